@@ -1,0 +1,35 @@
+// What the players hold during one frame.
+#pragma once
+
+#include "runtime/base/common.h"
+
+typedef enum Button {
+  BUTTON_UP,
+  BUTTON_DOWN,
+  BUTTON_LEFT,
+  BUTTON_RIGHT,
+  BUTTON_A,
+  BUTTON_B,
+  BUTTON_START,
+  BUTTON_SELECT,
+  BUTTON_MOUSE_LEFT,
+  BUTTON_MOUSE_RIGHT,
+  BUTTON_P2, // BUTTON_P2 + BUTTON_LEFT is the second player's left
+  PAD_BUTTON_COUNT = BUTTON_MOUSE_LEFT,
+  BUTTON_COUNT = BUTTON_P2 + PAD_BUTTON_COUNT,
+} Button;
+
+// As input files spell them.
+static const char *const BUTTON_NAMES[BUTTON_COUNT] = {
+    "up",      "down",     "left",      "right",      "a",        "b",
+    "start",   "select",   "mouseLeft", "mouseRight", "p2.up",    "p2.down",
+    "p2.left", "p2.right", "p2.a",      "p2.b",       "p2.start", "p2.select"};
+
+typedef struct Input {
+  uint32_t buttons; // bit N is Button N
+  int16_t mouse_x, mouse_y;
+} Input;
+
+static inline bool input_equals(Input a, Input b) {
+  return a.buttons == b.buttons && a.mouse_x == b.mouse_x && a.mouse_y == b.mouse_y;
+}

@@ -1,0 +1,40 @@
+// The one struct that holds a running cart. It lives in its own arena, with all that it points to
+// except `host`.
+#pragma once
+
+#include "runtime/audio/audio.h"
+#include "runtime/base/random.h"
+#include "runtime/cart/cart.h"
+#include "runtime/gfx/canvas.h"
+#include "runtime/machine/input.h"
+
+// Raised whenever the same cart, seed and input could give other frames than before.
+enum { SIMULATION_VERSION = 1 };
+
+// What lies outside the machine, and so is untouched by restoring a snapshot.
+typedef struct MachineHost {
+  const Cart *cart;
+  void (*log)(void *context, const char *line, size_t size); // NULL drops the lines
+  void *context;                                             // also for the host's own API topic
+} MachineHost;
+
+typedef struct Machine {
+  Canvas canvas;
+  Random random;
+  const MachineHost *host;
+  Arena *arena;
+  struct Script *script;
+  uint32_t frame; // the one being run, or last run; 0 during loading and init
+  Input input, previous_input;
+  // The machine's copy of the save, as save text in the arena. NULL stands for nil.
+  char *save;
+  size_t save_size;
+  Audio audio;
+  TileMap map;
+} Machine;
+
+Machine *machine_create(const MachineHost *host, uint64_t seed);
+void machine_destroy(Machine *machine);
+
+// Copies `text`, which is NULL for no save. False if out of memory, and then the old save stays.
+bool machine_set_save(Machine *machine, const char *text, size_t size);

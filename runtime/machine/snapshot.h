@@ -1,0 +1,18 @@
+// Copies of an arena's pages in use. Pages that did not change are shared between snapshots.
+#pragma once
+
+#include "runtime/base/arena.h"
+
+typedef struct Snapshot Snapshot;
+
+// `earlier` may be NULL. Snapshots can be freed in any order.
+Snapshot *snapshot_take(const Arena *arena, const Snapshot *earlier);
+
+// Only into the arena that it was taken from: it is full of that arena's addresses.
+void snapshot_restore(const Snapshot *snapshot, Arena *arena);
+
+// The host memory that taking it added.
+size_t snapshot_added_bytes(const Snapshot *snapshot);
+
+// Returns the host memory released, which leaves out pages that other snapshots still share.
+size_t snapshot_free(Snapshot *snapshot);

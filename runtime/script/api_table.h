@@ -1,0 +1,56 @@
+// How the API is declared. Registration, argument names in errors, `dusk8 help`, the reference and
+// the editor stubs all come from these tables, and the tests run every example.
+#pragma once
+
+#include "runtime/base/common.h"
+
+typedef struct lua_State lua_State;
+
+typedef struct ApiFunction {
+  // "circFill" is a global, "Grid.new" sits in a global table, and "Grid:get" is a method.
+  const char *name;
+  int (*call)(lua_State *L);
+  // In LuaLS's types, without self: "(x: number, y: number, color?: number): integer, Labels".
+  // Each further form takes a line of its own.
+  const char *signature;
+  const char *summary; // its first sentence stands alone in lists
+  const char *example; // statements that run by themselves in a cart with no assets
+} ApiFunction;
+
+typedef struct ApiField {
+  const char *name; // ends with "?" when optional
+  const char *type;
+  const char *summary;
+  // Objects only. `get` pushes the value; `set` finds it at index -1, and is NULL if read-only.
+  // Neither may use positive stack indices, nor push more than three values at a time.
+  void (*get)(lua_State *L, void *object);
+  void (*set)(lua_State *L, void *object);
+} ApiField;
+
+// A kind of object, or (with size 0) the shape of a plain table such as a call's options.
+typedef struct ApiType {
+  const char *name;
+  const char *summary;
+  const ApiField *fields; // ends with {0}; may be NULL
+  size_t size;
+  // Frees what the object holds in the arena. It may run during any allocation, in any order, and
+  // on an object that is still all zeros. It must not call Lua. May be NULL.
+  void (*destroy)(void *object);
+} ApiType;
+
+typedef struct ApiGlobal {
+  const char *name;
+  const char *type;
+  const char *summary;
+  void (*push)(lua_State *L); // NULL for one that the cart defines, such as `update`
+} ApiGlobal;
+
+// Any of the lists may be NULL.
+typedef struct ApiTopic {
+  const char *title;
+  int order; // its place in the reference
+  const char *summary;
+  const ApiFunction *functions; // ends with {0}
+  const ApiType *const *types;  // ends with NULL
+  const ApiGlobal *globals;     // ends with {0}
+} ApiTopic;
