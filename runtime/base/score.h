@@ -4,6 +4,10 @@
 #include "runtime/base/common.h"
 
 enum { STEP_COUNT = 16, CHANNEL_COUNT = 4, PHRASE_COUNT = 64, CHAIN_COUNT = 64, SONG_COUNT = 8 };
+enum { PITCH_COUNT = 48, VOLUME_COUNT = 8, TEMPO_COUNT = 8 };
+
+// In a chain, channel n plays with synth n.
+typedef enum Synth { SYNTH_PULSE, SYNTH_THIN, SYNTH_TRIANGLE, SYNTH_NOISE } Synth;
 
 typedef enum StepKind { STEP_REST, STEP_SUSTAIN, STEP_NOTE } StepKind;
 

@@ -1,0 +1,45 @@
+// One oscillator and its envelope.
+//
+// A voice's state after any number of samples has a closed form, and rendering only reads it. So a
+// machine that skips its sound stays identical to one that plays it.
+#pragma once
+
+#include "runtime/base/score.h"
+
+enum { AUDIO_RATE = 44100, AUDIO_FRAME_SAMPLES = AUDIO_RATE / FRAME_RATE };
+
+// The envelope, in samples.
+enum {
+  VOICE_ATTACK = AUDIO_RATE * 5 / 1000,
+  VOICE_DECAY = AUDIO_RATE / 10,
+  VOICE_RELEASE = AUDIO_RATE * 7 / 100,
+};
+
+// No wave strays further than this from zero at level 1.
+#define VOICE_PEAK 0.875f
+
+typedef enum VoiceStage { VOICE_SILENT, VOICE_HELD, VOICE_RELEASED } VoiceStage;
+
+typedef struct Voice {
+  uint32_t phase;  // in 2^-32 of a cycle
+  uint32_t cycles; // whole cycles so far, which seed the noise
+  uint32_t speed;  // phase per sample
+  float from;      // the level at which the stage began
+  uint16_t age;    // samples into the stage, until the level stops changing
+  uint8_t stage;   // a VoiceStage
+  uint8_t synth;   // a Synth
+  uint8_t volume;
+} Voice;
+
+// A frame's voices, summed.
+typedef struct Mix {
+  float waves[AUDIO_FRAME_SAMPLES];
+  float levels[AUDIO_FRAME_SAMPLES]; // the envelopes alone, which bound the waves
+} Mix;
+
+// Carries on from the present phase and level, so that cutting into a note does not click.
+void voice_strike(Voice *voice, Synth synth, Step note);
+void voice_release(Voice *voice);
+
+// Moves on by `count` samples, and adds them to `mix` from index `at` unless `mix` is NULL.
+void voice_advance(Voice *voice, Mix *mix, int at, int count);

@@ -1,0 +1,13 @@
+// Screens as PNG files. `pixels` is SCREEN_SIZE rows of SCREEN_SIZE colours.
+#pragma once
+
+#include "runtime/base/error.h"
+#include "runtime/base/text.h"
+
+// Each pixel becomes a square of side `scale`, which is 1 or more. The caller frees the data.
+Bytes png_encode(const uint8_t *pixels, int scale);
+bool png_write(const char *path, const uint8_t *pixels, int scale, Error *error);
+
+// Reads a screen back, however the PNG stores it. Another size, or a colour that is off the
+// palette, is ERROR_CART; a file that cannot be opened is ERROR_USAGE.
+bool png_read(const char *path, uint8_t *pixels, Error *error);
