@@ -1,0 +1,7 @@
+#include "runtime/host/window.h"
+
+bool window_play(const SessionOptions *options, Error *error) {
+  (void)options;
+  return fail(error, ERROR_USAGE,
+              "this build of dusk8 cannot open a window: use dusk8 run CART --headless");
+}
