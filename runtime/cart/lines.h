@@ -1,0 +1,63 @@
+// Reading the text formats a line and a word at a time, whichever editor saved them.
+#pragma once
+
+#include "runtime/base/error.h"
+#include "runtime/base/text.h"
+#include <string.h>
+
+// A stretch of someone else's text, with no NUL after it.
+typedef struct Span {
+  const char *text;
+  size_t size;
+} Span;
+
+// For "%.*s" in a message, which has no room for a very long line.
+#define SPAN_SHOWN(span) (int)MIN((span).size, 60), (span).text
+
+typedef struct Lines {
+  const char *file;
+  int number; // of the line that lines_next last gave
+  Span rest;  // from text_clean
+  Error *error;
+} Lines;
+
+// A copy with "\n" line ends and no byte-order mark. Names what the file is if it is not text.
+bool text_clean(const char *file, Span text, Bytes *clean, Error *error);
+
+// The next line, trimmed and perhaps empty. False at the end.
+bool lines_next(Lines *lines, Span *line);
+
+// Fails with "FILE:LINE: message".
+bool lines_fail(const Lines *lines, const char *format, ...) PRINTF_LIKE(2);
+
+static inline Span span_of(const char *text) {
+  return (Span){text, strlen(text)};
+}
+
+static inline Span span_of_bytes(Bytes bytes) {
+  return (Span){bytes.data, bytes.size};
+}
+
+static inline Span span_after(Span span, size_t count) {
+  return (Span){span.text + count, span.size - count};
+}
+
+Span span_trim(Span span);
+
+// What comes before the first `separator`, or everything, trimmed. `rest` keeps what follows.
+Span span_take_until(Span *rest, char separator);
+
+// The next word; empty if there is none.
+Span span_take_word(Span *rest);
+
+// Takes `prefix` off the front if it is there, in any letter case.
+bool span_take_prefix(Span *rest, const char *prefix);
+
+// Compares in any letter case.
+bool span_is(Span span, const char *word);
+
+// Reads digits, and nothing else, in base 10 or 16. False if they exceed `high`.
+bool span_whole(Span span, unsigned base, uint64_t high, uint64_t *number);
+
+// Reads decimal digits with an optional sign.
+bool span_signed(Span span, int64_t *number);
