@@ -1,15 +1,25 @@
 # make            build/dusk8 and build/carts/*.cart
 # make run        play 8Bomb
 # make test       every test
+# make lint       every linter
+# make headless   build/headless/dusk8, which needs no SDL
+# make install    into PREFIX, which is /usr/local
 #
-# MODE=debug and MODE=sanitize build in folders of their own. The parts are in tools/make/.
+# Each installs the system packages that it lacks. docs/building.md has all targets and variables,
+# and the parts are in tools/make/.
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SUFFIXES:
+MAKEFLAGS += --no-builtin-rules --no-print-directory
 
-CORE_PARTS := $(addprefix tools/make/,flags.mk lua.mk command.mk)
+# Use every core, unless -j says otherwise.
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(or $(JOBS),$(shell nproc))
+endif
+
+CORE_PARTS := $(addprefix tools/make/,flags.mk lua.mk setup.mk command.mk)
 include $(CORE_PARTS)
 include $(filter-out $(CORE_PARTS),$(sort $(wildcard tools/make/*.mk)))
 
@@ -18,3 +28,7 @@ all: $(DUSK8)
 
 clean:
 	rm -rf build
+
+ifneq ($(filter clean,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif

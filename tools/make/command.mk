@@ -4,10 +4,21 @@ sources_in = $(sort $(wildcard $(addsuffix /*.c,$(1))))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 folders_in = $(patsubst %/,%,$(wildcard $(1)/*/))
 
-HOST_SOURCES := $(call sources_in,runtime/host)
-CORE_SOURCES := $(filter-out $(HOST_SOURCES),$(call sources_in,$(call folders_in,runtime) \
-  api $(call folders_in,api)))
-TOOL_SOURCES := $(call sources_in,tools $(filter-out tools/build tools/web,$(call folders_in,tools)))
+# The sources that need each optional library. In a build WITHOUT it, those in the folder stand_in/
+# beside them take their place.
+sdl_SOURCES := $(call sources_in,runtime/host)
+gif_SOURCES := runtime/output/gif.c
+jansson_SOURCES := $(wildcard runtime/cart/import*.c)
+
+LEFT_OUT := $(foreach library,$(sort $(WITHOUT)),$($(library)_SOURCES))
+STAND_INS := $(call sources_in,$(addsuffix stand_in,$(sort $(dir $(LEFT_OUT)))))
+SOURCE_FOLDERS := api tools \
+  $(filter-out tools/build tools/web,$(foreach top,runtime api tools,$(call folders_in,$(top))))
+SOURCES := $(sort $(filter-out $(LEFT_OUT),$(call sources_in,$(SOURCE_FOLDERS))) $(STAND_INS))
+
+HOST_SOURCES := $(filter runtime/host/%,$(SOURCES))
+TOOL_SOURCES := $(filter tools/%,$(SOURCES))
+CORE_SOURCES := $(filter-out $(HOST_SOURCES) $(TOOL_SOURCES),$(SOURCES))
 
 CORE_OBJECTS = $(call objects_of,$(CORE_SOURCES)) $(LUA_OBJECTS)
 HOST_OBJECTS = $(call objects_of,$(HOST_SOURCES))
@@ -25,16 +36,20 @@ $(BUILD)/generated/api_topics.inc: always
 $(BUILD)/generated/commands.inc: always
 	$(call write_if_changed,$(call entries_of,tools/commands))
 
-$(BUILD)/obj/runtime/host/%.o: UNIT_FLAGS = $(SDL_FLAGS)
+# Links again when a source goes away.
+$(BUILD)/sources: always
+	$(call write_if_changed,$(SOURCES))
+
+$(call objects_of,$(sdl_SOURCES)): UNIT_FLAGS = $(SDL_FLAGS)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags | $(LUA_READY) $(GENERATED)
 	@mkdir -p $(@D)
 	@echo "  cc $<"
 	@$(COMPILE) $(WARNING_FLAGS) $(UNIT_FLAGS) -c $< -o $@
 
-$(CORE_LIBRARY): $(CORE_OBJECTS)
+$(CORE_LIBRARY): $(CORE_OBJECTS) $(BUILD)/sources
 	@rm -f $@
-	@$(AR) rcs $@ $^
+	@$(AR) rcs $@ $(filter %.o,$^)
 
 $(DUSK8): $(TOOL_OBJECTS) $(HOST_OBJECTS) $(CORE_LIBRARY)
 	@echo "  link $@"

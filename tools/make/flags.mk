@@ -2,10 +2,31 @@
 
 MODE ?= release
 PKG_CONFIG ?= pkg-config
+VERSION := $(patsubst "%",%,$(lastword $(file <tools/version.h)))
+
+# WITHOUT names the optional libraries to leave out.
+LIBRARIES := $(filter-out $(WITHOUT),sdl gif jansson)
+
+# A fresh machine has no compiler while make reads this, so these are for recipes: the compiler is
+# asked once, on first use.
+ask_compiler = $(shell $(CC) $(filter -m% --target=%,$(CFLAGS)) -dM -E - </dev/null)
+COMPILER_MACROS = $(eval COMPILER_MACROS := $$(filter __clang__ __i386__,$$(ask_compiler)))$(COMPILER_MACROS)
+IS_CLANG = $(filter __clang__,$(COMPILER_MACROS))
+IS_X86_32 = $(filter __i386__,$(COMPILER_MACROS))
+
+# Not empty if the compiler's programs may not run on this machine.
+CROSS = $(or $(filter -m32 --target=%,$(CC) $(CFLAGS)),$(filter-out $(shell uname -m)-%,$(shell $(CC) -dumpmachine)))
+
+# Only an archiver that can read the compiler's LTO objects can index them.
+ifeq ($(origin AR),default)
+GCC_AR = $(shell $(CC) -print-prog-name=ar) --plugin $(shell $(CC) -print-file-name=liblto_plugin.so)
+CLANG_AR = $(or $(wildcard $(shell $(CC) -print-prog-name=llvm-ar)),ar)
+AR = $(if $(filter -flto%,$(CFLAGS)),$(if $(IS_CLANG),$(CLANG_AR),$(GCC_AR)),ar)
+endif
 
 ifeq ($(MODE),release)
 BUILD ?= build
-CFLAGS ?= -O2 -flto
+CFLAGS ?= -O2 -flto=auto
 else ifeq ($(MODE),debug)
 BUILD ?= build/debug
 CFLAGS ?= -O1 -g1
@@ -17,22 +38,23 @@ else
 $(error MODE is release, debug or sanitize)
 endif
 
-# Without fused multiply-add, every processor rounds alike.
-LANGUAGE_FLAGS := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno
+# Without fused multiply-add and x87's long registers, every processor rounds alike.
+MATHS_FLAGS = -ffp-contract=off -fno-math-errno $(if $(IS_X86_32),-msse2 -mfpmath=sse)
+LANGUAGE_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 $(MATHS_FLAGS)
 WARNING_FLAGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
   -Wno-missing-field-initializers -Wno-format-truncation $(if $(WERROR),-Werror)
 INCLUDE_FLAGS = -I. -I$(BUILD)/generated -isystem $(LUA_DIR) -isystem /usr/include/stb
 SDL_FLAGS = $(shell $(PKG_CONFIG) --cflags sdl2)
-SDL_LIBS = $(shell $(PKG_CONFIG) --libs sdl2)
-LIBS = -lgif -ljansson -lm
+SDL_LIBS = $(if $(filter sdl,$(LIBRARIES)),$(shell $(PKG_CONFIG) --libs sdl2))
+LIBS = $(addprefix -l,$(filter gif jansson,$(LIBRARIES)) m)
 
 COMPILE = $(CC) $(LANGUAGE_FLAGS) $(INCLUDE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MD -MP
-LINK = $(CC) $(CFLAGS) -ffp-contract=off $(LDFLAGS)
+LINK = $(CC) $(CFLAGS) $(MATHS_FLAGS) $(LDFLAGS)
 
 # A recipe that writes $(1) to the target only if it differs, so that nothing else is rebuilt.
 define write_if_changed
-@mkdir -p $(@D)
-@echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
+@text='$(subst ','\'',$(strip $(1)))'; { [ -f $@ ] && read -r old <$@ && [ "$$old" = "$$text" ]; } || \
+  { mkdir -p $(@D) && printf '%s\n' "$$text" >$@; }
 endef
 
 .PHONY: always

@@ -12,8 +12,18 @@ $(BUILD)/test/%_test: $(BUILD)/obj/test/unit/%_test.o $(UNIT_HELPERS) $(CORE_LIB
 	@echo "  link $@"
 	@$(LINK) $^ -lcmocka $(LIBS) -o $@
 
-.PHONY: test test-unit
-test: test-unit
+# A suite is a cmocka program, a bats file, or a path for `dusk8 test`. The slowest kinds come first.
+WINDOW_SUITES := $(if $(filter sdl,$(LIBRARIES)),$(wildcard test/window/*.bats))
+CART_SUITES := $(wildcard carts test/api)
+CLI_SUITES := $(wildcard test/cli/*.bats)
+SUITES ?= $(WINDOW_SUITES) $(CART_SUITES) $(CLI_SUITES) $(EXTRA_TESTS) $(UNIT_TESTS)
+
+# Other parts add suites to EXTRA_TESTS, and make what those need a prerequisite of test-programs.
+.PHONY: test test-unit test-programs
+test-programs: all $(UNIT_TESTS)
+
+test: test-programs
+	@DUSK8=$(abspath $(DUSK8)) tools/build/run_tests.sh $(BUILD)/test/logs $(SUITES)
 
 test-unit: $(UNIT_TESTS)
-	@for program in $^; do $$program || exit 1; done
+	@tools/build/run_tests.sh $(BUILD)/test/logs $^

@@ -1,0 +1,24 @@
+// Takes the place of runtime/output/gif.c in a build without giflib.
+#include "runtime/output/gif.h"
+
+struct Gif {
+  char unused;
+};
+
+Gif *gif_begin(int scale) {
+  (void)scale;
+  static Gif nothing;
+  return &nothing;
+}
+
+void gif_add(Gif *gif, const uint8_t *pixels) {
+  (void)gif;
+  (void)pixels;
+}
+
+bool gif_finish(Gif *gif, const char *path, Error *error) {
+  (void)gif;
+  return !path ||
+         fail(error, ERROR_USAGE, "%s: this dusk8 was built without giflib, so it writes no GIFs",
+              path);
+}

@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Usage: fetch_lua.sh URL SHA256 OUTPUT
+#
+# Downloads Lua's source from URL. Where that is out of reach, it takes the same file from the
+# machine's Debian mirror. OUTPUT appears only whole and checked.
+set -euo pipefail
+
+url=$1 sha256=$2 output=$3
+here=$(dirname "$0")
+mkdir -p "$(dirname "$output")"
+scratch=$(realpath "$(mktemp -d "$output.XXXXXX")")
+trap 'rm -rf "$scratch"' EXIT
+
+accept() {
+  if ! sha256sum --check --status <<<"$sha256  $1"; then
+    echo "The download is not the expected file: its SHA-256 differs." >&2
+    return 1
+  fi
+  mv "$1" "$output"
+}
+
+from_url() {
+  "$here/install_packages.sh" download &&
+    curl --fail --silent --show-error --location --connect-timeout 5 --max-time 60 \
+      --output "$scratch/lua.tar.gz" "$url" &&
+    accept "$scratch/lua.tar.gz"
+}
+
+# apt gets lists and sources of its own in the scratch folder, so the system's are left alone.
+scratch_apt() (
+  cd "$scratch" && apt-get -qq -oDir::Etc::sourceparts=/dev/null \
+    -oDir::State::Lists="$scratch/lists" -oDir::Cache::pkgcache= -oDir::Cache::srcpkgcache= \
+    -oAPT::Sandbox::User="$(id -un)" "$@"
+)
+
+debian_mirror() {
+  # shellcheck disable=SC2016 # apt's own placeholder
+  "$@" indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p
+}
+
+from_debian() {
+  command -v apt-get >/dev/null || return 1
+  mkdir -p "$scratch/lists/partial"
+  local mirror
+  mirror=$(debian_mirror apt-get)
+  if [[ -z $mirror ]]; then
+    # apt names no mirror until it has read its lists once.
+    local system=(scratch_apt -oDir::Etc::sourceparts=sources.list.d)
+    "${system[@]}" update || true
+    mirror=$(debian_mirror "${system[@]}")
+  fi
+  [[ -n $mirror ]] || return 1
+  echo "  fetch Debian's lua5.4 source package instead"
+  echo "deb-src $mirror trixie main" >"$scratch/lua.list"
+  local trixie=(scratch_apt -oDir::Etc::sourcelist="$scratch/lua.list")
+  "${trixie[@]}" update && "${trixie[@]}" source --download-only lua5.4 >/dev/null &&
+    accept "$scratch"/lua5.4_*.orig.tar.gz
+}
+
+echo "  fetch $url"
+if ! from_url && ! from_debian; then
+  echo "Cannot fetch Lua. Download $url by other means, and pass LUA_TARBALL=FILE to make." >&2
+  exit 1
+fi

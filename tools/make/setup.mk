@@ -1,0 +1,27 @@
+# What a fresh machine lacks: system packages, and Lua's source. Once done, neither is looked at again.
+
+# $(call packages,GROUP...) is a prerequisite that provides those groups of tools/build/packages.txt.
+packages = build/packages/$(subst $() ,+,$(sort $(1)))
+
+build/packages/%: tools/build/packages.txt
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' tools/build/install_packages.sh $(subst +, ,$*)
+	@mkdir -p $(@D) && touch $@
+
+# The goal's own group comes along, so that one apt command, or one printed line, covers it all.
+GOAL_GROUPS := $(foreach group,test lint dist,$(if $(filter $(group) $(group)-%,$(MAKECMDGOALS)),$(group)))
+BUILD_PACKAGES := $(call packages,build $(LIBRARIES) $(GOAL_GROUPS))
+
+# .SECONDARY would let make skip a missing stamp whenever the objects are up to date.
+.PHONY: set-up
+set-up: $(BUILD_PACKAGES)
+$(BUILD)/flags $(LUA_READY): | set-up
+
+LUA_URL ?= https://www.lua.org/ftp/lua-$(LUA_VERSION).tar.gz
+
+# A source tarball carries Lua in bundled/.
+build/lua-$(LUA_VERSION).tar.gz: | set-up
+ifneq ($(wildcard bundled/lua-$(LUA_VERSION).tar.gz),)
+	@cp bundled/$(@F) $@
+else
+	@tools/build/fetch_lua.sh $(LUA_URL) $(LUA_SHA256) $@
+endif
