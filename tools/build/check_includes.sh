@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Usage: check_includes.sh FILE...
+#
+# Fails if an #include runs against the layers' direction. Paths are from the top of the checkout.
+set -euo pipefail
+
+awk '
+  function layer_of(path, parts) {
+    split(path, parts, "/")
+    return parts[1] == "runtime" ? parts[2] : parts[1]
+  }
+
+  function complain(why) {
+    printf "%s:%d: %s\n", FILENAME, FNR, why
+    failed = 1
+  }
+
+  BEGIN {
+    # A layer may include those to its left. Layers joined by commas do not see each other.
+    count = split("base gfx,sim,audio,cart machine script console output player host api tools test",
+                  levels)
+    for (level = 1; level <= count; level++) {
+      split(levels[level], siblings, ",")
+      for (each in siblings) rank[siblings[each]] = level
+    }
+  }
+
+  FNR == 1 {
+    from = layer_of(FILENAME)
+    if (!(from in rank)) complain(from " is not a layer that check_includes.sh knows")
+  }
+
+  /^[ \t]*#[ \t]*include/ && (from in rank) && match($0, /["<][^">]+/) {
+    header = substr($0, RSTART + 1, RLENGTH - 1)
+    to = layer_of(header)
+    is_ours = header ~ /^(runtime|api|tools|test)\// && (to in rank) && header !~ /\.\.\//
+    is_lua = header ~ /^(lua|lualib|luaconf|l(auxlib|api|debug|do|func|gc|mem|object|opcodes))\.h$/ ||
+      header ~ /^(l(state|string|table|tm|vm)|runtime\/script\/binding)\.h$/
+    if (is_lua && from != "script" && from != "api" && from != "test")
+      complain("only runtime/script and api see Lua, but this includes " header)
+    else if (header ~ /^SDL/ && from != "host" && from != "test")
+      complain("only runtime/host sees SDL, but this includes " header)
+    else if (is_ours && to != from && rank[to] >= rank[from])
+      complain(from " may not include " header)
+    else if (!is_ours && !is_lua && substr($0, RSTART, 1) == "\"" && header !~ /\.inc$/)
+      complain("write " header " as a path from the top of the checkout")
+  }
+
+  END { exit failed }
+' "$@" </dev/null >&2
