@@ -7,7 +7,7 @@ enum {
   GRID_MAX_SIDE = 4096,
   // This many bytes before the first cell and after the last may be read, and written back
   // unchanged, so that vector code needs no special case at the ends.
-  GRID_SLACK = 32,
+  GRID_SLACK = 64,
 };
 
 // The cells with left <= x < right and top <= y < bottom. All zeros is empty.
@@ -31,11 +31,28 @@ static inline Rect rect_union(Rect a, Rect b) {
                 MAX(a.bottom, b.bottom)};
 }
 
-// Collects what was written since its owner last emptied `written`. It must not move while linked.
+static inline int rect_area(Rect rect) {
+  return rect_is_empty(rect) ? 0 : (rect.right - rect.left) * (rect.bottom - rect.top);
+}
+
+static inline Rect rect_moved(Rect rect, int dx, int dy) {
+  return (Rect){rect.left + dx, rect.top + dy, rect.right + dx, rect.bottom + dy};
+}
+
+// Collects what happened since its owner last called grid_watch_clear, or emptied `written`. It
+// must not move while linked.
 typedef struct GridWatch {
-  Rect written;
+  Rect written; // in the grid's present coordinates
+  // grid_reframe has run: the size and `cells` may have changed, and what was at x, y is now at
+  // x + shift_x, y + shift_y. If that dropped a cell that was not empty, `cropped` is set too.
+  bool reframed, cropped;
+  int64_t shift_x, shift_y;
   struct GridWatch *next;
 } GridWatch;
+
+static inline void grid_watch_clear(GridWatch *watch) {
+  *watch = (GridWatch){.next = watch->next};
+}
 
 typedef struct Grid {
   uint8_t *cells; // row after row, without gaps
@@ -52,6 +69,11 @@ Grid *grid_new(Arena *arena, int width, int height);
 // Whatever keeps a pointer to a grid holds a reference, so that owners can be freed in any order.
 Grid *grid_retain(Grid *grid);
 void grid_release(Grid *grid);
+
+// Gives the grid a new size and moves the cell at x, y to x + dx, y + dy. New cells are empty, and
+// those that no longer fit are dropped. False if out of memory, with nothing changed; it cannot
+// fail when the size stays the same. `dx` and `dy` are within ±2^30.
+bool grid_reframe(Grid *grid, int width, int height, int dx, int dy);
 
 void grid_watch(Grid *grid, GridWatch *watch);
 void grid_unwatch(Grid *grid, GridWatch *watch);
