@@ -53,5 +53,8 @@ bool option_whole(const Arguments *arguments, const char *name, uint64_t low, ui
 // Loads a .cart file, a cart folder or a built-in cart by name, and prints its warning, if any.
 Cart *command_load_cart(const char *name, Error *error);
 
+// Writes a line of plain text to standard error.
+void command_warn(const char *text);
+
 // For ConsoleOptions.log: writes the line to standard output as plain text.
 void command_log(void *context, const char *line, size_t size);

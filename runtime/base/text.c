@@ -1,6 +1,7 @@
 #include "runtime/base/text.h"
 
 #include "runtime/base/error.h"
+#include <ctype.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -16,6 +17,28 @@ char *text_format(const char *format, ...) {
 bool text_ends_with(const char *text, const char *suffix) {
   size_t size = strlen(text), suffix_size = strlen(suffix);
   return size >= suffix_size && strcmp(text + size - suffix_size, suffix) == 0;
+}
+
+static bool same_letter(char a, char b) {
+  return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+int text_distance(const char *a, const char *b) {
+  enum { LIMIT = 64 };
+  int a_size = (int)strnlen(a, LIMIT), b_size = (int)strnlen(b, LIMIT);
+  uint8_t slips[LIMIT + 1][LIMIT + 1] = {{0}}; // between the first i and the first j letters
+  for (int i = 0; i <= a_size; i++) {
+    for (int j = 0; j <= b_size; j++) {
+      int best = i + j;
+      if (i > 0 && j > 0)
+        best = MIN(MIN(slips[i - 1][j], slips[i][j - 1]) + 1,
+                   slips[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+      if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
+        best = MIN(best, slips[i - 2][j - 2] + 1);
+      slips[i][j] = (uint8_t)best;
+    }
+  }
+  return slips[a_size][b_size];
 }
 
 // Not mbrtowc, whose answer depends on the locale.

@@ -15,6 +15,10 @@ char *text_format(const char *format, ...) PRINTF_LIKE(1);
 
 bool text_ends_with(const char *text, const char *suffix);
 
+// How many slips of the hand (a letter added, dropped, changed or swapped with the next) lie
+// between two names, ignoring case. Only their first 64 bytes count.
+int text_distance(const char *a, const char *b);
+
 // The length of the well-formed UTF-8 character that starts `text`, or 0 if there is none.
 size_t text_character_size(const char *text, size_t size);
 

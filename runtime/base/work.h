@@ -11,6 +11,9 @@
 // What the running frame may still spend. It is not machine state: every frame sets it afresh.
 extern int64_t work_left;
 
+// What `work_left` is between frames.
+#define WORK_UNLIMITED (INT64_MAX / 2)
+
 static inline void work_charge(int64_t units) {
   work_left -= units;
 }

@@ -48,6 +48,9 @@ bool console_step(Console *console, Input input, StepFlags flags);
 // Stops a started cart that has neither `update` nor `draw`, naming any near miss.
 bool console_check_callbacks(Console *console);
 
+// A full collection. It changes no frame, unless the cart reads weak tables.
+void console_collect(Console *console);
+
 // Between frames only, and not of a stopped cart. `earlier` may be NULL: see snapshot_take.
 Snapshot *console_snapshot(const Console *console, const Snapshot *earlier);
 void console_restore(Console *console, const Snapshot *snapshot);

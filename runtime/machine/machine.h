@@ -11,11 +11,15 @@
 // Raised whenever the same cart, seed and input could give other frames than before.
 enum { SIMULATION_VERSION = 1 };
 
+struct Proto;
+
 // What lies outside the machine, and so is untouched by restoring a snapshot.
 typedef struct MachineHost {
   const Cart *cart;
   void (*log)(void *context, const char *line, size_t size); // NULL drops the lines
   void *context;                                             // also for the host's own API topic
+  // Told of each of the cart's modules as it is compiled, for coverage; may be NULL.
+  void (*compiled)(void *context, struct Proto *function, const char *file);
 } MachineHost;
 
 typedef struct Machine {
@@ -29,6 +33,7 @@ typedef struct Machine {
   // The machine's copy of the save, as save text in the arena. NULL stands for nil.
   char *save;
   size_t save_size;
+  uint32_t save_count; // goes up with every change, so that a host can tell when to write
   Audio audio;
   TileMap map;
 } Machine;

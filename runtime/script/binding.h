@@ -129,6 +129,11 @@ void *push_object(lua_State *L, const ApiType *type);
 // The object at any stack index, or NULL if that is something else.
 void *to_object(lua_State *L, int index, const ApiType *type);
 
+// For tools. The type of the object at any stack index, or NULL if that is something else.
+const ApiType *object_type(lua_State *L, int index);
+// Pushes the table of the fields that the cart stored on an object, if there is one.
+bool push_own_fields(lua_State *L, int index);
+
 _Noreturn void object_error(lua_State *L, int index, const ApiType *type);
 
 ALWAYS_INLINE void *check_object(lua_State *L, int index, const ApiType *type) {

@@ -23,7 +23,7 @@ bool script_protect(Machine *machine, int (*body)(lua_State *L), void *argument,
 // cart's own future as it would have been.
 bool script_observe(Machine *machine, int (*body)(lua_State *L), void *argument, Error *error);
 
-// A full collection. It changes no frame, unless the cart reads weak tables.
+// A full collection, within `work_left`.
 void script_collect(Machine *machine);
 
 // For the `body` functions above.
@@ -32,6 +32,15 @@ void script_push_state(lua_State *L);
 
 // Pushes the table of what `require` has returned, by the module's file.
 void script_push_modules(lua_State *L);
+
+// Pushes what the module returned, running it first if nothing has required it yet.
+void script_require(lua_State *L, const char *name);
+
+// Pushes a new table of the topic's functions and globals, which the cart does not see.
+void script_push_topic(lua_State *L, const ApiTopic *topic);
+
+// Describes the error that `coroutine` died of.
+void script_describe_coroutine(lua_State *L, lua_State *coroutine, Error *error);
 
 // Compiles text as the file `file` and pushes the function, or raises the syntax error.
 void script_compile(lua_State *L, const char *file, const char *source, size_t size);

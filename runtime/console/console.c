@@ -1,0 +1,91 @@
+#include "runtime/console/console.h"
+
+#include "runtime/base/digest.h"
+#include "runtime/script/script.h"
+#include "runtime/script/vm_hooks.h"
+#include <stdlib.h>
+
+// A console may be driven from inside another's frame, so each call has a budget of its own.
+static int64_t begin_work(int64_t budget) {
+  int64_t outer = work_left;
+  work_left = budget;
+  return outer;
+}
+
+Console *console_create(const Cart *cart, const ConsoleOptions *options) {
+  Console *console = or_abort(calloc(1, sizeof *console));
+  console->options = *options;
+  if (options->work_limit == 0) console->options.work_limit = CONSOLE_WORK_LIMIT;
+  console->host = (MachineHost){.cart = cart, .log = options->log, .context = options->context};
+  int64_t outer = begin_work(WORK_UNLIMITED);
+  Machine *machine = machine_create(&console->host, options->seed);
+  console->machine =
+      or_abort(machine_set_save(machine, options->save, options->save_size) ? machine : NULL);
+  script_open(machine, options->api, options->host_api);
+  work_left = outer;
+  return console;
+}
+
+void console_destroy(Console *console) {
+  if (!console) return;
+  machine_destroy(console->machine);
+  free(console);
+}
+
+static bool run(Console *console, bool (*part)(Machine *, Error *), StepFlags flags) {
+  if (console->fault.kind != ERROR_NONE) return false;
+  int64_t outer = begin_work(console->options.work_limit), collecting = vm_collecting_work;
+  if (flags & STEP_QUIET) console->host.log = NULL;
+  bool running = part(console->machine, &console->fault);
+  console->host.log = console->options.log;
+  int64_t spent = console->options.work_limit - work_left - (vm_collecting_work - collecting);
+  console->frame_work = MAX(spent, 0);
+  vm_collecting_work = collecting;
+  work_left = outer;
+  return running;
+}
+
+void console_collect(Console *console) {
+  int64_t outer = begin_work(CONSOLE_WORK_LIMIT);
+  script_collect(console->machine);
+  work_left = outer;
+}
+
+bool console_start(Console *console, StepFlags flags) {
+  if (!run(console, script_start, flags)) return false;
+  console_collect(console); // what loading dropped stays out of every snapshot
+  return true;
+}
+
+bool console_step(Console *console, Input input, StepFlags flags) {
+  if (console->fault.kind != ERROR_NONE) return false;
+  Machine *machine = console->machine;
+  machine->frame++;
+  machine->previous_input = machine->input;
+  machine->input = input;
+  if (!run(console, script_frame, flags)) return false;
+  audio_advance(&machine->audio, &console->host.cart->score,
+                flags & STEP_SOUND ? console->samples : NULL);
+  return true;
+}
+
+bool console_check_callbacks(Console *console) {
+  int64_t work = console->frame_work;
+  bool defined = run(console, script_check_callbacks, STEP_QUIET);
+  console->frame_work = work;
+  return defined;
+}
+
+Snapshot *console_snapshot(const Console *console, const Snapshot *earlier) {
+  return snapshot_take(console->machine->arena, earlier);
+}
+
+void console_restore(Console *console, const Snapshot *snapshot) {
+  snapshot_restore(snapshot, console->machine->arena);
+  console->fault.kind = ERROR_NONE;
+}
+
+uint64_t console_digest_frame(const Console *console, uint64_t digest) {
+  digest = digest_add(digest, console_pixels(console), (size_t)SCREEN_SIZE * SCREEN_SIZE);
+  return digest_add(digest, console->samples, sizeof console->samples);
+}

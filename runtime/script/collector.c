@@ -1,0 +1,69 @@
+// When garbage is collected. No frame depends on it, so it is tuned for speed and small snapshots.
+#include "runtime/script/vm.h"
+
+#include <lgc.h>
+
+enum {
+  SMALLEST_PAUSE = 128 << 10,
+  // A cart that has stopped allocating still gets a cycle in about this many frames, so that what
+  // it has dropped leaves its snapshots.
+  IDLE_FRAMES = 2048,
+};
+
+int64_t vm_collecting_work;
+
+ptrdiff_t vm_next_collection(void *arena, size_t live_bytes) {
+  // Start well before the arena is full: a stack cannot wait for a collection while it grows.
+  size_t room = ARENA_SIZE - arena_bytes_used(arena);
+  return (ptrdiff_t)(live_bytes + MAX(MIN(live_bytes, room / 2), SMALLEST_PAUSE));
+}
+
+// The VM calls the arena directly. This is left with the state itself and with string buffers.
+void *collector_allocate(void *arena, void *block, size_t old_size, size_t new_size) {
+  if (new_size == 0) {
+    arena_free(arena, block, old_size);
+    return NULL;
+  }
+  void *moved = arena_resize(arena, block, block ? old_size : 0, new_size);
+  if (moved) work_charge((int64_t)(new_size / 4));
+  return moved;
+}
+
+static void reclaim(void *context) {
+  lua_State *L = context;
+  if (!G(L)->gcstopem) luaC_fullgc(L, 1);
+}
+
+void collector_open(lua_State *L) {
+  Arena *arena = machine_of(L)->arena;
+  arena->reclaim = reclaim;
+  arena->reclaim_context = L;
+}
+
+static void add_debt(lua_State *L, size_t bytes) {
+  luaE_setdebt(G(L), G(L)->GCdebt + (l_mem)bytes);
+  luaC_checkGC(L);
+}
+
+void collector_pace(lua_State *L) {
+  Arena *arena = machine_of(L)->arena;
+  if (arena->bytes_unpaced == 0) return;
+  size_t bytes = MIN(arena->bytes_unpaced, (size_t)ARENA_SIZE);
+  arena->bytes_unpaced = 0;
+  add_debt(L, bytes);
+}
+
+void collector_end_frame(lua_State *L) {
+  add_debt(L, arena_bytes_used(machine_of(L)->arena) / IDLE_FRAMES);
+  collector_pace(L);
+}
+
+static int collect(lua_State *L) {
+  lua_gc(L, LUA_GCCOLLECT);
+  return 0;
+}
+
+void script_collect(Machine *machine) {
+  Error ignored;
+  script_protect(machine, collect, NULL, &ignored);
+}

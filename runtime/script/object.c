@@ -1,0 +1,144 @@
+// The API's objects: their fields, their methods, and the fields that carts add.
+//
+// A type's metatable maps each method's name to its function, and each field's to its ApiField.
+// The VM comes here directly for every access, without a metamethod's call.
+#include "runtime/script/vm.h"
+
+#include <ldo.h>
+#include <lgc.h>
+#include <ltable.h>
+#include <string.h>
+
+enum { OWN_FIELDS = OBJECT_LINKS + 1, ACCESS_ROOM = 10 };
+_Static_assert((int)OWN_FIELDS == (int)VM_OBJECT_VALUES, "the VM knows objects by this count");
+
+static int metatable_slot(lua_State *L, const ApiType *type) {
+  const Script *script = script_of(L);
+  for (int i = 0; i < script->type_count; i++)
+    if (script->types[i] == type) return SLOT_METATABLES + i;
+  call_error(L, "no API topic lists the type %s", type->name);
+}
+
+void object_type_add(lua_State *L, const ApiType *type) {
+  Script *script = script_of(L);
+  if (script->type_count == TYPE_LIMIT) call_error(L, "too many API types");
+  lua_createtable(L, 0, 32);
+  lua_pushstring(L, type->name);
+  lua_setfield(L, -2, "__name");
+  lua_pushstring(L, type->name);
+  lua_setfield(L, -2, "__metatable");
+  for (const ApiField *field = type->fields; field && field->name; field++) {
+    lua_pushlstring(L, field->name, strcspn(field->name, "?"));
+    lua_pushlightuserdata(L, (void *)field);
+    lua_rawset(L, -3);
+  }
+  lua_rawseti(L, LUA_REGISTRYINDEX, SLOT_METATABLES + script->type_count);
+  script->types[script->type_count++] = type;
+}
+
+void object_type_push(lua_State *L, const char *name, size_t size) {
+  const Script *script = script_of(L);
+  for (int i = 0; i < script->type_count; i++) {
+    const char *candidate = script->types[i]->name;
+    if (strncmp(candidate, name, size) != 0 || candidate[size] != '\0') continue;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, SLOT_METATABLES + i);
+    return;
+  }
+  call_error(L, "no API topic lists the type of %s", name);
+}
+
+void *push_object(lua_State *L, const ApiType *type) {
+  int slot = metatable_slot(L, type);
+  collector_pace(L);
+  ObjectHead *head = lua_newuserdatauv(L, sizeof *head + type->size, VM_OBJECT_VALUES);
+  head->type = type;
+  memset(head + 1, 0, type->size);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, slot);
+  lua_setmetatable(L, -2);
+  return head + 1;
+}
+
+void vm_object_destroy(void *memory) {
+  ObjectHead *head = memory;
+  if (head->type->destroy) head->type->destroy(head + 1);
+}
+
+static ObjectHead *head_of(Udata *object) {
+  return (ObjectHead *)getudatamem(object);
+}
+
+static const TValue *find_member(Udata *object, const TValue *key) {
+  return ttisshrstring(key) ? luaH_getshortstr(object->metatable, tsvalue(key)) : NULL;
+}
+
+static void push_value(lua_State *L, const TValue *value) {
+  setobj2s(L, L->top.p, value);
+  L->top.p++;
+}
+
+void vm_object_get(lua_State *L, const TValue *value, const TValue *key, StkId result) {
+  Udata *object = uvalue(value);
+  const TValue *member = find_member(object, key);
+  if (member && ttislightuserdata(member)) {
+    const ApiField *field = pvalue(member);
+    TValue anchor = *value;
+    ptrdiff_t place = savestack(L, result);
+    luaD_checkstack(L, ACCESS_ROOM);
+    push_value(L, &anchor);
+    field->get(L, head_of(object) + 1);
+    setobjs2s(L, restorestack(L, place), L->top.p - 1);
+    L->top.p -= 2;
+    return;
+  }
+  const TValue *own = &object->uv[OWN_FIELDS - 1].uv;
+  if (!member || isempty(member)) member = ttistable(own) ? luaH_get(hvalue(own), key) : own;
+  setobj2s(L, result, isempty(member) ? &G(L)->nilvalue : member);
+}
+
+// The object, the key and the value are on top of the stack.
+static void set_own_field(lua_State *L) {
+  if (lua_getiuservalue(L, -3, OWN_FIELDS) != LUA_TTABLE) {
+    lua_pop(L, 1);
+    lua_newtable(L);
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, -5, OWN_FIELDS);
+  }
+  lua_insert(L, -3);
+  lua_rawset(L, -3);
+}
+
+void vm_object_set(lua_State *L, const TValue *target, const TValue *key, const TValue *value) {
+  Udata *object = uvalue(target);
+  const TValue *member = find_member(object, key);
+  const ApiField *field = member && ttislightuserdata(member) ? pvalue(member) : NULL;
+  if (field ? !field->set : member && !isempty(member))
+    call_error(L, "the '%s' of a %s cannot be set", getstr(tsvalue(key)),
+               head_of(object)->type->name);
+  TValue values[] = {*target, *key, *value}; // they may be in the stack, which may move
+  ptrdiff_t top = savestack(L, L->top.p);
+  luaD_checkstack(L, ACCESS_ROOM);
+  for (size_t i = 0; i < COUNT_OF(values); i++) push_value(L, &values[i]);
+  if (field)
+    field->set(L, head_of(object) + 1);
+  else
+    set_own_field(L);
+  L->top.p = restorestack(L, top);
+}
+
+bool push_own_fields(lua_State *L, int index) {
+  if (lua_getiuservalue(L, index, OWN_FIELDS) == LUA_TTABLE) return true;
+  lua_pop(L, 1);
+  return false;
+}
+
+const ApiType *object_type(lua_State *L, int index) {
+  if (lua_type(L, index) != LUA_TUSERDATA) return NULL;
+  lua_pushvalue(L, index);
+  Udata *object = uvalue(s2v(L->top.p - 1));
+  lua_pop(L, 1);
+  return object->nuvalue == VM_OBJECT_VALUES ? head_of(object)->type : NULL;
+}
+
+void *to_object(lua_State *L, int index, const ApiType *type) {
+  return object_type(L, index) == type ? (ObjectHead *)lua_touserdata(L, index) + 1 : NULL;
+}

@@ -1,0 +1,65 @@
+// Turns the API's tables into Lua values, and finds the entry behind a running call.
+#include "runtime/script/vm.h"
+
+#include <string.h>
+
+// Pushes the table that the entry belongs in, and returns the entry's key there.
+static const char *push_home(lua_State *L, int globals, const char *name) {
+  size_t size = strcspn(name, ".:");
+  if (name[size] == '\0') {
+    lua_pushvalue(L, globals);
+    return name;
+  }
+  if (name[size] == ':') {
+    object_type_push(L, name, size);
+  } else {
+    luaL_getsubtable(L, globals, lua_pushlstring(L, name, size));
+    lua_remove(L, -2);
+  }
+  return name + size + 1;
+}
+
+static void add_types(lua_State *L, const ApiTopic *topic) {
+  for (const ApiType *const *type = topic->types; type && *type; type++)
+    if ((*type)->size > 0) object_type_add(L, *type);
+}
+
+static void add_members(lua_State *L, const ApiTopic *topic) {
+  Script *script = script_of(L);
+  if (script->topic_count == TOPIC_LIMIT) call_error(L, "too many API topics");
+  script->topics[script->topic_count++] = topic;
+  int globals = lua_gettop(L);
+  for (const ApiFunction *function = topic->functions; function && function->name; function++) {
+    const char *key = push_home(L, globals, function->name);
+    lua_pushcfunction(L, function->call);
+    lua_setfield(L, -2, key);
+    lua_pop(L, 1);
+  }
+  for (const ApiGlobal *global = topic->globals; global && global->name; global++) {
+    if (!global->push) continue;
+    global->push(L);
+    lua_setfield(L, globals, global->name);
+  }
+}
+
+void register_topics(lua_State *L, const ApiTopic *const *topics) {
+  // One topic may give methods to another's type.
+  for (const ApiTopic *const *topic = topics; *topic; topic++) add_types(L, *topic);
+  for (const ApiTopic *const *topic = topics; *topic; topic++) add_members(L, *topic);
+}
+
+void script_push_topic(lua_State *L, const ApiTopic *topic) {
+  lua_newtable(L);
+  register_topics(L, (const ApiTopic *const[]){topic, NULL});
+}
+
+const ApiFunction *running_function(lua_State *L) {
+  const TValue *running = s2v(L->ci->func.p);
+  if (!ttislcf(running)) return NULL;
+  const Script *script = script_of(L);
+  work_charge(200);
+  for (int i = 0; i < script->topic_count; i++)
+    for (const ApiFunction *entry = script->topics[i]->functions; entry && entry->name; entry++)
+      if (entry->call == fvalue(running)) return entry;
+  return NULL;
+}

@@ -1,0 +1,83 @@
+// What the files of script/ share. Nothing outside this folder includes it.
+#pragma once
+
+#include "runtime/script/binding.h"
+#include "runtime/script/script.h"
+
+enum { TOPIC_LIMIT = 32, TYPE_LIMIT = 16, BUTTON_FORMS = 3 };
+
+// Fixed places in the registry's array.
+enum {
+  SLOT_STATE = LUA_RIDX_LAST + 2, // luaL_ref keeps its free list just before
+  SLOT_MODULES,
+  SLOT_INPUT,
+  SLOT_SECOND_PAD,
+  SLOT_METATABLES,
+  SLOT_LAST = SLOT_METATABLES + TYPE_LIMIT - 1,
+};
+
+// Which nodes of the `input` table's templates hold which fields.
+typedef struct InputNodes {
+  uint8_t buttons[BUTTON_COUNT][BUTTON_FORMS];
+  uint8_t mouse_x, mouse_y, second_pad;
+} InputNodes;
+
+// What observers use in place of the cart's own: see script_observe.
+typedef struct Observer {
+  Random random;
+  unsigned identities;
+} Observer;
+
+typedef struct Script {
+  lua_State *main;
+  lua_State *running; // the innermost coroutine, or `main`
+  bool wrecked;       // vm_stop left the VM in the middle of something
+  Observer observer;
+  const ApiTopic *topics[TOPIC_LIMIT];
+  int topic_count;
+  const ApiType *types[TYPE_LIMIT]; // in the order of their metatables' slots
+  int type_count;
+  InputNodes input_nodes;
+} Script;
+
+static inline Script *script_of(lua_State *L) {
+  return machine_of(L)->script;
+}
+
+static inline TValue *registry_slot(lua_State *L, int slot) {
+  return &hvalue(&G(L)->l_registry)->array[slot - 1];
+}
+
+// collector.c
+void *collector_allocate(void *arena, void *block, size_t old_size, size_t new_size);
+void collector_open(lua_State *L);
+// Tells the collector of the memory that C primitives have taken.
+void collector_pace(lua_State *L);
+void collector_end_frame(lua_State *L);
+
+// sandbox.c
+void sandbox_open(lua_State *L);
+
+// registration.c. Puts the functions and globals in the table on top of the stack.
+void register_topics(lua_State *L, const ApiTopic *const *topics);
+// The entry of the C function that is running, or NULL.
+const ApiFunction *running_function(lua_State *L);
+
+// object.c
+void object_type_add(lua_State *L, const ApiType *type);
+// Pushes the metatable, which also holds the methods, of the type with that name.
+void object_type_push(lua_State *L, const char *name, size_t size);
+
+// input_table.c
+void input_table_open(lua_State *L);
+void input_table_push(lua_State *L);
+
+// modules.c
+void modules_run_main(lua_State *L);
+
+// traceback.c. Neither touches the Lua heap, so both work when it is full.
+
+// Describes a failure at the place where `thread` is. `message` may already start with a place.
+void traceback_describe(lua_State *thread, const char *message, Error *error);
+// Writes "FILE:LINE: " for the innermost Lua function, or nothing if there is none.
+void traceback_place(lua_State *thread, char *text, size_t size);

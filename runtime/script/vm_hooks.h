@@ -1,0 +1,80 @@
+// What the patched Lua calls in the console.
+#pragma once
+
+#include "runtime/base/work.h"
+
+struct lua_State;
+struct TValue;
+union StackValue;
+
+// guard.c
+
+enum {
+  VM_CALL_WORK = 5,
+  VM_BLOCK_WORK = 8,
+  VM_SHORT_SKIP = 8, // a jump over no more instructions than this is not worth a refund
+};
+
+// Leaves the VM at once, past every pcall and __close. It never runs again.
+_Noreturn void vm_stop(void) __attribute__((cold));
+
+ALWAYS_INLINE void vm_spend(int64_t units) {
+  if (UNLIKELY((work_left -= units) < 0)) vm_stop();
+}
+
+// Lua raises memory errors without a message handler, so their line is noted on the way.
+void vm_note_memory_error(void);
+
+// Around the running of a coroutine.
+void vm_enter_thread(struct lua_State *thread);
+void vm_leave_thread(struct lua_State *thread);
+
+// While set, each instruction adds 1 to its entry of its Proto's `counts`, if that has any, and
+// `vm_first_counts` adds up the entries that were 0. Change it only while no Lua is running.
+extern bool vm_counting;
+extern uint64_t vm_first_counts;
+
+// collector.c
+
+// The collector's share of the work so far. It counts towards the limit, but not in what a frame is
+// said to cost, since it falls on whichever frame happens to trigger it.
+extern int64_t vm_collecting_work;
+
+static inline void vm_spend_collecting(size_t slots) {
+  vm_collecting_work += 2 * (int64_t)slots;
+  vm_spend(2 * (int64_t)slots);
+}
+
+// The size of heap at which to start the next cycle.
+ptrdiff_t vm_next_collection(void *arena, size_t live_bytes);
+
+// sandbox.c
+
+_Noreturn void vm_refuse_finalizer(struct lua_State *L);
+
+// object.c. A userdata is one of the API's objects if it has this many user values.
+
+enum { VM_OBJECT_VALUES = 3 };
+
+void vm_object_get(struct lua_State *L, const struct TValue *object, const struct TValue *key,
+                   union StackValue *result);
+void vm_object_set(struct lua_State *L, const struct TValue *object, const struct TValue *key,
+                   const struct TValue *value);
+void vm_object_destroy(void *memory);
+
+// numbers.c
+
+// Processors disagree on the sign and the bits of a new NaN.
+static inline double vm_plain_nan(double value) {
+  return __builtin_isnan(value) ? __builtin_nan("") : value;
+}
+
+// fmod, bit for bit.
+double vm_remainder(double dividend, double divisor);
+
+// snprintf with one value.
+int vm_format_float(char *text, size_t size, const char *format, double value);
+int vm_format_integer(char *text, size_t size, const char *format, long long value);
+int vm_format_int(char *text, size_t size, const char *format, int value);
+int vm_format_text(char *text, size_t size, const char *format, const char *value);
+int vm_format_identity(char *text, size_t size, const char *format, const void *identity);

@@ -1,0 +1,44 @@
+#include "tools/command.h"
+#include "tools/headless.h"
+#include "tools/play.h"
+
+enum { DEFAULT_FRAMES = 600 };
+
+static bool run(const Arguments *arguments, Error *error) {
+  if (!option_text(arguments, "headless")) return play_in_window(arguments, error);
+  Recording input;
+  uint32_t frames = DEFAULT_FRAMES;
+  if (!read_run_input(arguments, &input, &frames, error)) return false;
+  Cart *cart = command_load_cart(arguments->operands[0], error);
+  bool succeeded = cart && check_run_outputs(arguments, cart, error) &&
+                   replay_to_outputs(arguments, cart, &input, frames, STEP_PLAIN, error);
+  cart_free(cart);
+  recording_free(&input);
+  return succeeded;
+}
+
+static const Option options[] = {
+    {"headless", NULL, "Run flat out, with no display or sound device"},
+    {"frames", "N", "Stop after N frames; headless, 600 or the input's last"},
+    {"seed", "N", "Seed the random numbers; 0 headless, and fresh in a window"},
+    {"input", "FILE", "Play an input file"},
+    {"record", "FILE", "Write the run as an input file"},
+    {"screenshot", "FILE.png", "Write the last frame"},
+    {"gif", "FILE", "Write the run as a GIF"},
+    {"wav", "FILE", "Write the run's sound as 16-bit PCM"},
+    {"hash", NULL, "End the output with a digest of every frame's pixels and sound"},
+    {0},
+};
+
+const Command command_run = {
+    .name = "run",
+    .order = 10,
+    .operands = "CART",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Play a cart in a window, or run it headless",
+    .details = "CART is a .cart file, a cart folder or the name of a built-in cart. `dusk8 CART` "
+               "is short for `dusk8 run CART`. --frames and --seed override an input file.",
+    .options = options,
+    .run = run,
+};

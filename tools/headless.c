@@ -1,0 +1,149 @@
+#include "tools/headless.h"
+
+#include "api/api.h"
+#include "runtime/base/file.h"
+#include "runtime/base/list.h"
+#include "runtime/console/replay.h"
+#include "runtime/output/gif.h"
+#include "runtime/output/png.h"
+#include "runtime/output/wav.h"
+#include <errno.h>
+#include <inttypes.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *const OUTPUTS[] = {"record", "screenshot", "gif", "wav"};
+
+bool read_run_input(const Arguments *arguments, Recording *input, uint32_t *frames, Error *error) {
+  *input = (Recording){0};
+  uint64_t count = 0, seed = 0;
+  const char *path = option_text(arguments, "input");
+  if (!option_whole(arguments, "frames", 0, RECORDING_FRAME_LIMIT, &count, error) ||
+      !option_whole(arguments, "seed", 0, UINT64_MAX, &seed, error) ||
+      (path && !recording_read(path, input, error)))
+    return false;
+  if (option_text(arguments, "seed")) {
+    if (seed != input->seed) arrfree(input->checksums); // they are of another run
+    input->seed = seed;
+    input->has_seed = true;
+  }
+  if (option_text(arguments, "frames"))
+    *frames = (uint32_t)count;
+  else if (input->last_frame > 0)
+    *frames = input->last_frame;
+  return true;
+}
+
+static bool is_in_folder(const char *path, const char *folder, const char *file) {
+  char *candidate = text_format("%s/%s", folder, file);
+  bool same = path_is_same(path, candidate);
+  free(candidate);
+  return same;
+}
+
+static bool is_part_of_cart(const char *path, const char *cart_path, const Cart *cart) {
+  static const char *const ASSETS[] = {"sprites.png", "sprites.txt", "sound.txt", "map.txt",
+                                       "map.csv"};
+  bool found = path_is_same(path, cart_path);
+  for (size_t i = 0; i < COUNT_OF(ASSETS); i++) found |= is_in_folder(path, cart_path, ASSETS[i]);
+  for (size_t i = 0; i < cart->module_count; i++)
+    found |= is_in_folder(path, cart_path, cart->modules[i].file);
+  return found;
+}
+
+static bool check_writable(const char *path, Error *error) {
+  if (path_is_folder(path)) return fail(error, ERROR_USAGE, "%s: cannot write: a folder", path);
+  char *copy = text_format("%s", path);
+  bool writable = access(access(path, F_OK) == 0 ? path : dirname(copy), W_OK) == 0;
+  free(copy);
+  return writable || fail(error, ERROR_USAGE, "%s: cannot write: %s", path, strerror(errno));
+}
+
+bool check_run_outputs(const Arguments *arguments, const Cart *cart, Error *error) {
+  const char *input = option_text(arguments, "input");
+  for (size_t i = 0; i < COUNT_OF(OUTPUTS); i++) {
+    const char *path = option_text(arguments, OUTPUTS[i]);
+    if (!path) continue;
+    if ((input && path_is_same(path, input)) || is_part_of_cart(path, arguments->operands[0], cart))
+      return fail(error, ERROR_USAGE, "%s: --%s would overwrite this input", path, OUTPUTS[i]);
+    for (size_t j = 0; j < i; j++) {
+      const char *other = option_text(arguments, OUTPUTS[j]);
+      if (other && (strcmp(path, other) == 0 || path_is_same(path, other)))
+        return fail(error, ERROR_USAGE, "%s: --%s and --%s need a file each", path, OUTPUTS[j],
+                    OUTPUTS[i]);
+    }
+    if (!check_writable(path, error)) return false;
+  }
+  return true;
+}
+
+bool run_has_outputs(const Arguments *arguments) {
+  bool found = option_text(arguments, "hash");
+  for (size_t i = 0; i < COUNT_OF(OUTPUTS); i++)
+    found |= option_text(arguments, OUTPUTS[i]) != NULL;
+  return found;
+}
+
+typedef struct Outputs {
+  Gif *gif;
+  Wav *wav;
+  bool hashing;
+  uint64_t digest;
+} Outputs;
+
+static void run_frames(Replay *replay, uint32_t frames, StepFlags flags, Outputs *outputs) {
+  Console *console = replay->console;
+  if (outputs->wav || outputs->hashing) flags |= STEP_SOUND;
+  if (!console_start(console, flags)) return;
+  while (console->machine->frame < frames && replay_step(replay, flags)) {
+    if (outputs->gif) gif_add(outputs->gif, console_pixels(console));
+    if (outputs->wav) wav_add(outputs->wav, console->samples);
+    if (outputs->hashing) outputs->digest = console_digest_frame(console, outputs->digest);
+  }
+}
+
+// One file that cannot be written does not hold back the others.
+static bool write_outputs(const Arguments *arguments, const Replay *replay, const Outputs *outputs,
+                          Error *error) {
+  const char *record = option_text(arguments, "record");
+  const char *screenshot = option_text(arguments, "screenshot");
+  bool written = true;
+  if (record) written &= recording_write(record, &replay->run, error);
+  if (screenshot) written &= png_write(screenshot, console_pixels(replay->console), 1, error);
+  if (outputs->gif) written &= gif_finish(outputs->gif, option_text(arguments, "gif"), error);
+  if (outputs->wav) written &= wav_finish(outputs->wav, option_text(arguments, "wav"), error);
+  return written;
+}
+
+static void warn_of_drift(const Arguments *arguments, const Replay *replay) {
+  const char *input = option_text(arguments, "input");
+  if (replay->drift.kind == ERROR_NONE || !input) return;
+  char *text = text_format("%s: warning: %s", input, replay->drift.message);
+  command_warn(text);
+  free(text);
+}
+
+bool replay_to_outputs(const Arguments *arguments, const Cart *cart, const Recording *input,
+                       uint32_t frames, StepFlags flags, Error *error) {
+  ConsoleOptions options = {.api = api_topics, .log = command_log};
+  replay_configure(input, &options);
+  Console *console = console_create(cart, &options);
+  Replay replay = replay_begin(console, input, option_text(arguments, "record"));
+  Outputs outputs = {.gif = option_text(arguments, "gif") ? gif_begin(1) : NULL,
+                     .wav = option_text(arguments, "wav") ? wav_begin() : NULL,
+                     .hashing = option_text(arguments, "hash")};
+  run_frames(&replay, frames, flags, &outputs);
+  warn_of_drift(arguments, &replay);
+  bool succeeded = write_outputs(arguments, &replay, &outputs, error);
+  if (console->fault.kind != ERROR_NONE) {
+    if (!succeeded) command_warn(error->message);
+    *error = console->fault;
+    succeeded = false;
+  }
+  if (succeeded && outputs.hashing) printf("%016" PRIx64 "\n", outputs.digest);
+  replay_end(&replay);
+  console_destroy(console);
+  return succeeded;
+}
