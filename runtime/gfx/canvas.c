@@ -1,8 +1,6 @@
 #include "runtime/gfx/canvas.h"
 
-#include "runtime/base/work.h"
-
-#include <string.h>
+#include "runtime/gfx/pen.h"
 
 static void refresh(Canvas *canvas) {
   Rect clip = canvas->clip;
@@ -16,7 +14,8 @@ bool canvas_init(Canvas *canvas, Arena *arena) {
   if (!screen) return false;
   screen->value_mask = COLOR_COUNT - 1;
   memset(screen->cells, COLOR_COUNT - 1, (size_t)SCREEN_SIZE * SCREEN_SIZE);
-  *canvas = (Canvas){.screen = screen, .clip = CLIP_NONE, .dither = DITHER_SOLID};
+  *canvas = (Canvas){.screen = screen, .clip = CLIP_NONE};
+  canvas_set_dither(canvas, DITHER_SOLID);
   canvas_reset_swaps(canvas);
   canvas_draw_to(canvas, NULL);
   return true;
@@ -35,30 +34,80 @@ void canvas_set_clip(Canvas *canvas, Rect clip) {
 }
 
 void canvas_set_dither(Canvas *canvas, uint16_t dither) {
+  const Lanes column_bits = {1, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8};
   canvas->dither = dither;
+  for (int y = 0; y < DITHER_SIZE; y++) {
+    Lanes mask = (Lanes)((lanes_of((uint8_t)(dither >> y * DITHER_SIZE)) & column_bits) != 0);
+    lanes_store(canvas->dither_masks[y], mask);
+    lanes_store(canvas->dither_masks[y] + LANE_COUNT, mask);
+  }
   refresh(canvas);
+}
+
+void canvas_swap(Canvas *canvas, int64_t from, int64_t to) {
+  from &= COLOR_COUNT - 1;
+  to &= COLOR_COUNT - 1;
+  canvas->swaps[from] = (uint8_t)to;
+  canvas->swapped = (uint8_t)((canvas->swapped & ~(1 << from)) | (from != to) << from);
 }
 
 void canvas_reset_swaps(Canvas *canvas) {
   for (int color = 0; color < COLOR_COUNT; color++) canvas->swaps[color] = (uint8_t)color;
+  canvas->swapped = 0;
+}
+
+void canvas_set_pixel_slowly(Canvas *canvas, int64_t x, int64_t y, int64_t color) {
+  Rect cell = canvas_cells(canvas, x, y, x + 1, y + 1);
+  if (rect_is_empty(cell)) return;
+  pen_plot(pen_down(canvas, cell), cell.left, cell.top, canvas_value(canvas, color));
+}
+
+void canvas_clear(Canvas *canvas, int64_t color) {
+  Grid *target = canvas->target;
+  Rect window = canvas_window(canvas);
+  if (rect_is_empty(window)) return;
+  int value = (int)(color & target->value_mask);
+  size_t width = (size_t)(window.right - window.left), rows = (size_t)(window.bottom - window.top);
+  if (width == (size_t)target->width) {
+    memset(grid_row(target, window.top), value, width * rows);
+  } else {
+    for (int y = window.top; y < window.bottom; y++)
+      memset(grid_row(target, y) + window.left, value, width);
+    work_charge(4 * (int64_t)rows);
+  }
+  work_charge_bytes(width * rows);
+  grid_touch(target, window);
 }
 
 void canvas_span(Canvas *canvas, int64_t left, int64_t right, int64_t y, uint8_t value) {
-  Rect window = canvas_window(canvas);
-  left = MAX(left - canvas->camera_x, window.left);
-  right = MIN(right - canvas->camera_x, window.right);
-  y -= canvas->camera_y;
-  if (left >= right || y < window.top || y >= window.bottom) return;
-  canvas_fill(canvas, (Rect){(int)left, (int)y, (int)right, (int)y + 1}, value);
+  canvas_fill(canvas, canvas_cells(canvas, left, y, right, y + 1), value);
+}
+
+// Rows of LANE_COUNT cells or more need no mask: the last store overlaps the one before.
+ALWAYS_INLINE void fill_wide(Pen pen, Rect cells, Lanes ink) {
+  int last = cells.right - cells.left - LANE_COUNT;
+  int second = MIN(LANE_COUNT, last);
+  for (int y = cells.top; y < cells.bottom; y++) {
+    uint8_t *row = pen_at(pen, cells.left, y);
+    lanes_store(row, ink);
+    lanes_store(row + second, ink);
+    for (int x = 2 * LANE_COUNT; x < last; x += LANE_COUNT) lanes_store(row + x, ink);
+    lanes_store(row + last, ink);
+  }
 }
 
 void canvas_fill(Canvas *canvas, Rect cells, uint8_t value) {
   if (rect_is_empty(cells)) return;
-  for (int y = cells.top; y < cells.bottom; y++) {
-    uint8_t *row = grid_row(canvas->target, y);
-    for (int x = cells.left; x < cells.right; x++)
-      if (canvas->dither >> (y % 4 * 4 + x % 4) & 1) row[x] = value;
-    work_charge(2 + (cells.right - cells.left) / 16);
+  Pen pen = pen_down(canvas, cells);
+  Lanes ink = lanes_of(value);
+  int width = cells.right - cells.left;
+  pen_charge(cells, 1);
+  if (width < LANE_COUNT) {
+    Lanes columns = lanes_first(width);
+    for (int y = cells.top; y < cells.bottom; y++) pen_stamp(pen, cells.left, y, columns, ink);
+  } else if (canvas->dither == DITHER_SOLID) {
+    fill_wide(pen, cells, ink);
+  } else {
+    for (int y = cells.top; y < cells.bottom; y++) pen_span(pen, cells.left, cells.right, y, ink);
   }
-  grid_touch(canvas->target, cells);
 }
