@@ -1,0 +1,70 @@
+#include "runtime/output/wav.h"
+
+#include "runtime/audio/audio.h"
+#include "runtime/base/file.h"
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "WAV files are little-endian");
+
+typedef struct Header {
+  char riff[4];
+  uint32_t riff_size;
+  char wave[4], format[4];
+  uint32_t format_size;
+  uint16_t encoding, channels;
+  uint32_t sample_rate, byte_rate;
+  uint16_t sample_size, sample_bits;
+  char data[4];
+  uint32_t data_size;
+} Header;
+
+struct Wav {
+  FILE *stream;
+  Bytes file;
+  uint64_t data_size;
+};
+
+// Many readers take the header's sizes as signed. This is nearly seven hours.
+#define DATA_LIMIT (INT32_MAX - sizeof(Header))
+
+Wav *wav_begin(void) {
+  Wav *wav = or_abort(calloc(1, sizeof *wav));
+  wav->stream = or_abort(open_memstream(&wav->file.data, &wav->file.size));
+  fwrite(&(Header){0}, sizeof(Header), 1, wav->stream);
+  return wav;
+}
+
+void wav_add(Wav *wav, const int16_t *samples) {
+  wav->data_size += AUDIO_FRAME_SAMPLES * sizeof *samples;
+  if (wav->data_size <= DATA_LIMIT)
+    fwrite(samples, sizeof *samples, AUDIO_FRAME_SAMPLES, wav->stream);
+}
+
+static bool save(Wav *wav, const char *path, Error *error) {
+  if (wav->file.size != sizeof(Header) + wav->data_size)
+    return fail(error, ERROR_USAGE, "%s: cannot write: the run is too long for a WAV file", path);
+  Header header = {.riff = {'R', 'I', 'F', 'F'},
+                   .riff_size = (uint32_t)(wav->file.size - offsetof(Header, wave)),
+                   .wave = {'W', 'A', 'V', 'E'},
+                   .format = {'f', 'm', 't', ' '},
+                   .format_size = offsetof(Header, data) - offsetof(Header, encoding),
+                   .encoding = 1, // PCM
+                   .channels = 1,
+                   .sample_rate = AUDIO_RATE,
+                   .byte_rate = AUDIO_RATE * sizeof(int16_t),
+                   .sample_size = sizeof(int16_t),
+                   .sample_bits = 16,
+                   .data = {'d', 'a', 't', 'a'},
+                   .data_size = (uint32_t)wav->data_size};
+  memcpy(wav->file.data, &header, sizeof header);
+  return file_write(path, wav->file.data, wav->file.size, error);
+}
+
+bool wav_finish(Wav *wav, const char *path, Error *error) {
+  fclose(wav->stream);
+  bool saved = !path || save(wav, path, error);
+  free(wav->file.data);
+  free(wav);
+  return saved;
+}
