@@ -44,6 +44,14 @@ void canvas_set_dither(Canvas *canvas, uint16_t dither) {
   refresh(canvas);
 }
 
+uint16_t dither_of(double share) {
+  static const uint8_t BAYER_RANKS[] = {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
+  uint16_t dither = 0;
+  for (int cell = 0; cell < DITHER_SIZE * DITHER_SIZE; cell++)
+    dither |= (uint16_t)((share * DITHER_SIZE * DITHER_SIZE >= BAYER_RANKS[cell] + 0.5) << cell);
+  return dither;
+}
+
 void canvas_swap(Canvas *canvas, int64_t from, int64_t to) {
   from &= COLOR_COUNT - 1;
   to &= COLOR_COUNT - 1;

@@ -40,6 +40,10 @@ void canvas_draw_to(Canvas *canvas, Grid *grid);
 #define CLIP_NONE ((Rect){0, 0, GRID_MAX_SIDE, GRID_MAX_SIDE})
 void canvas_set_clip(Canvas *canvas, Rect clip);
 void canvas_set_dither(Canvas *canvas, uint16_t dither);
+
+// The evenly spread pattern that draws about this share of the cells. A larger share only adds.
+uint16_t dither_of(double share);
+
 void canvas_swap(Canvas *canvas, int64_t from, int64_t to);
 void canvas_reset_swaps(Canvas *canvas);
 
