@@ -13,17 +13,26 @@ typedef struct Module {
   Bytes source; // no byte-order mark, "\n" line ends, and the line numbers that the author sees
 } Module;
 
+typedef enum Asset { ASSET_SPRITES, ASSET_MAP, ASSET_SOUND, ASSET_COUNT } Asset;
+
+// Each is the name of a block, and with ".txt" that of a file in a cart folder.
+static const char *const ASSET_NAMES[ASSET_COUNT] = {"sprites", "map", "sound"};
+
 typedef struct Cart {
   char *title, *author, *id; // NULL when the header leaves them out
   // What error reports call the main module: the path of a hand-written .cart file, or "main.lua"
   // for a folder and its packed form. The cart itself only ever sees "main.lua".
   char *main_name;
-  Module *modules; // the first is "main.lua"
+  Module *modules; // "main.lua", with blank lines for its blocks; then the others by name
   size_t module_count;
   SpriteSheet sprites;
   TileMap map;
   Score score;
-  char *warning; // something that loading worked around, for the user; or NULL
+  // The assets as their author typed them, so that packing keeps comments. `data` is NULL for one
+  // that came from several places or another format.
+  Bytes typed[ASSET_COUNT];
+  bool is_packed; // `pack` wrote the text, and nobody has edited it since
+  char *warning;  // something that loading worked around, for the user; or NULL
 } Cart;
 
 // `path` is a .cart file or a cart folder.
@@ -36,6 +45,10 @@ void cart_free(Cart *cart);
 
 // The module for `require(name)`, where name is "enemies.bat" or "enemies/bat"; or NULL.
 const Module *cart_find_module(const Cart *cart, const char *name);
+
+// Whether a file at this path inside a cart folder is one of its modules. Hidden files, tests and
+// names that `require` cannot spell are not.
+bool cart_is_module_file(const char *file);
 
 // The same for a folder, its packed form, and either saved with other line ends.
 uint64_t cart_digest(const Cart *cart);

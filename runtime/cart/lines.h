@@ -43,6 +43,7 @@ static inline Span span_after(Span span, size_t count) {
 }
 
 Span span_trim(Span span);
+Span span_trim_end(Span span);
 
 // What comes before the first `separator`, or everything, trimmed. `rest` keeps what follows.
 Span span_take_until(Span *rest, char separator);

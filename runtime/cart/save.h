@@ -50,3 +50,6 @@ bool save_walk(Span value, SaveVisitor *visit, void *context);
 
 // Writes at most `escaped.size` bytes, and returns how many.
 size_t save_unescape(Span escaped, char *bytes);
+
+// Whether a key can be written bare, as in {best=120}.
+bool save_is_name(Span text);

@@ -5,7 +5,11 @@
 #include "runtime/base/text.h"
 #include "runtime/machine/input.h"
 
-enum { RECORDING_FRAME_LIMIT = INT32_MAX, RECORDING_SIZE_LIMIT = 64 << 20 };
+enum {
+  RECORDING_FRAME_LIMIT = INT32_MAX,
+  RECORDING_SIZE_LIMIT = 64 << 20,
+  CHECKSUM_INTERVAL = 10, // a file keeps the checksums of frames this far apart, and the last
+};
 
 // What is held from `frame` on. Before the first change nothing is, and the mouse is at 0,0.
 typedef struct InputChange {
@@ -27,7 +31,7 @@ typedef struct Recording {
   uint64_t cart_digest; // 0 if unknown
   uint32_t simulation;  // the SIMULATION_VERSION that recorded it; 0 if unknown
   Bytes save;           // the save text that the run started from; its data is NULL for none
-  Checksum *checksums;  // a file keeps only every tenth frame's, and the last
+  Checksum *checksums;
 } Recording;
 
 // Leaves it empty.

@@ -1,0 +1,115 @@
+#include "runtime/cart/comments.h"
+
+#define WORD_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+
+// The length of the long bracket, such as "[==[" or "]]", that starts at `at`; or 0.
+static size_t bracket_size(const char *at, char bracket) {
+  if (*at != bracket) return 0;
+  size_t size = 1;
+  while (at[size] == '=') size++;
+  return at[size] == bracket ? size + 1 : 0;
+}
+
+size_t long_bracket_level(const char *text) {
+  size_t level = 0;
+  for (const char *at = text; (at = strchr(at, ']')); at++) {
+    size_t size = bracket_size(at, ']');
+    if (size > 0) level = MAX(level, size - 1);
+  }
+  return level;
+}
+
+// Skips from an opening long bracket to the end of its match.
+static bool skip_long(Scanner *scanner, const char *what, Span *body) {
+  size_t size = bracket_size(scanner->at, '[');
+  const char *start = scanner->at + size, *end = start;
+  int line = scanner->line;
+  for (; *end && bracket_size(end, ']') != size; end++) line += *end == '\n';
+  if (!*end)
+    return fail(scanner->error, ERROR_CART, "%s:%d: unfinished long %s: no ']%.*s]' closes it",
+                scanner->file, scanner->line, what, (int)MIN(size - 2, 60), scanner->at + 1);
+  *body = (Span){start, (size_t)(end - start)};
+  scanner->at = end + size;
+  scanner->line = line;
+  return true;
+}
+
+// An unfinished string ends with its line, and is left for Lua to report.
+static void skip_quoted(Scanner *scanner) {
+  char quote = *scanner->at++;
+  while (*scanner->at && *scanner->at != '\n') {
+    char character = *scanner->at++;
+    if (character == quote) return;
+    if (character != '\\' || !*scanner->at) continue;
+    const char *end = scanner->at + 1;
+    if (*scanner->at == 'z') end += strspn(end, " \t\n\v\f");
+    for (; scanner->at < end; scanner->at++) scanner->line += *scanner->at == '\n';
+  }
+}
+
+// Whether `at` starts "const x =" or the like.
+static bool is_declaration(const char *at) {
+  size_t keyword = !strncmp(at, "const ", 6)                            ? 6
+                   : !strncmp(at, "let ", 4) || !strncmp(at, "var ", 4) ? 4
+                                                                        : 0;
+  size_t name = keyword ? strspn(at + keyword, WORD_CHARACTERS) : 0;
+  return name > 0 && at[keyword + name + (at[keyword + name] == ' ')] == '=';
+}
+
+// Whether `at` starts "function name(a, b) {".
+static bool is_braced_function(const char *at) {
+  if (strncmp(at, "function ", 9) != 0) return false;
+  at += strspn(at, WORD_CHARACTERS " (,");
+  return *at == ')' && at[1 + (at[1] == ' ')] == '{';
+}
+
+// Only what no Lua program would have, so "!=" is left for Lua to report as the slip that it is.
+static bool is_javascript(const Scanner *scanner) {
+  const char *at = scanner->at;
+  if (*at == '=') return at > scanner->start + 1 && at[-1] == ' ' && at[-2] == ')' && at[1] == '>';
+  if (*at == '/') return at[1] == '*' || (at[1] == '/' && !scanner->seen_code);
+  bool starts_line = at == scanner->start || at[-1] == '\n';
+  return starts_line && (is_declaration(at) || is_braced_function(at));
+}
+
+static ScanResult read_comment(Scanner *scanner, Comment *comment) {
+  const char *start = scanner->at;
+  scanner->at += 2;
+  *comment = (Comment){.line = scanner->line, .is_long = bracket_size(scanner->at, '[') > 0};
+  if (!comment->is_long) {
+    comment->body = (Span){scanner->at, strcspn(scanner->at, "\n")};
+    scanner->at += comment->body.size;
+  } else if (!skip_long(scanner, "comment", &comment->body)) {
+    return SCAN_ERROR;
+  }
+  comment->whole = (Span){start, (size_t)(scanner->at - start)};
+  return SCAN_COMMENT;
+}
+
+static bool skip_code(Scanner *scanner) {
+  if (is_javascript(scanner))
+    return fail(scanner->error, ERROR_CART,
+                "%s:%d: this looks like JavaScript, but carts are written in Lua", scanner->file,
+                scanner->line);
+  scanner->seen_code = true;
+  Span body;
+  if (bracket_size(scanner->at, '[')) return skip_long(scanner, "string", &body);
+  if (*scanner->at == '"' || *scanner->at == '\'')
+    skip_quoted(scanner);
+  else
+    scanner->at += 1 + strcspn(scanner->at + 1, "\n-[\"'=/");
+  return true;
+}
+
+ScanResult scan_comment(Scanner *scanner, Comment *comment) {
+  for (char next; (next = *scanner->at);) {
+    if (next == '-' && scanner->at[1] == '-') return read_comment(scanner, comment);
+    if (next == ' ' || (next >= '\t' && next <= '\r')) {
+      scanner->line += next == '\n';
+      scanner->at++;
+    } else if (!skip_code(scanner)) {
+      return SCAN_ERROR;
+    }
+  }
+  return SCAN_END;
+}

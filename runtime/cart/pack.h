@@ -1,0 +1,13 @@
+// Writing a cart, as one text or as a folder.
+#pragma once
+
+#include "runtime/cart/cart.h"
+
+// The text of a .cart file. Its last line has a digest of the rest: see Cart.is_packed.
+Bytes cart_pack(const Cart *cart);
+
+// Writes the packed cart, but never over a file that was not packed or has been edited since.
+bool cart_write_file(const Cart *cart, const char *path, Error *error);
+
+// Writes the modules and the assets' text files, into a folder that must be new or empty.
+bool cart_write_folder(const Cart *cart, const char *path, Error *error);

@@ -1,0 +1,178 @@
+// The text of a .cart file, or of a folder's main.lua: a header, Lua, and blocks in long comments.
+#include "runtime/base/digest.h"
+#include "runtime/cart/comments.h"
+#include "runtime/cart/loader.h"
+#include <stdlib.h>
+
+enum { ID_LIMIT = 64 };
+
+static char *copy_text(Span text) {
+  return or_abort(strndup(text.text, text.size));
+}
+
+static bool read_header_line(Cart *cart, const Lines *where, Span line) {
+  Span key = span_take_until(&line, ':'), value = span_trim(line);
+  char **field = span_is(key, "title")    ? &cart->title
+                 : span_is(key, "author") ? &cart->author
+                 : span_is(key, "id")     ? &cart->id
+                                          : NULL;
+  if (!field || *field || value.size == 0) return true;
+  *field = copy_text(value);
+  if (field != &cart->id) return true;
+  if (value.size <= ID_LIMIT &&
+      !cart->id[strspn(cart->id, "abcdefghijklmnopqrstuvwxyz0123456789_-")])
+    return true;
+  return lines_fail(where, "an id is 1 to %d of a-z, 0-9, '_' and '-', not '%.*s'", ID_LIMIT,
+                    SPAN_SHOWN(value));
+}
+
+typedef struct Block {
+  Asset asset; // ASSET_COUNT for a module
+  Span file;   // a module's
+  Span inside; // from the line after the marker
+} Block;
+
+// Whether the comment's first line names a block, however it is spaced and capitalised.
+static bool names_block(const Comment *comment, Block *block) {
+  *block = (Block){.inside = comment->body};
+  Span marker = span_take_until(&block->inside, '\n'), name = span_take_word(&marker);
+  block->file = span_trim(marker);
+  for (; block->asset < ASSET_COUNT; block->asset++)
+    if (span_is(name, ASSET_NAMES[block->asset])) return block->file.size == 0;
+  size_t size = block->file.size;
+  return span_is(name, "module") && size >= 4 && span_is(span_after(block->file, size - 4), ".lua");
+}
+
+// Any other comment stays a comment, but one that was probably meant as a block earns a warning.
+static bool is_block(Loader *loader, const Scanner *scanner, const Comment *comment, Block *block) {
+  if (!comment->is_long) return false;
+  const char *name = "sprites";
+  if (names_block(comment, block)) {
+    name = block->asset < ASSET_COUNT ? ASSET_NAMES[block->asset] : "module";
+    bool starts_line = comment->whole.text == scanner->start || comment->whole.text[-1] == '\n';
+    if (starts_line && strncmp(comment->body.text, name, strlen(name)) == 0) return true;
+    if (block->inside.size == 0) return false;
+  } else {
+    Span inside = block->inside, word = span_take_word(&inside);
+    uint64_t number;
+    if (!span_take_prefix(&word, "@") || !span_whole(word, 10, SPRITE_COUNT, &number)) return false;
+  }
+  loader_warn(loader,
+              "%s:%d: this is read as a comment: a block starts with exactly '--[[%s', at the "
+              "beginning of a line",
+              scanner->file, comment->line, name);
+  return false;
+}
+
+static bool read_block(Loader *loader, const Block *block, Lines lines) {
+  if (block->asset < ASSET_COUNT) {
+    lines.rest = span_trim_end(block->inside);
+    // Many authors close a long comment with "--]]".
+    if (lines.rest.size >= 2 && span_is(span_after(lines.rest, lines.rest.size - 2), "--"))
+      lines.rest.size -= 2;
+    return loader_read_asset(loader, block->asset, lines);
+  }
+  char *file = copy_text(block->file);
+  if (cart_is_module_file(file) && strcmp(file, "main.lua") != 0) {
+    loader_add_module(loader, file, block->inside);
+    return true;
+  }
+  free(file);
+  return lines_fail(&lines,
+                    "a module cannot be named '%.*s': its name is a path inside the cart, such as "
+                    "enemies/bat.lua, that has no other dot and is not main.lua or in test/",
+                    SPAN_SHOWN(block->file));
+}
+
+static bool is_seal(const Scanner *scanner, const Comment *comment, uint64_t *digest) {
+  Span line = span_trim(comment->whole);
+  return span_take_prefix(&line, PACK_SEAL) && span_whole(line, 16, UINT64_MAX, digest) &&
+         (comment->whole.text == scanner->start || comment->whole.text[-1] == '\n');
+}
+
+// What is left of the text once its blocks are taken out.
+typedef struct Code {
+  Bytes bytes;
+  const char *copied_to; // in the text
+} Code;
+
+static void copy_code(Code *code, const char *end) {
+  size_t size = (size_t)(end - code->copied_to);
+  memcpy(code->bytes.data + code->bytes.size, code->copied_to, size);
+  code->bytes.size += size;
+  code->copied_to = end;
+}
+
+// Leaves its newlines, so that later code keeps its line numbers.
+static void leave_out(Code *code, Span comment) {
+  copy_code(code, comment.text);
+  for (size_t i = 0; i < comment.size; i++)
+    if (comment.text[i] == '\n') code->bytes.data[code->bytes.size++] = '\n';
+  code->copied_to += comment.size;
+  // A comment that followed on the same line must not come to start one.
+  if (*code->copied_to != '\n') code->bytes.data[code->bytes.size++] = ' ';
+}
+
+static bool read_comment(Loader *loader, const Scanner *scanner, const Comment *comment,
+                         Code *code) {
+  Lines where = {scanner->file, comment->line, .error = loader->error};
+  Block block;
+  uint64_t digest;
+  if (is_block(loader, scanner, comment, &block)) {
+    leave_out(code, comment->whole);
+    return read_block(loader, &block, where);
+  }
+  if (is_seal(scanner, comment, &digest)) {
+    leave_out(code, comment->whole);
+    size_t sealed_size = (size_t)(comment->whole.text - scanner->start);
+    loader->cart->is_packed = !scanner->at[strspn(scanner->at, " \t\n")] &&
+                              digest == digest_add(0, scanner->start, sealed_size);
+    return true;
+  }
+  bool in_header = !scanner->seen_code && !comment->is_long;
+  return !in_header || read_header_line(loader->cart, &where, comment->body);
+}
+
+static bool read_clean_text(Loader *loader, const char *name, Bytes text) {
+  Scanner scanner = {name, text.data, text.data, 1, .error = loader->error};
+  Code code = {{or_abort(malloc(text.size + 1)), 0}, text.data};
+  Comment comment;
+  ScanResult result;
+  do result = scan_comment(&scanner, &comment);
+  while (result == SCAN_COMMENT && read_comment(loader, &scanner, &comment, &code));
+  copy_code(&code, text.data + text.size);
+  loader_add_module(loader, text_format("main.lua"), span_of_bytes(code.bytes));
+  free(code.bytes.data);
+  return result == SCAN_END;
+}
+
+// What a text is, if its start shows that it is not a cart; or NULL.
+static const char *foreign_text(Span text) {
+  text = span_trim(text);
+  if (span_take_prefix(&text, "pico-8 cartridge")) return "a PICO-8 cart, which dusk8 cannot run";
+  if (span_take_prefix(&text, "<")) return "a web page or XML, not a cart";
+  if (span_take_prefix(&text, "{")) return "JSON, not a cart";
+  if (span_take_prefix(&text, "version https://git-lfs")) return "a Git LFS pointer, not a cart";
+  return NULL;
+}
+
+bool loader_read_main(Loader *loader, const char *name, Span text) {
+  Bytes clean;
+  if (!text_clean(name, text, &clean, loader->error)) return false;
+  const char *foreign = foreign_text(span_of_bytes(clean));
+  bool read = foreign ? fail(loader->error, ERROR_CART, "%s: this is %s", name, foreign)
+                      : read_clean_text(loader, name, clean);
+  free(clean.data);
+  return read;
+}
+
+Cart *cart_parse(const char *name, const char *text, size_t size, Error *error) {
+  if (size > CART_SIZE_LIMIT) {
+    fail(error, ERROR_CART, "%s: too large: the limit is %d MiB", name, CART_SIZE_LIMIT >> 20);
+    return NULL;
+  }
+  Loader loader = loader_begin(error);
+  bool loaded = loader_read_main(&loader, name, (Span){text, size});
+  loader.cart->main_name = text_format("%s", loader.cart->is_packed ? "main.lua" : name);
+  return loader_finish(&loader, name, loaded);
+}

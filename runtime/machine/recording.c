@@ -1,0 +1,72 @@
+#include "runtime/machine/recording.h"
+
+#include "runtime/base/digest.h"
+#include "runtime/base/list.h"
+#include <stdlib.h>
+
+void recording_free(Recording *recording) {
+  arrfree(recording->changes);
+  arrfree(recording->checksums);
+  free(recording->save.data);
+  *recording = (Recording){0};
+}
+
+Recording recording_copy(const Recording *recording) {
+  Recording copy = *recording;
+  copy.changes = NULL;
+  copy.checksums = NULL;
+  for (size_t i = 0; i < arrlenu(recording->changes); i++)
+    arrput(copy.changes, recording->changes[i]);
+  for (size_t i = 0; i < arrlenu(recording->checksums); i++)
+    arrput(copy.checksums, recording->checksums[i]);
+  if (copy.save.data) copy.save.data = text_format("%s", copy.save.data);
+  return copy;
+}
+
+// How many items are at or before `frame`, in a list of structs that start with their frame.
+static size_t count_until(const void *items, size_t count, size_t item_size, uint32_t frame) {
+  size_t low = 0, high = count;
+  // The last item is tried first: while recording, it is always the answer.
+  for (size_t middle = high - 1; low < high; middle = low + (high - low) / 2) {
+    if (*(const uint32_t *)((const char *)items + middle * item_size) <= frame)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+#define COUNT_UNTIL(list, frame) count_until(list, arrlenu(list), sizeof *(list), frame)
+
+Input recording_input_at(const Recording *recording, uint32_t frame) {
+  size_t count = COUNT_UNTIL(recording->changes, frame);
+  return count > 0 ? recording->changes[count - 1].input : (Input){0};
+}
+
+const Checksum *recording_checksum_at(const Recording *recording, uint32_t frame) {
+  size_t count = COUNT_UNTIL(recording->checksums, frame);
+  return count > 0 ? &recording->checksums[count - 1] : NULL;
+}
+
+void recording_append(Recording *recording, Input input) {
+  InputChange change = {++recording->last_frame, input};
+  if (!input_equals(input, recording_input_at(recording, change.frame)))
+    arrput(recording->changes, change);
+}
+
+void recording_add_checksum(Recording *recording, const uint8_t *pixels) {
+  const Checksum *earlier = recording_checksum_at(recording, recording->last_frame);
+  // XXH3 is at its fastest on long input when it has no seed.
+  uint64_t screen = digest_add(0, pixels, (size_t)SCREEN_SIZE * SCREEN_SIZE);
+  uint64_t chained = digest_add(earlier ? earlier->value : 0, &screen, sizeof screen);
+  arrput(recording->checksums, ((Checksum){recording->last_frame, (uint32_t)chained}));
+}
+
+void recording_truncate(Recording *recording, uint32_t frame) {
+  if (frame >= recording->last_frame) return;
+  recording->last_frame = frame;
+  size_t changes = COUNT_UNTIL(recording->changes, frame);
+  size_t checksums = COUNT_UNTIL(recording->checksums, frame);
+  arrsetlen(recording->changes, changes);
+  arrsetlen(recording->checksums, checksums);
+}

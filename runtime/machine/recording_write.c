@@ -1,0 +1,73 @@
+// Writing input files. docs/input-files.md describes the format.
+#include "runtime/base/file.h"
+#include "runtime/base/list.h"
+#include "runtime/cart/save.h"
+#include "runtime/machine/recording.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { CHECKSUMS_IN_A_LINE = 18 };
+
+void input_print(FILE *stream, Input input, Input previous) {
+  if (input.mouse_x != previous.mouse_x || input.mouse_y != previous.mouse_y)
+    fprintf(stream, " mouse=%d,%d", input.mouse_x, input.mouse_y);
+  for (int button = 0; button < BUTTON_COUNT; button++)
+    if (input.buttons >> button & 1) fprintf(stream, " %s", BUTTON_NAMES[button]);
+}
+
+static void write_settings(FILE *stream, const Recording *recording) {
+  if (recording->has_seed) fprintf(stream, "seed %" PRIu64 "\n", recording->seed);
+  if (recording->cart_digest) fprintf(stream, "cart %016" PRIx64 "\n", recording->cart_digest);
+  if (recording->simulation) fprintf(stream, "simulation %" PRIu32 "\n", recording->simulation);
+  if (!recording->save.data) return;
+  Span value = save_value(recording->save.data, recording->save.size);
+  fprintf(stream, "save %.*s\n", (int)value.size, value.text);
+}
+
+static void write_frame(FILE *stream, const Recording *recording, uint32_t frame) {
+  fprintf(stream, "%" PRIu32, frame);
+  input_print(stream, recording_input_at(recording, frame),
+              recording_input_at(recording, frame - 1));
+  fputc('\n', stream);
+}
+
+static void write_checksums(FILE *stream, const Checksum *checksums) {
+  size_t count = arrlenu(checksums);
+  uint32_t expected_frame = 0;
+  int in_line = 0;
+  for (size_t i = 0; i < count; i++) {
+    uint32_t frame = checksums[i].frame;
+    if (frame % CHECKSUM_INTERVAL != 0 && i + 1 < count) continue;
+    if (frame != expected_frame || in_line == CHECKSUMS_IN_A_LINE) {
+      fprintf(stream, "%scheck %" PRIu32, in_line > 0 ? "\n" : "", frame);
+      in_line = 0;
+    }
+    fprintf(stream, " %04x", checksum_digits(&checksums[i]));
+    in_line++;
+    expected_frame = frame + CHECKSUM_INTERVAL;
+  }
+  if (in_line > 0) fputc('\n', stream);
+}
+
+// The frames come last and together, so that a person can read and edit them.
+Bytes recording_format(const Recording *recording) {
+  Bytes text = {0};
+  FILE *stream = or_abort(open_memstream(&text.data, &text.size));
+  write_settings(stream, recording);
+  write_checksums(stream, recording->checksums);
+  uint32_t frame = 0;
+  for (size_t i = 0; i < arrlenu(recording->changes); i++) {
+    frame = recording->changes[i].frame;
+    write_frame(stream, recording, frame);
+  }
+  if (frame < recording->last_frame) write_frame(stream, recording, recording->last_frame);
+  fclose(stream);
+  return text;
+}
+
+bool recording_write(const char *path, const Recording *recording, Error *error) {
+  Bytes text = recording_format(recording);
+  bool written = file_write(path, text.data, text.size, error);
+  free(text.data);
+  return written;
+}

@@ -1,0 +1,79 @@
+// packer PACKED_FOLDER TABLE.inc CART...
+//
+// Packs the games into PACKED_FOLDER, and writes all the carts as the table that builtin_carts.c
+// includes. It runs on the build machine. Files that would not change keep their times, so make can
+// run it on every build and still rebuild nothing.
+#include "runtime/base/file.h"
+#include "runtime/cart/pack.h"
+#include <stdlib.h>
+#include <string.h>
+
+static bool write_if_changed(const char *path, Bytes content, Error *error) {
+  Bytes old = {0};
+  bool same = file_read(path, content.size, &old, error) && old.size == content.size &&
+              memcmp(old.data, content.data, old.size) == 0;
+  free(old.data);
+  return same || file_write(path, content.data, content.size, error);
+}
+
+// A cart that is already one file stays as its author wrote it.
+static bool read_as_text(const char *path, Bytes *text, Error *error) {
+  Cart *cart = cart_load(path, error);
+  if (!cart) return false;
+  if (cart->warning) fprintf(stderr, "warning: %s\n", cart->warning);
+  bool is_folder = path_is_folder(path);
+  if (is_folder) *text = cart_pack(cart);
+  cart_free(cart);
+  return is_folder || file_read(path, CART_SIZE_LIMIT, text, error);
+}
+
+static void write_literal(FILE *table, const char *text, size_t size) {
+  fputc('"', table);
+  for (size_t i = 0; i < size; i++) {
+    uint8_t byte = (uint8_t)text[i];
+    // "?" could start a trigraph.
+    if (byte == '\n')
+      fputs("\\n\"\n\"", table);
+    else if (byte < ' ' || byte > '~' || strchr("\"\\?", byte))
+      fprintf(table, "\\%03o", byte);
+    else
+      fputc(byte, table);
+  }
+  fputs("\",\n", table);
+}
+
+static bool add_cart(FILE *table, const char *path, const char *packed_folder, Error *error) {
+  Bytes text = {0};
+  if (!read_as_text(path, &text, error)) return false;
+  bool is_system = strncmp(path, "carts/system", strlen("carts/system")) == 0 &&
+                   strchr("/", path[strlen("carts/system")]);
+  bool is_example = strncmp(path, "carts/examples/", strlen("carts/examples/")) == 0;
+  const char *name = strrchr(path, '/') + 1;
+  fputc('{', table);
+  write_literal(table, name, strlen(name) - (text_ends_with(name, ".cart") ? strlen(".cart") : 0));
+  write_literal(table, text.data, text.size);
+  fprintf(table, "%zu, %d, %d},\n", text.size, is_system, is_example);
+  char *packed = text_format("%s/%s.cart", packed_folder, name);
+  bool added = is_system || is_example || write_if_changed(packed, text, error);
+  free(packed);
+  free(text.data);
+  return added;
+}
+
+int main(int argc, char **argv) {
+  static Error error;
+  if (argc < 3) {
+    fputs("usage: packer PACKED_FOLDER TABLE.inc CART...\n", stderr);
+    return ERROR_USAGE;
+  }
+  Bytes text = {0};
+  FILE *table = or_abort(open_memstream(&text.data, &text.size));
+  fputs("const BuiltinCart builtin_carts[] = {\n", table);
+  bool ok = true;
+  for (int i = 3; ok && i < argc; i++) ok = add_cart(table, argv[i], argv[1], &error);
+  fputs("{0}};\n", table);
+  fclose(table);
+  ok = ok && write_if_changed(argv[2], text, &error);
+  free(text.data);
+  return ok ? 0 : error_report(&error, stderr);
+}

@@ -1,0 +1,20 @@
+#include "tools/builtin_carts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Defines builtin_carts. tools/build/packer.c writes it.
+#include "builtin_carts.inc"
+
+const BuiltinCart *builtin_cart_find(const char *name, bool is_system) {
+  for (const BuiltinCart *builtin = builtin_carts; builtin->name; builtin++)
+    if (builtin->is_system == is_system && strcmp(builtin->name, name) == 0) return builtin;
+  return NULL;
+}
+
+Cart *builtin_cart_load(const BuiltinCart *builtin, Error *error) {
+  char *name = text_format("%s.cart", builtin->name);
+  Cart *cart = cart_parse(name, builtin->text, builtin->size, error);
+  free(name);
+  return cart;
+}

@@ -1,0 +1,28 @@
+#include "runtime/cart/pack.h"
+#include "runtime/base/file.h"
+#include "tools/command.h"
+
+static bool run(const Arguments *arguments, Error *error) {
+  const char *folder = arguments->operands[0], *output = option_text(arguments, "output");
+  if (!output) return fail(error, ERROR_USAGE, "pack: name the file to write with -o FILE.cart");
+  if (path_is_same(folder, output))
+    return fail(error, ERROR_USAGE, "%s: refusing to write over the input", output);
+  Cart *cart = command_load_cart(folder, error);
+  bool packed = cart && cart_write_file(cart, output, error);
+  cart_free(cart);
+  return packed;
+}
+
+const Command command_pack = {
+    .name = "pack",
+    .order = 60,
+    .operands = "FOLDER",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Turn a cart folder into one .cart file",
+    .details = "The file holds the folder's modules and assets, but not its tests or hidden files. "
+               "It behaves as the folder does, down to the files and lines that errors name.\n\n"
+               "An existing file is replaced only if pack wrote it and nobody has edited it since.",
+    .options = (const Option[]){{"output", "FILE.cart", "The file to write", 'o'}, {0}},
+    .run = run,
+};

@@ -1,0 +1,25 @@
+#include "runtime/cart/pack.h"
+#include "tools/command.h"
+
+static bool run(const Arguments *arguments, Error *error) {
+  const char *output = option_text(arguments, "output");
+  if (!output) return fail(error, ERROR_USAGE, "unpack: name the folder to write with -o FOLDER");
+  Cart *cart = command_load_cart(arguments->operands[0], error);
+  bool unpacked = cart && cart_write_folder(cart, output, error);
+  cart_free(cart);
+  return unpacked;
+}
+
+const Command command_unpack = {
+    .name = "unpack",
+    .order = 61,
+    .operands = "CART",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Turn a .cart file or a built-in cart into a cart folder",
+    .details = "Writes main.lua, the other modules, and whichever of sprites.txt, map.txt and "
+               "sound.txt the cart needs. Packing that folder gives a packed file's bytes again.",
+    .options =
+        (const Option[]){{"output", "FOLDER", "The folder to write: new or empty", 'o'}, {0}},
+    .run = run,
+};

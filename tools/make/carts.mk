@@ -1,0 +1,39 @@
+# The games, packed into $(BUILD)/carts/, and the table of the carts that are built into the command.
+
+HOSTCC ?= cc
+
+cart_folders_in = $(sort $(patsubst %/main.lua,%,$(wildcard $(1)/*/main.lua)))
+carts_in = $(sort $(call cart_folders_in,$(1)) $(wildcard $(1)/*.cart))
+
+GAMES := $(filter-out carts/examples carts/system,$(call cart_folders_in,carts))
+# carts/system is either one cart or a folder of them.
+SYSTEM_CARTS := $(if $(wildcard carts/system/main.lua),carts/system,$(call carts_in,carts/system))
+BUILTIN_CARTS := $(GAMES) $(call carts_in,carts/examples) $(SYSTEM_CARTS)
+PACKED_GAMES := $(GAMES:carts/%=$(BUILD)/carts/%.cart)
+BUILTIN_TABLE := $(BUILD)/generated/builtin_carts.inc
+
+PACKER := $(BUILD)/packer/packer
+PACKER_SOURCES := tools/build/packer.c $(patsubst %,runtime/base/%.c,digest error file list text) \
+  $(filter-out $(jansson_SOURCES),$(call sources_in,runtime/cart))
+PACKER_OBJECTS := $(PACKER_SOURCES:%.c=$(BUILD)/packer/%.o)
+
+$(BUILD)/packer/%.o: %.c | set-up
+	@mkdir -p $(@D)
+	@$(HOSTCC) -std=c11 -D_GNU_SOURCE -I. -isystem /usr/include/stb -MD -MP -c $< -o $@
+
+$(PACKER): $(PACKER_OBJECTS)
+	@echo "  link $@"
+	@$(HOSTCC) $^ -o $@
+
+# Packing takes milliseconds and rewrites only what differs, which also covers added and removed
+# files and names that make could not list.
+$(BUILTIN_TABLE): $(PACKER) always
+	@mkdir -p $(@D) $(BUILD)/carts
+	@rm -f $(filter-out $(PACKED_GAMES),$(wildcard $(BUILD)/carts/*.cart))
+	@$(PACKER) $(BUILD)/carts $@ $(BUILTIN_CARTS)
+
+all: $(BUILTIN_TABLE)
+$(PACKED_GAMES): $(BUILTIN_TABLE) ;
+$(call objects_of,tools/builtin_carts.c) $(BUILD)/lint/tools/builtin_carts.c.tidy: $(BUILTIN_TABLE)
+
+-include $(wildcard $(PACKER_OBJECTS:.o=.d))
