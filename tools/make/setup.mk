@@ -16,6 +16,9 @@ BUILD_PACKAGES := $(call packages,build $(LIBRARIES) $(GOAL_GROUPS))
 set-up: $(BUILD_PACKAGES)
 $(BUILD)/flags $(LUA_READY): | set-up
 
+# Objects depend on these files, which are gone for a moment while Lua is patched again.
+$(wildcard $(LUA_DIR)/*.[ch]): $(LUA_READY) ;
+
 LUA_URL ?= https://www.lua.org/ftp/lua-$(LUA_VERSION).tar.gz
 
 # A source tarball carries Lua in bundled/.

@@ -1,0 +1,149 @@
+#include "tools/reference/catalogue.h"
+
+#include "api/api.h"
+#include "runtime/base/list.h"
+
+#include <ctype.h>
+#include <string.h>
+
+// These insert in order, which keeps ties in the order of their files' names.
+const Chapter *catalogue_chapters(void) {
+  static Chapter *chapters;
+  if (chapters) return chapters;
+  for (const ApiTopic *const *topic = api_topics; *topic; topic++) {
+    ptrdiff_t place = 0;
+    while (place < arrlen(chapters) && chapters[place].topic->order <= (*topic)->order) place++;
+    arrins(chapters, place, ((Chapter){*topic, AUDIENCE_CARTS}));
+  }
+  arrput(chapters, (Chapter){0});
+  return chapters;
+}
+
+const Command *const *catalogue_commands(void) {
+  static const Command **sorted;
+  if (sorted) return sorted;
+  for (const Command *const *command = commands; *command; command++) {
+    ptrdiff_t place = 0;
+    while (place < arrlen(sorted) && sorted[place]->order <= (*command)->order) place++;
+    arrins(sorted, place, *command);
+  }
+  arrput(sorted, NULL);
+  return sorted;
+}
+
+Slice slice_of(const char *text) {
+  return text ? (Slice){text, (int)strlen(text)} : (Slice){"", 0};
+}
+
+bool slice_equal(Slice first, Slice second) {
+  return first.size == second.size && memcmp(first.text, second.text, (size_t)first.size) == 0;
+}
+
+bool line_next(const char **text, Slice *line) {
+  if (!*text || !**text) return false;
+  *line = (Slice){*text, (int)strcspn(*text, "\n")};
+  *text += line->size + (line->text[line->size] == '\n');
+  return true;
+}
+
+static Slice trimmed(const char *start, const char *end) {
+  while (start < end && *start == ' ') start++;
+  while (start < end && end[-1] == ' ') end--;
+  return (Slice){start, (int)(end - start)};
+}
+
+Name name_split(const char *name) {
+  const char *separator = strpbrk(name, ".:");
+  if (!separator) return (Name){.owner = {name, 0}, .member = name};
+  return (Name){trimmed(name, separator), *separator, separator + 1};
+}
+
+bool function_opens_table(const ApiFunction *function) {
+  size_t prefix_size = (size_t)name_split(function->name).owner.size + 1;
+  EACH_CHAPTER(chapter, AUDIENCE_SYSTEM) {
+    EACH_NAMED(ApiFunction, other, chapter->topic->functions) {
+      if (strncmp(other->name, function->name, prefix_size) == 0) return other == function;
+    }
+  }
+  return false;
+}
+
+Slice field_name(const ApiField *field) {
+  return (Slice){field->name, (int)strcspn(field->name, "?")};
+}
+
+Slice first_sentence(const char *text) {
+  bool in_code = false;
+  const char *end = text;
+  for (; *end && *end != '\n'; end++) {
+    in_code ^= *end == '`';
+    if (!in_code && end > text && end[-1] == '.' && *end == ' ') break;
+  }
+  return trimmed(text, end);
+}
+
+// The first of `stops` that is outside brackets, or else `end`.
+static const char *find_outside_brackets(const char *text, const char *end, const char *stops) {
+  for (int depth = 0; text < end; text++) {
+    if (depth == 0 && strchr(stops, *text)) break;
+    depth += (strchr("([{<", *text) != NULL) - (strchr(")]}>", *text) != NULL);
+  }
+  return text;
+}
+
+static Parameter parse_parameter(const char *start, const char *end) {
+  const char *colon = find_outside_brackets(start, end, ":");
+  Parameter parameter = {trimmed(start, colon), {"any", 3}};
+  if (colon < end) parameter.type = trimmed(colon + 1, end);
+  parameter.is_optional = colon > start && colon[-1] == '?';
+  parameter.name.size -= parameter.is_optional;
+  return parameter;
+}
+
+bool form_next(const char **signature, Form *form) {
+  Slice line;
+  if (!line_next(signature, &line)) return false;
+  const char *start = line.text, *end = start + line.size;
+  *form = (Form){.text = trimmed(start, end), .results = {end, 0}};
+  const char *close = find_outside_brackets(start + 1, end, ")");
+  for (const char *at = start + 1; at < close && form->parameter_count < PARAMETER_LIMIT;) {
+    const char *comma = find_outside_brackets(at, close, ",");
+    form->parameters[form->parameter_count++] = parse_parameter(at, comma);
+    at = comma + 1;
+  }
+  if (end - close > 2) form->results = trimmed(close + 2, end);
+  return true;
+}
+
+const char *global_signature(const ApiGlobal *global) {
+  return strncmp(global->type, "fun(", strlen("fun(")) == 0 ? global->type + strlen("fun") : NULL;
+}
+
+char *call_text(const char *name, const Form *form) {
+  Bytes text;
+  FILE *out = or_abort(open_memstream(&text.data, &text.size));
+  fprintf(out, "%c%s(", name_split(name).separator == ':' ? tolower(*name) : *name, name + 1);
+  for (int i = 0; i < form->parameter_count; i++) {
+    const Parameter *parameter = &form->parameters[i];
+    if (i > 0) fputs(", ", out);
+    if (parameter->is_optional && !(i > 0 && parameter[-1].is_optional)) fputc('[', out);
+    fprintf(out, "%.*s", SLICE(parameter->name));
+    if (parameter->is_optional && !(i + 1 < form->parameter_count && parameter[1].is_optional))
+      fputc(']', out);
+  }
+  fputc(')', out);
+  fclose(out);
+  return text.data;
+}
+
+char *command_usage(const Command *command) {
+  bool has_operands = command->operands && *command->operands;
+  return text_format("dusk8 %s%s%s%s", command->name, has_operands ? " " : "",
+                     has_operands ? command->operands : "", command->options ? " [OPTIONS]" : "");
+}
+
+char *option_usage(const Option *option) {
+  const char letter[] = {'-', option->letter, ',', ' ', '\0'};
+  return text_format("%s--%s%s%s", option->letter ? letter : "", option->name,
+                     option->value ? " " : "", option->value ? option->value : "");
+}

@@ -1,0 +1,90 @@
+// The API and command tables in the order that people read them, for help and generated files.
+#pragma once
+
+#include "runtime/script/api_table.h"
+#include "tools/command.h"
+
+// Who sees a topic: every cart, a cart's tests as well, or only the console's own carts.
+typedef enum Audience { AUDIENCE_CARTS, AUDIENCE_TESTS, AUDIENCE_SYSTEM } Audience;
+
+typedef struct Chapter {
+  const ApiTopic *topic;
+  Audience audience;
+} Chapter;
+
+// Both last as long as the process. They end with {0} and NULL.
+const Chapter *catalogue_chapters(void);
+const Command *const *catalogue_commands(void);
+
+// The tables' lists may be NULL, and end with an entry that has no name.
+#define EACH_NAMED(Type, item, list)                                                               \
+  for (const Type *item = (list); (item) && (item)->name; (item)++)
+#define EACH_TYPE(type, topic)                                                                     \
+  for (const ApiType *const *at = (topic)->types, *type; at && ((type) = *at); at++)
+#define EACH_COMMAND(command)                                                                      \
+  for (const Command *const *at = catalogue_commands(), *command; ((command) = *at); at++)
+// The system's topic comes last, so `last` is AUDIENCE_TESTS for all that an author may use.
+#define EACH_CHAPTER(chapter, last)                                                                \
+  for (const Chapter *chapter = catalogue_chapters();                                              \
+       (chapter)->topic && (chapter)->audience <= (last); (chapter)++)
+
+// Part of a string. Print it with "%.*s" and SLICE(part).
+typedef struct Slice {
+  const char *text;
+  int size;
+} Slice;
+
+#define SLICE(slice) (slice).size, (slice).text
+
+// NULL is taken as empty.
+Slice slice_of(const char *text);
+bool slice_equal(Slice first, Slice second);
+
+// Reads a line, without its end, and moves `*text` past it. False after the last one, or for NULL.
+bool line_next(const char **text, Slice *line);
+
+// "Grid:get" is the owner "Grid", the separator ':' and the member "get". A plain global has only
+// a member.
+typedef struct Name {
+  Slice owner;
+  char separator;
+  const char *member;
+} Name;
+
+Name name_split(const char *name);
+
+// Whether no earlier function has this one's owner and separator.
+bool function_opens_table(const ApiFunction *function);
+
+// A field's name without the "?" that marks it optional.
+Slice field_name(const ApiField *field);
+
+Slice first_sentence(const char *text);
+
+enum { PARAMETER_LIMIT = 24 };
+
+typedef struct Parameter {
+  Slice name, type;
+  bool is_optional;
+} Parameter;
+
+// One line of a signature.
+typedef struct Form {
+  Slice text;
+  Parameter parameters[PARAMETER_LIMIT];
+  int parameter_count;
+  Slice results; // empty if it returns nothing
+} Form;
+
+// Reads a form and moves `*signature` past it. False after the last one.
+bool form_next(const char **signature, Form *form);
+
+// The signature of a global whose type is a function's, such as `update`; otherwise NULL.
+const char *global_signature(const ApiGlobal *global);
+
+// A call as it is typed, from malloc: "grid:flood(x, y, value, [diagonal])".
+char *call_text(const char *name, const Form *form);
+
+// "dusk8 run CART [OPTIONS]" and "-o, --output FILE", from malloc.
+char *command_usage(const Command *command);
+char *option_usage(const Option *option);

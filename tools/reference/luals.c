@@ -1,0 +1,158 @@
+// Stubs and settings for lua-language-server.
+#include "tools/reference/catalogue.h"
+#include "tools/reference/writers.h"
+
+#include <string.h>
+
+// The server's own base library declares `print` and functions that carts lack, and can only be
+// switched off as a whole. This is the rest of it.
+static const char base_library[] =
+    "\n---@type table\n_G = {}\n\n_VERSION = \"Lua 5.4\"\n"
+    "\n---Raises `message` as an error if `value` is false or nil.\n"
+    "---@generic T\n---@param value? T\n---@param message? any\n---@param ... any\n"
+    "---@return T, any ...\nfunction assert(value, message, ...) end\n"
+    "\n---Raises an error. Level 2 blames the caller.\n"
+    "---@param message any\n---@param level? integer\nfunction error(message, level) end\n"
+    "\n---Walks a list in order.\n"
+    "---@generic T: table, V\n---@param list T\n"
+    "---@return fun(list: V[], index?: integer): integer, V\n---@return T\n---@return integer\n"
+    "function ipairs(list) end\n"
+    "\n---Walks a table's keys and values.\n"
+    "---@generic T: table, K, V\n---@param t T\n"
+    "---@return fun(t: table<K, V>, key?: K): K, V\n---@return T\nfunction pairs(t) end\n"
+    "\n---@generic K, V\n---@param t table<K, V>\n---@param key? K\n---@return K?, V?\n"
+    "function next(t, key) end\n"
+    "\n---Compiles Lua text into a function.\n"
+    "---@param chunk string|function\n---@param name? string\n---@param mode? \"t\"\n"
+    "---@param env? table\n---@return function?, string?\n"
+    "function load(chunk, name, mode, env) end\n"
+    "\n---Calls `f`, and returns true and its results, or false and its error.\n"
+    "---@param f function\n---@param ... any\n---@return boolean, any, any ...\n"
+    "function pcall(f, ...) end\n"
+    "\n---@param f function\n---@param handler function\n---@param ... any\n"
+    "---@return boolean, any, any ...\nfunction xpcall(f, handler, ...) end\n"
+    "\n---@param value any\n---@return table\nfunction getmetatable(value) end\n"
+    "\n---@param t table\n---@param metatable? table\n---@return table\n"
+    "function setmetatable(t, metatable) end\n"
+    "\n---@param a any\n---@param b any\n---@return boolean\nfunction rawequal(a, b) end\n"
+    "\n---@param t table\n---@param key any\n---@return any\nfunction rawget(t, key) end\n"
+    "\n---@param t table|string\n---@return integer\nfunction rawlen(t) end\n"
+    "\n---@param t table\n---@param key any\n---@param value any\n---@return table\n"
+    "function rawset(t, key, value) end\n"
+    "\n---@param index integer|\"#\"\n---@param ... any\n---@return any\n"
+    "function select(index, ...) end\n"
+    "\n---@param value any\n---@return number?\n"
+    "---@overload fun(text: string, base: integer): integer?\nfunction tonumber(value) end\n"
+    "\n---@param value any\n---@return string\nfunction tostring(value) end\n"
+    "\n---@param value any\n---@return \"nil\"|\"boolean\"|\"number\"|\"string\"|\"table\"|"
+    "\"function\"|\"thread\"|\"userdata\"\nfunction type(value) end\n";
+
+static void write_comment(FILE *out, const char *text) {
+  for (Slice line; line_next(&text, &line);) fprintf(out, "---%.*s\n", SLICE(line));
+}
+
+static void write_class(FILE *out, const ApiType *type) {
+  fputc('\n', out);
+  write_comment(out, type->summary);
+  fprintf(out, "---@class %s\n", type->name);
+  EACH_NAMED(ApiField, field, type->fields) {
+    write_comment(out, field->summary);
+    fprintf(out, "---@field %s %s\n", field->name, field->type);
+  }
+  // Carts may keep fields of their own on any object.
+  if (type->size > 0) fputs("---@field [string] any\n", out);
+  fprintf(out, "local %s_methods = {}\n", type->name);
+}
+
+static void write_overload(FILE *out, Name name, const Form *form) {
+  fputs("---@overload fun(", out);
+  if (name.separator == ':')
+    fprintf(out, "self: %.*s%s", SLICE(name.owner), form->parameter_count > 0 ? ", " : "");
+  fprintf(out, "%.*s\n", form->text.size - 1, form->text.text + 1);
+}
+
+static void write_declaration(FILE *out, Name name, const char *signature) {
+  Form first = {0}, other;
+  form_next(&signature, &first);
+  for (int i = 0; i < first.parameter_count; i++) {
+    const Parameter *parameter = &first.parameters[i];
+    fprintf(out, "---@param %.*s%s %.*s\n", SLICE(parameter->name),
+            parameter->is_optional ? "?" : "", SLICE(parameter->type));
+  }
+  if (first.results.size > 0) fprintf(out, "---@return %.*s\n", SLICE(first.results));
+  while (form_next(&signature, &other)) write_overload(out, name, &other);
+  const char *separator = name.separator == ':' ? "_methods:" : name.separator ? "." : "";
+  fprintf(out, "function %.*s%s%s(", SLICE(name.owner), separator, name.member);
+  for (int i = 0; i < first.parameter_count; i++)
+    fprintf(out, "%s%.*s", i > 0 ? ", " : "", SLICE(first.parameters[i].name));
+  fputs(") end\n", out);
+}
+
+static void write_function(FILE *out, const ApiFunction *function) {
+  Name name = name_split(function->name);
+  // As a class of its own, the table has its misspelt members reported.
+  if (name.separator == '.' && function_opens_table(function))
+    fprintf(out, "\n---@class dusk8.%.*s\n%.*s = {}\n", SLICE(name.owner), SLICE(name.owner));
+  fputc('\n', out);
+  write_comment(out, function->summary);
+  fputs("---\n---```lua\n", out);
+  write_comment(out, function->example);
+  fputs("---```\n", out);
+  write_declaration(out, name, function->signature);
+}
+
+static void write_global(FILE *out, const ApiGlobal *global) {
+  fputc('\n', out);
+  write_comment(out, global->summary);
+  fprintf(out, "---@type %s\n%s = nil\n", global->type, global->name);
+}
+
+static void write_stubs(FILE *out, Audience first, Audience last) {
+  fputs("---@meta\n-- dusk8's API, for editors. `dusk8 help --format luals` writes this file.\n",
+        out);
+  // A method may be declared in an earlier topic than its class.
+  EACH_CHAPTER(chapter, last) {
+    if (chapter->audience < first) continue;
+    EACH_TYPE(type, chapter->topic) write_class(out, type);
+  }
+  EACH_CHAPTER(chapter, last) {
+    if (chapter->audience < first) continue;
+    EACH_NAMED(ApiGlobal, global, chapter->topic->globals) write_global(out, global);
+    EACH_NAMED(ApiFunction, function, chapter->topic->functions) write_function(out, function);
+  }
+}
+
+void write_luals_stubs(FILE *out) {
+  write_stubs(out, AUDIENCE_CARTS, AUDIENCE_TESTS);
+  fputs(base_library, out);
+}
+
+void write_luals_system_stubs(FILE *out) {
+  write_stubs(out, AUDIENCE_SYSTEM, AUDIENCE_SYSTEM);
+}
+
+void write_luals_settings(FILE *out) {
+  fputs("{\n"
+        "  \"runtime.version\": \"Lua 5.4\",\n"
+        "  \"runtime.builtin\": {\n"
+        "    \"basic\": \"disable\",\n"
+        "    \"debug\": \"disable\",\n"
+        "    \"io\": \"disable\",\n"
+        "    \"os\": \"disable\",\n"
+        "    \"package\": \"disable\"\n"
+        "  },\n"
+        "  \"files.associations\": { \"*.cart\": \"lua\" },\n"
+        "  \"workspace.library\": [\"" LUALS_STUBS_FOLDER "\"],\n"
+        "  \"workspace.checkThirdParty\": false,\n"
+        "  \"diagnostics.globals\": [",
+        out);
+  const char *comma = "";
+  EACH_CHAPTER(chapter, AUDIENCE_CARTS) {
+    EACH_NAMED(ApiGlobal, global, chapter->topic->globals) {
+      if (global->push) continue;
+      fprintf(out, "%s\"%s\"", comma, global->name);
+      comma = ", ";
+    }
+  }
+  fputs("]\n}\n", out);
+}
