@@ -1,0 +1,260 @@
+// Part of Lua's lvm.c: the common cases of some instructions. A FAST_ macro opens its instruction's
+// handler, and either finishes the instruction or falls through to Lua's own code.
+#pragma once
+
+int luaB_next(lua_State *L);
+int ipairsaux(lua_State *L);
+
+// Calls
+
+// Whether a call needs neither a new CallInfo nor more stack.
+#define HAS_ROOM(top, slots) (l_likely(callee != NULL && L->stack_last.p - (top) > (slots)))
+
+#define ENTER_CALLEE(function, frame_top, wanted, status)                                          \
+  callee->func.p = (function);                                                                     \
+  callee->top.p = (frame_top);                                                                     \
+  callee->nresults = (short)(wanted);                                                              \
+  callee->callstatus = (status);                                                                   \
+  L->ci = callee
+
+// Leaves the number of results in `count`.
+#define CALL_C(function, arguments_end, wanted)                                                    \
+  vm_spend(VM_CALL_WORK);                                                                          \
+  L->top.p = (arguments_end);                                                                      \
+  ENTER_CALLEE(function, (arguments_end) + LUA_MINSTACK, wanted, CIST_C);                          \
+  int count = fvalue(s2v(function))(L)
+
+// A function with values to close changes its `nresults`, and so takes the long way back.
+#define FAST_CALL                                                                                  \
+  {                                                                                                \
+    StkId function = RA(i), end = GETARG_B(i) ? function + GETARG_B(i) : L->top.p;                 \
+    CallInfo *callee = ci->next;                                                                   \
+    savepc(L);                                                                                     \
+    if (ttislcf(s2v(function)) && HAS_ROOM(end, LUA_MINSTACK)) {                                   \
+      CALL_C(function, end, GETARG_C(i) - 1);                                                      \
+      if (callee->nresults == 1 && l_likely(count == 1)) {                                         \
+        setobjs2s(L, callee->func.p, L->top.p - 1);                                                \
+      } else if (l_unlikely(callee->nresults != 0)) {                                              \
+        luaD_poscall(L, callee, count);                                                            \
+      }                                                                                            \
+      L->ci = ci;                                                                                  \
+      updatebase(ci);                                                                              \
+      vmbreak;                                                                                     \
+    }                                                                                              \
+    if (ttisLclosure(s2v(function))) {                                                             \
+      LClosure *closure = clLvalue(s2v(function));                                                 \
+      const Proto *proto = closure->p;                                                             \
+      if (HAS_ROOM(end, proto->maxstacksize) && l_likely(end - function > proto->numparams)) {     \
+        vm_spend(VM_CALL_WORK + proto->sizecode);                                                  \
+        L->top.p = end;                                                                            \
+        ENTER_CALLEE(function, function + 1 + proto->maxstacksize, GETARG_C(i) - 1, 0);            \
+        ci = callee;                                                                               \
+        cl = closure;                                                                              \
+        k = proto->k;                                                                              \
+        pc = ci->u.l.savedpc = proto->code;                                                        \
+        base = function + 1;                                                                       \
+        vmbreak;                                                                                   \
+      }                                                                                            \
+    }                                                                                              \
+  }
+
+// As in `return setmetatable(...)`. The next instruction returns whatever is on the stack.
+#define FAST_TAILCALL                                                                              \
+  {                                                                                                \
+    StkId function = RA(i), end = function + GETARG_B(i);                                          \
+    CallInfo *callee = ci->next;                                                                   \
+    bool plain = GETARG_B(i) != 0 && GETARG_C(i) == 0 && !TESTARG_k(i);                            \
+    if (ttislcf(s2v(function)) && plain && HAS_ROOM(end, LUA_MINSTACK)) {                          \
+      savepc(L);                                                                                   \
+      CALL_C(function, end, LUA_MULTRET);                                                          \
+      if (l_likely(count == 1 && ci->nresults == 1 && callee->nresults == LUA_MULTRET)) {          \
+        refundrest();                                                                              \
+        setobjs2s(L, ci->func.p, L->top.p - 1);                                                    \
+        L->top.p = ci->func.p + 1;                                                                 \
+        L->ci = ci->previous;                                                                      \
+        goto ret;                                                                                  \
+      }                                                                                            \
+      luaD_poscall(L, callee, count);                                                              \
+      updatebase(ci);                                                                              \
+      vmbreak;                                                                                     \
+    }                                                                                              \
+  }
+
+// Loops over ipairs and pairs. `loop` is the iterator, its table, the last key, the value to close
+// and then the loop's variables.
+
+// While there is no value to close, its slot remembers the node that follows the last key's.
+#define NEXT_NODE(loop) (s2v((loop) + 3)->value_.i)
+
+ALWAYS_INLINE bool quick_item(lua_State *L, StkId loop, const Table *table) {
+  if (!ttisinteger(s2v(loop + 2))) return false;
+  lua_Unsigned last = l_castS2U(ivalue(s2v(loop + 2)));
+  if (last >= table->alimit || isempty(&table->array[last])) return false;
+  setivalue(s2v(loop + 4), l_castU2S(last + 1));
+  setobj2s(L, loop + 5, &table->array[last]);
+  return true;
+}
+
+// Where the walk of the hash part goes on, or -1 if that takes a look-up.
+ALWAYS_INLINE int resume_node(StkId loop, const Table *table) {
+  const TValue *key = s2v(loop + 2);
+  if (ttisnil(key)) return table->alimit == 0 ? 0 : -1;
+  lua_Unsigned last = l_castS2U(NEXT_NODE(loop)) - 1;
+  if (last >= (lua_Unsigned)sizenode(table)) return -1;
+  const Node *node = gnode(table, last);
+  if (keytt(node) != rawtt(key)) return -1;
+  bool same = iscollectable(key) ? gckey(node) == gcvalue(key)
+                                 : ttisinteger(key) && keyival(node) == ivalue(key);
+  return same ? (int)last + 1 : -1;
+}
+
+ALWAYS_INLINE bool quick_node(lua_State *L, StkId loop, const Table *table) {
+  int index = ttisnil(s2v(loop + 3)) ? resume_node(loop, table) : -1;
+  if (index < 0) return false;
+  for (int size = sizenode(table); index < size; index++, work_left--) {
+    const Node *node = gnode(table, index);
+    if (isempty(gval(node))) continue;
+    getnodekey(L, s2v(loop + 4), node);
+    setobj2s(L, loop + 5, gval(node));
+    NEXT_NODE(loop) = index + 1;
+    return true;
+  }
+  setnilvalue(s2v(loop + 4));
+  return true;
+}
+
+#define FAST_TFORCALL                                                                              \
+  {                                                                                                \
+    StkId loop = RA(i);                                                                            \
+    if (ttislcf(s2v(loop)) && ttistable(s2v(loop + 1)) && GETARG_C(i) <= 2) {                      \
+      lua_CFunction iterator = fvalue(s2v(loop));                                                  \
+      const Table *table = hvalue(s2v(loop + 1));                                                  \
+      if (iterator == ipairsaux ? quick_item(L, loop, table)                                       \
+                                : iterator == luaB_next && (quick_item(L, loop, table) ||          \
+                                                            quick_node(L, loop, table))) {         \
+        i = *(pc++);                                                                               \
+        goto l_tforloop;                                                                           \
+      }                                                                                            \
+    }                                                                                              \
+  }
+
+// Arithmetic and comparisons
+
+// Division of small numbers that are not negative needs neither 64 bits nor Lua's rounding.
+ALWAYS_INLINE bool quick_quotient(lua_Unsigned a, lua_Unsigned b, lua_Unsigned *result) {
+  if (((a | (b - 1)) >> 31) != 0) return false;
+  *result = (b & (b - 1)) == 0 ? a >> __builtin_ctz((uint32_t)b) : (uint32_t)a / (uint32_t)b;
+  return true;
+}
+
+ALWAYS_INLINE bool quick_modulo(lua_Unsigned a, lua_Unsigned b, lua_Unsigned *result) {
+  if (((b - 1) >> 31) != 0) return false;
+  if ((b & (b - 1)) == 0)
+    *result = a & (b - 1);
+  else if (a >> 32 == 0)
+    *result = (uint32_t)a % (uint32_t)b;
+  else
+    return false;
+  return true;
+}
+
+#define FAST_DIVISION(divisor, divide)                                                             \
+  {                                                                                                \
+    const TValue *left = vRB(i), *right = (divisor);                                               \
+    lua_Unsigned result;                                                                           \
+    if (ttisinteger(left) && ttisinteger(right) &&                                                 \
+        divide(l_castS2U(ivalue(left)), l_castS2U(ivalue(right)), &result)) {                      \
+      pc++;                                                                                        \
+      setivalue(s2v(RA(i)), l_castU2S(result));                                                    \
+      vmbreak;                                                                                     \
+    }                                                                                              \
+  }
+
+// 1 or 0, or -1 if it takes more than a look.
+ALWAYS_INLINE int quick_equal(const TValue *a, const TValue *b) {
+  if (ttisinteger(a) && ttisinteger(b)) return ivalue(a) == ivalue(b);
+  if (ttisshrstring(a) && ttisshrstring(b)) return gcvalue(a) == gcvalue(b);
+  if (ttype(a) != ttype(b)) return 0;
+  if (ttistable(a) && gcvalue(a) == gcvalue(b)) return 1;
+  return -1;
+}
+
+#define FAST_COMPARISON(other)                                                                     \
+  {                                                                                                \
+    int cond = quick_equal(s2v(RA(i)), other);                                                     \
+    if (cond >= 0) {                                                                               \
+      docondjump();                                                                                \
+      vmbreak;                                                                                     \
+    }                                                                                              \
+  }
+#define FAST_EQ FAST_COMPARISON(vRB(i))
+#define FAST_EQK FAST_COMPARISON(KB(i))
+
+// Tables
+
+#define FAST_LEN                                                                                   \
+  if (ttistable(vRB(i)) && hvalue(vRB(i))->metatable == NULL) {                                    \
+    savepc(L);                                                                                     \
+    setivalue(s2v(RA(i)), l_castU2S(luaH_getn(hvalue(vRB(i)))));                                   \
+    vmbreak;                                                                                       \
+  }
+
+// A method or a default from the table that is a table's __index, or a method of an API object.
+ALWAYS_INLINE bool quick_inherited(lua_State *L, const TValue *owner, TString *key,
+                                   const TValue **slot) {
+  const TValue *found;
+  if (ttistable(owner)) {
+    const TValue *parent = fasttm(L, hvalue(owner)->metatable, TM_INDEX);
+    if (parent == NULL || !ttistable(parent)) return false;
+    found = luaH_getshortstr(hvalue(parent), key);
+    if (isempty(found)) return false;
+  } else {
+    if (!vm_is_object(owner)) return false;
+    found = luaH_getshortstr(uvalue(owner)->metatable, key);
+    if (!ttislcf(found)) return false;
+  }
+  *slot = found;
+  return true;
+}
+
+// A key that is new to a table without a metatable, and whose node has never been used.
+ALWAYS_INLINE bool quick_new_field(lua_State *L, const TValue *owner, TString *key,
+                                   const TValue *value) {
+  if (!ttistable(owner) || ttisnil(value)) return false;
+  Table *table = hvalue(owner);
+  Node *node = gnode(table, lmod(key->hash, sizenode(table)));
+  if (table->metatable != NULL || isdummy(table) || !keyisnil(node)) return false;
+  keyval(node).gc = obj2gco(key);
+  keytt(node) = ctb(LUA_VSHRSTR);
+  setobj2t(L, gval(node), value);
+  invalidateTMcache(table);
+  if (l_unlikely(isblack(table))) luaC_barrierback_(L, obj2gco(table));
+  return true;
+}
+
+// Whether an integer key's empty slot can simply be filled, as in `list[#list + 1] = item`.
+ALWAYS_INLINE bool quick_empty_item(const TValue *owner, const TValue *key, const TValue *slot) {
+  return slot != NULL && ttisinteger(key) && !isabstkey(slot) && hvalue(owner)->metatable == NULL;
+}
+
+// luaH_resize for a table that has no parts yet. `node_bits` is 0 or 1 + log2 of the nodes.
+ALWAYS_INLINE void quick_first_parts(lua_State *L, Table *table, int items, int node_bits) {
+  if (node_bits > 0) {
+    size_t size = (size_t)1 << (node_bits - 1);
+    Node *nodes = luaM_newvector(L, size, Node);
+    for (size_t n = 0; n < size; n++) {
+      gnext(&nodes[n]) = 0;
+      setnilkey(&nodes[n]);
+      setempty(gval(&nodes[n]));
+    }
+    table->node = nodes;
+    table->lastfree = nodes + size;
+    table->lsizenode = cast_byte(node_bits - 1);
+  }
+  if (items > 0) {
+    TValue *array = luaM_newvector(L, items, TValue);
+    for (int n = 0; n < items; n++) setempty(&array[n]);
+    table->array = array;
+    table->alimit = cast_uint(items);
+  }
+}
