@@ -71,6 +71,10 @@ static const TValue *find_member(Udata *object, const TValue *key) {
   return ttisshrstring(key) ? luaH_getshortstr(object->metatable, tsvalue(key)) : NULL;
 }
 
+static void make_room(lua_State *L) {
+  if (UNLIKELY(L->stack_last.p - L->top.p <= ACCESS_ROOM)) luaD_growstack(L, ACCESS_ROOM, true);
+}
+
 static void push_value(lua_State *L, const TValue *value) {
   setobj2s(L, L->top.p, value);
   L->top.p++;
@@ -83,7 +87,7 @@ void vm_object_get(lua_State *L, const TValue *value, const TValue *key, StkId r
     const ApiField *field = pvalue(member);
     TValue anchor = *value;
     ptrdiff_t place = savestack(L, result);
-    luaD_checkstack(L, ACCESS_ROOM);
+    make_room(L);
     push_value(L, &anchor);
     field->get(L, head_of(object) + 1);
     setobjs2s(L, restorestack(L, place), L->top.p - 1);
@@ -116,7 +120,7 @@ void vm_object_set(lua_State *L, const TValue *target, const TValue *key, const 
                head_of(object)->type->name);
   TValue values[] = {*target, *key, *value}; // they may be in the stack, which may move
   ptrdiff_t top = savestack(L, L->top.p);
-  luaD_checkstack(L, ACCESS_ROOM);
+  make_room(L);
   for (size_t i = 0; i < COUNT_OF(values); i++) push_value(L, &values[i]);
   if (field)
     field->set(L, head_of(object) + 1);
