@@ -63,3 +63,12 @@ const ApiFunction *running_function(lua_State *L) {
       if (entry->call == fvalue(running)) return entry;
   return NULL;
 }
+
+unsigned vm_builtin_identity(lua_State *L, lua_CFunction function) {
+  lua_CFunction *printed = script_of(L)->printed_builtins;
+  unsigned index = 0;
+  while (index < BUILTIN_LIMIT - 1 && printed[index] && printed[index] != function) index++;
+  printed[index] = function;
+  work_charge(index);
+  return 0xffff0000 + index;
+}

@@ -4,7 +4,7 @@
 #include "runtime/script/binding.h"
 #include "runtime/script/script.h"
 
-enum { TOPIC_LIMIT = 32, TYPE_LIMIT = 16, BUTTON_FORMS = 3 };
+enum { TOPIC_LIMIT = 32, TYPE_LIMIT = 16, BUILTIN_LIMIT = 400, BUTTON_FORMS = 3 };
 
 // Fixed places in the registry's array.
 enum {
@@ -38,6 +38,7 @@ typedef struct Script {
   const ApiType *types[TYPE_LIMIT]; // in the order of their metatables' slots
   int type_count;
   InputNodes input_nodes;
+  lua_CFunction printed_builtins[BUILTIN_LIMIT];
 } Script;
 
 static inline Script *script_of(lua_State *L) {

@@ -48,6 +48,11 @@ static inline void vm_spend_collecting(size_t slots) {
 // The size of heap at which to start the next cycle.
 ptrdiff_t vm_next_collection(void *arena, size_t live_bytes);
 
+// registration.c
+
+// C functions have no room for an identity, so they are numbered as they are first printed.
+unsigned vm_builtin_identity(struct lua_State *L, int (*function)(struct lua_State *));
+
 // sandbox.c
 
 _Noreturn void vm_refuse_finalizer(struct lua_State *L);

@@ -123,19 +123,20 @@ ALWAYS_INLINE bool quick_node(lua_State *L, StkId loop, const Table *table) {
   return true;
 }
 
-#define FAST_TFORCALL                                                                              \
-  {                                                                                                \
-    StkId loop = RA(i);                                                                            \
-    if (ttislcf(s2v(loop)) && ttistable(s2v(loop + 1)) && GETARG_C(i) <= 2) {                      \
-      lua_CFunction iterator = fvalue(s2v(loop));                                                  \
-      const Table *table = hvalue(s2v(loop + 1));                                                  \
-      if (iterator == ipairsaux ? quick_item(L, loop, table)                                       \
-                                : iterator == luaB_next && (quick_item(L, loop, table) ||          \
-                                                            quick_node(L, loop, table))) {         \
-        i = *(pc++);                                                                               \
-        goto l_tforloop;                                                                           \
-      }                                                                                            \
-    }                                                                                              \
+ALWAYS_INLINE bool quick_iteration(lua_State *L, StkId loop) {
+  if (!ttislcf(s2v(loop)) || !ttistable(s2v(loop + 1))) return false;
+  const Table *table = hvalue(s2v(loop + 1));
+  if (fvalue(s2v(loop)) == ipairsaux) return quick_item(L, loop, table);
+  if (fvalue(s2v(loop)) != luaB_next) return false;
+  // To `next`, 0 is a key of the hash part, and not the place before the first item.
+  bool after_item = ttisinteger(s2v(loop + 2)) && ivalue(s2v(loop + 2)) != 0;
+  return (after_item && quick_item(L, loop, table)) || quick_node(L, loop, table);
+}
+
+#define FAST_TFORCALL \
+  if (GETARG_C(i) <= 2 && quick_iteration(L, RA(i))) { \
+    i = *(pc++); \
+    goto l_tforloop; \
   }
 
 // Arithmetic and comparisons
