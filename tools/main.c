@@ -2,13 +2,12 @@
 #include "runtime/base/file.h"
 #include "tools/command.h"
 #include "tools/play.h"
+#include "tools/reference/help.h"
 
 #include "tools/version.h"
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
-
-bool help_show(const char *name, Error *error);
 
 static bool is_help(const char *word) {
   return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
