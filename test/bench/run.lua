@@ -1,4 +1,4 @@
--- Prints the table of `make bench`: lua5.4 run.lua [--packages] ROW_FILE...
+-- Prints the table of `make bench`: lua5.4 run.lua ROW_FILE...
 --
 -- Each side of a row is a shell command whose last line is its figure. Any earlier lines are
 -- results, on which the two sides must agree. The sides take turns, and each keeps its best.
@@ -7,7 +7,6 @@
 ---@field name string
 ---@field command? string exits with 77 or 127 if the peer is not installed
 ---@field build? string run once beforehand; a failure means that the peer is not installed
----@field packages? string Debian's packages, for `make bench-peers`
 ---@field yardsticks? number an estimate of the peer's time, for when it cannot be run
 
 ---@class Row
@@ -167,13 +166,6 @@ local function printTable(rows, yardstick)
     end
   end
   print(("\nA yardstick is %.0f us here. Estimates and limits are scaled by it."):format(yardstick))
-end
-
-if arg[1] == "--packages" then
-  for _, row in ipairs(loadRows({ table.unpack(arg, 2) }, "")) do
-    print(row.peer and row.peer.packages or "")
-  end
-  return
 end
 
 local rows = loadRows(arg, os.getenv("ROWS") or "")

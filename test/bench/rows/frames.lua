@@ -16,14 +16,14 @@ local STANDARD = {
 }
 
 local OTHERS = {
-  { "flipped", nil, 2 },
-  { "scaled", nil, 2 },
-  { "outlines", nil, 2 },
-  { "sparks", nil, 2 },
-  { "triangles", nil, 2 },
-  { "labels", nil, 2 },
-  { "plasma", nil, 2 },
-  { "sorted", nil, 2 },
+  { "flipped", 1.10, 2 },
+  { "scaled", 0.54, 2 },
+  { "outlines", 0.26, 2 },
+  { "sparks", 0.64, 2 },
+  { "triangles", 0.29, 2 },
+  { "labels", 0.53, 2 },
+  { "plasma", 5.66, 2 },
+  { "sorted", 0.37, 2 },
 }
 
 local hasPeer = (os.getenv("TIC80") or "") ~= ""

@@ -1,0 +1,53 @@
+// Carts against the frames that SCRIPT-8's renderer draws for the same calls.
+#include "api/api.h"
+#include "runtime/console/console.h"
+#include "runtime/output/png.h"
+#include "test/unit/unit.h"
+
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void compare_frame(const char *png, int frames) {
+  Error error = {0};
+  uint8_t expected[SCREEN_SIZE * SCREEN_SIZE];
+  char *path = text_format("%.*s.cart", (int)(strlen(png) - strlen(".png")), png);
+  Cart *cart = cart_load(path, &error);
+  free(path);
+  if (!cart || !png_read(png, expected, &error)) fail_msg("%s", error.message);
+
+  Console *console = console_create(cart, &(ConsoleOptions){.api = api_topics});
+  bool ran = console_start(console, STEP_PLAIN);
+  for (int frame = 0; ran && frame < frames; frame++)
+    ran = console_step(console, (Input){0}, STEP_PLAIN);
+  if (!ran) fail_msg("%s", console->fault.message);
+  for (int i = 0; i < SCREEN_SIZE * SCREEN_SIZE; i++)
+    if (console_pixels(console)[i] != expected[i])
+      fail_msg("%s: pixel %d, %d is %d, not %d", png, i % SCREEN_SIZE, i / SCREEN_SIZE,
+               console_pixels(console)[i], expected[i]);
+  console_destroy(console);
+  cart_free(cart);
+}
+
+static void compare_frames(const char *pattern, int frames) {
+  glob_t found;
+  assert_int_equal(glob(pattern, 0, NULL, &found), 0);
+  for (size_t i = 0; i < found.gl_pathc; i++) compare_frame(found.gl_pathv[i], frames);
+  globfree(&found);
+}
+
+TEST(conformance_carts_match_on_their_first_frame) {
+  compare_frames("test/conformance/*.png", 1);
+}
+
+TEST(benchmark_scenes_match_on_their_sixtieth_frame) {
+  compare_frames("test/bench/scenes/*.png", 60);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(conformance_carts_match_on_their_first_frame),
+      cmocka_unit_test(benchmark_scenes_match_on_their_sixtieth_frame),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,23 @@
+# make bench [ROWS=PATTERN] [ROUNDS=5] [TIC80=PROGRAM]   our times beside the peers'
+# make bench-peers                                       installs the peers that Debian has
+#
+# The rows are in test/bench/rows/. docs/benchmarks.md says how to add one.
+
+BENCH_BUILD := $(BUILD)/bench
+BENCH_ROWS := $(sort $(wildcard test/bench/rows/*.lua))
+BENCH_PROGRAMS := $(BENCH_BUILD)/time_cart $(BENCH_BUILD)/time_command
+
+$(BENCH_PROGRAMS): $(BENCH_BUILD)/%: $(BUILD)/obj/test/bench/%.o $(CORE_LIBRARY)
+	@mkdir -p $(@D)
+	@echo "  link $@"
+	@$(LINK) $^ $(LIBS) -o $@
+
+.PHONY: bench bench-peers
+bench: all $(BENCH_PROGRAMS) $(call packages,bench)
+	@DUSK8=$(DUSK8) BENCH_BUILD=$(BENCH_BUILD) TIME_CART=$(BENCH_BUILD)/time_cart \
+	  TIME_COMMAND=$(BENCH_BUILD)/time_command ROWS='$(ROWS)' ROUNDS='$(ROUNDS)' TIC80='$(TIC80)' \
+	  lua5.4 test/bench/run.lua $(BENCH_ROWS)
+
+bench-peers: $(call packages,peers)
+
+test-programs: $(BENCH_PROGRAMS)
