@@ -1,14 +1,36 @@
 #include "runtime/cart/pack.h"
+#include "api/api.h"
 #include "runtime/base/file.h"
+#include "runtime/console/console.h"
+#include "runtime/script/binding.h"
+#include "runtime/script/script.h"
 #include "tools/command.h"
+
+static int compile_module(lua_State *L) {
+  const Module *module = lua_touserdata(L, 1);
+  script_compile(L, module->file, module->source.data, module->source.size);
+  return 0;
+}
+
+// Otherwise a module that is required late would fail only in a player's hands.
+static bool check_syntax(const Cart *cart, Error *error) {
+  Console *console = console_create(cart, &(ConsoleOptions){.api = api_topics});
+  bool valid = true;
+  for (size_t i = 0; valid && i < cart->module_count; i++) {
+    work_left = CONSOLE_WORK_LIMIT;
+    valid = script_protect(console->machine, compile_module, &cart->modules[i], error);
+  }
+  console_destroy(console);
+  return valid;
+}
 
 static bool run(const Arguments *arguments, Error *error) {
   const char *folder = arguments->operands[0], *output = option_text(arguments, "output");
-  if (!output) return fail(error, ERROR_USAGE, "pack: name the file to write with -o FILE.cart");
+  if (!output) return fail(error, ERROR_USAGE, "dusk8 pack: missing -o FILE.cart");
   if (path_is_same(folder, output))
     return fail(error, ERROR_USAGE, "%s: refusing to write over the input", output);
   Cart *cart = command_load_cart(folder, error);
-  bool packed = cart && cart_write_file(cart, output, error);
+  bool packed = cart && check_syntax(cart, error) && cart_write_file(cart, output, error);
   cart_free(cart);
   return packed;
 }

@@ -1,0 +1,248 @@
+#include "runtime/cart/import.h"
+
+#include "runtime/base/file.h"
+#include "runtime/cart/loader.h"
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// The sprite, map row, phrase, chain or song that is being read.
+typedef struct Item {
+  Cart *cart;
+  const char *path, *kind;
+  int number;
+  Error *error;
+} Item;
+
+PRINTF_LIKE(3) static bool refuse(const Item *item, const json_t *value, const char *format, ...) {
+  char rule[200], *shown = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(rule, sizeof rule, format, arguments);
+  va_end(arguments);
+  fail(item->error, ERROR_CART, "%s: %s %d: %s, not %.60s", item->path, item->kind, item->number,
+       rule, shown ? shown : "nothing");
+  free(shown);
+  return false;
+}
+
+static bool is_absent(const json_t *value) {
+  return !value || json_is_null(value);
+}
+
+static Span text_of(const json_t *value) {
+  return json_is_string(value) ? span_of(json_string_value(value)) : span_of("");
+}
+
+// Reads 0 to `count - 1`, written as a number or a string. An absent value leaves `number` alone.
+static bool read_number(const Item *item, const json_t *value, const char *what, int count,
+                        int *number) {
+  if (is_absent(value)) return true;
+  uint64_t whole;
+  double real = json_number_value(value);
+  if (json_is_number(value) && real >= 0 && real < count && real == (int)real)
+    *number = (int)real;
+  else if (span_whole(span_trim(text_of(value)), 10, (uint64_t)count - 1, &whole))
+    *number = (int)whole;
+  else
+    return refuse(item, value, "a %s is a number from 0 to %d", what, count - 1);
+  return true;
+}
+
+static bool read_setting(const Item *item, const json_t *part, const char *name, int count,
+                         uint8_t *setting) {
+  int number = 0;
+  if (!read_number(item, json_object_get(part, name), name, count, &number)) return false;
+  *setting = (uint8_t)number;
+  return true;
+}
+
+// Spreads a list, or an object whose keys are numbers, over `slots`. A "tempo" key is passed over.
+static bool read_slots(const Item *item, json_t *parent, const char *what, int count,
+                       json_t **slots) {
+  for (int i = 0; i < count; i++) slots[i] = json_array_get(parent, (size_t)i);
+  if (is_absent(parent)) return true;
+  if (json_is_array(parent) ? json_array_size(parent) > (size_t)count : !json_is_object(parent))
+    return refuse(item, parent, "expected up to %d numbered %ss", count, what);
+  const char *key;
+  json_t *value;
+  json_object_foreach(parent, key, value) {
+    uint64_t number;
+    if (span_whole(span_of(key), 10, (uint64_t)count - 1, &number))
+      slots[number] = value;
+    else if (strcmp(key, "tempo") != 0)
+      return fail(item->error, ERROR_CART, "%s: %ss are numbered from 0 to %d, not \"%.60s\"",
+                  item->path, what, count - 1, key);
+  }
+  return true;
+}
+
+// Each entry becomes 0 for none, or else the number plus 1.
+static bool read_reference(const Item *item, const json_t *value, const char *what, int count,
+                           int *entry) {
+  *entry = -1;
+  bool read = read_number(item, value, what, count, entry);
+  ++*entry;
+  return read;
+}
+
+static bool read_sprite(const Item *item, json_t *sprite) {
+  SpriteSheet *sheet = &item->cart->sprites;
+  size_t size = json_array_size(sprite);
+  if (size != SPRITE_SIZE && size != SPRITE_SIZE + 1)
+    return refuse(item, sprite, "a sprite is a list of 8 rows and perhaps a type");
+  for (size_t y = 0; y < SPRITE_SIZE; y++) {
+    Span row = text_of(json_array_get(sprite, y));
+    if (row.size != SPRITE_SIZE || strspn(row.text, "01234567 ") != SPRITE_SIZE)
+      return refuse(item, json_array_get(sprite, y), "a row is 8 of the digits 0 to 7 and spaces");
+    for (int x = 0; x < SPRITE_SIZE; x++)
+      if (row.text[x] != ' ') sheet->pixels[item->number][y][x] = (uint8_t)(row.text[x] - '0');
+  }
+  int type = 0;
+  if (!read_number(item, json_array_get(sprite, SPRITE_SIZE), "type", UINT8_MAX + 1, &type))
+    return false;
+  sheet->types[item->number] = (uint8_t)type;
+  sheet->defined[item->number] = true;
+  return true;
+}
+
+static bool read_map_row(const Item *item, json_t *row) {
+  json_t *tiles[MAP_WIDTH];
+  if (!read_slots(item, row, "column", MAP_WIDTH, tiles)) return false;
+  for (int x = 0, cell; x < MAP_WIDTH; x++) {
+    if (!read_reference(item, tiles[x], "tile", SPRITE_COUNT, &cell)) return false;
+    item->cart->map.cells[item->number][x] = (uint16_t)cell;
+  }
+  return true;
+}
+
+// "5a#37" is step 5, A sharp, octave 3, volume 7. Octave -1 is a sustain.
+static bool read_note(const Item *item, const json_t *note, Phrase *phrase) {
+  static const char letters[] = "c d ef g a b";
+  enum { OCTAVE = sizeof letters - 1 };
+  Span text = text_of(note), digits = {text.text, strspn(text.text, "0123456789")};
+  Span rest = span_after(text, digits.size);
+  const char *letter = rest.size > 0 ? memchr(letters, rest.text[0], OCTAVE) : NULL;
+  uint64_t step, volume;
+  int64_t octave = 0;
+  bool valid = letter && *letter != ' ' && rest.size >= 3 &&
+               span_whole(digits, 10, STEP_COUNT - 1, &step) &&
+               span_whole(span_after(rest, rest.size - 1), 10, VOLUME_COUNT - 1, &volume);
+  if (valid) {
+    Span middle = {rest.text + 1, rest.size - 2};
+    int semitone = (int)(letter - letters) + span_take_prefix(&middle, "#");
+    valid = span_signed(middle, &octave) && octave >= -1 && octave < PITCH_COUNT / OCTAVE &&
+            octave * OCTAVE + semitone < PITCH_COUNT;
+    if (valid && octave < 0)
+      phrase->steps[step] = (Step){STEP_SUSTAIN};
+    else if (valid)
+      phrase->steps[step] =
+          (Step){STEP_NOTE, (uint8_t)(octave * OCTAVE + semitone), (uint8_t)volume};
+  }
+  return valid || refuse(item, note,
+                         "a note is a step, a name, an octave from -1 to 3 and a volume, "
+                         "such as \"5a#37\"");
+}
+
+static bool read_phrase(const Item *item, json_t *value) {
+  Phrase *phrase = &item->cart->score.phrases[item->number];
+  phrase->defined = true;
+  // Older phrases are bare lists of notes.
+  const json_t *notes = json_is_object(value) ? json_object_get(value, "notes") : value;
+  if (!is_absent(notes) && !json_is_array(notes)) return refuse(item, notes, "notes are a list");
+  for (size_t i = 0; i < json_array_size(notes); i++)
+    if (!read_note(item, json_array_get(notes, i), phrase)) return false;
+  return read_setting(item, value, "tempo", TEMPO_COUNT, &phrase->tempo) &&
+         read_setting(item, value, "synth", CHANNEL_COUNT, &phrase->synth);
+}
+
+// A chain's position names phrases in its channels, as a song names chains in its positions.
+static bool read_references(const Item *item, json_t *parent, const char *slot, int slot_count,
+                            const char *what, int count, uint8_t *entries) {
+  json_t *slots[STEP_COUNT];
+  if (!read_slots(item, parent, slot, slot_count, slots)) return false;
+  for (int i = 0, entry; i < slot_count; i++) {
+    if (!read_reference(item, slots[i], what, count, &entry)) return false;
+    entries[i] = (uint8_t)entry;
+  }
+  return true;
+}
+
+static bool read_chain(const Item *item, json_t *value) {
+  Chain *chain = &item->cart->score.chains[item->number];
+  chain->defined = true;
+  json_t *positions[STEP_COUNT];
+  bool ok = read_slots(item, value, "position", STEP_COUNT, positions);
+  for (int i = 0; ok && i < STEP_COUNT; i++)
+    ok = read_references(item, positions[i], "channel", CHANNEL_COUNT, "phrase", PHRASE_COUNT,
+                         chain->phrases[i]);
+  return ok && read_setting(item, value, "tempo", TEMPO_COUNT, &chain->tempo);
+}
+
+static bool read_song(const Item *item, json_t *value) {
+  Song *song = &item->cart->score.songs[item->number];
+  song->defined = true;
+  return read_references(item, value, "position", STEP_COUNT, "chain", CHAIN_COUNT, song->chains) &&
+         read_setting(item, value, "tempo", TEMPO_COUNT, &song->tempo);
+}
+
+typedef struct DataFile {
+  const char *name, *kind;
+  int count;
+  bool (*read)(const Item *item, json_t *value);
+} DataFile;
+
+static const DataFile DATA_FILES[] = {
+    {"sprites.json", "sprite", SPRITE_COUNT, read_sprite},
+    {"map.json", "row", MAP_HEIGHT, read_map_row},
+    {"phrases.json", "phrase", PHRASE_COUNT, read_phrase},
+    {"chains.json", "chain", CHAIN_COUNT, read_chain},
+    {"songs.json", "song", SONG_COUNT, read_song},
+};
+
+// An empty file counts as one without items.
+static json_t *load_json(const char *path, Error *error) {
+  Bytes bytes = {0}, text = {0};
+  json_t *root = NULL;
+  if (file_read(path, CART_SIZE_LIMIT, &bytes, error) &&
+      text_clean(path, span_of_bytes(bytes), &text, error)) {
+    json_error_t problem;
+    bool is_empty = span_trim(span_of_bytes(text)).size == 0;
+    root = json_loads(is_empty ? "{}" : text.data, JSON_REJECT_DUPLICATES, &problem);
+    if (!root)
+      fail(error, ERROR_CART, "%s:%d: not valid JSON: %s", path, problem.line, problem.text);
+  }
+  free(text.data);
+  free(bytes.data);
+  return root;
+}
+
+static bool read_data_file(const DataFile *file, Item item) {
+  json_t *root = load_json(item.path, item.error), *slots[SPRITE_COUNT];
+  item.number = file->count; // the first that would be too many
+  bool ok = root && read_slots(&item, root, file->kind, file->count, slots);
+  for (item.number = 0; ok && item.number < file->count; item.number++)
+    ok = is_absent(slots[item.number]) || file->read(&item, slots[item.number]);
+  json_decref(root);
+  return ok;
+}
+
+Cart *cart_import(const char *folder, const char *main_lua, Error *error) {
+  Loader loader = loader_begin(error);
+  bool ok = loader_read_main(&loader, "main.lua", span_of(main_lua)), found = false;
+  for (const DataFile *file = DATA_FILES; ok && file < DATA_FILES + COUNT_OF(DATA_FILES); file++) {
+    char *path = text_format("%s/%s", folder, file->name);
+    if (access(path, F_OK) == 0) {
+      found = true;
+      ok = read_data_file(file, (Item){loader.cart, path, file->kind, .error = error});
+    }
+    free(path);
+  }
+  if (ok && !found)
+    ok = fail(error, ERROR_USAGE,
+              "%s: %s: a cassette is a folder with sprites.json, map.json, phrases.json, "
+              "chains.json or songs.json",
+              folder, access(folder, F_OK) == 0 ? "nothing to import" : "no such folder");
+  return loader_finish(&loader, folder, ok);
+}

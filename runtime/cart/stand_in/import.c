@@ -1,0 +1,8 @@
+// Takes the place of runtime/cart/import.c in a build without jansson.
+#include "runtime/cart/import.h"
+
+Cart *cart_import(const char *folder, const char *main_lua, Error *error) {
+  (void)main_lua;
+  fail(error, ERROR_USAGE, "%s: this dusk8 was built without jansson, so it cannot import", folder);
+  return NULL;
+}

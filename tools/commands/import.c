@@ -1,0 +1,70 @@
+#include "runtime/cart/import.h"
+#include "runtime/cart/pack.h"
+#include "tools/command.h"
+
+static const char STARTING_CODE[] =
+    "-- title: Imported from SCRIPT-8\n"
+    "\n"
+    "-- The cassette's art, map and music are in the files beside this one. Its JavaScript is "
+    "not:\n"
+    "-- write the game here in Lua, with the same calls. For now, this shows what was imported.\n"
+    "\n"
+    "local COLUMNS = 16\n"
+    "local SPRITE_COUNT = 256\n"
+    "local SCROLL_SPEED = 2\n"
+    "\n"
+    "initialState = { x = 0, y = 0, showSprites = false }\n"
+    "\n"
+    "function init()\n"
+    "  playSong(0, true)\n"
+    "end\n"
+    "\n"
+    "---@param state table\n"
+    "---@param input Input\n"
+    "function update(state, input)\n"
+    "  if input.left then state.x = state.x - SCROLL_SPEED end\n"
+    "  if input.right then state.x = state.x + SCROLL_SPEED end\n"
+    "  if input.up then state.y = state.y - SCROLL_SPEED end\n"
+    "  if input.down then state.y = state.y + SCROLL_SPEED end\n"
+    "  if input.aPressed then state.showSprites = not state.showSprites end\n"
+    "end\n"
+    "\n"
+    "---@param state table\n"
+    "function draw(state)\n"
+    "  clear()\n"
+    "  if state.showSprites then\n"
+    "    for number = 0, SPRITE_COUNT - 1 do\n"
+    "      sprite(number % COLUMNS * 8, number // COLUMNS * 8, number)\n"
+    "    end\n"
+    "  else\n"
+    "    camera(state.x, state.y)\n"
+    "    map()\n"
+    "    camera()\n"
+    "    print(2, 2, \"arrows: scroll   A: sprites\")\n"
+    "  end\n"
+    "end\n";
+
+static bool run(const Arguments *arguments, Error *error) {
+  const char *output = option_text(arguments, "output");
+  if (!output) return fail(error, ERROR_USAGE, "dusk8 import: missing -o FOLDER");
+  Cart *cart = cart_import(arguments->operands[0], STARTING_CODE, error);
+  bool imported = cart && cart_write_folder(cart, output, error);
+  cart_free(cart);
+  return imported;
+}
+
+const Command command_import = {
+    .name = "import",
+    .order = 62,
+    .operands = "FOLDER",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Make a cart folder from a SCRIPT-8 cassette's art, map and music",
+    .details =
+        "Reads whichever of sprites.json, map.json, phrases.json, chains.json and songs.json "
+        "the cassette has. Its code.js is not translated: the new main.lua shows the map and "
+        "the sprites, and plays song 0.",
+    .options =
+        (const Option[]){{"output", "FOLDER", "The folder to write: new or empty", 'o'}, {0}},
+    .run = run,
+};
