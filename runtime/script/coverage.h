@@ -1,0 +1,35 @@
+// How often each instruction of a cart's modules has run, over any number of machines.
+//
+// The counts are on the host's heap: the cart cannot see them, and snapshots leave them alone.
+#pragma once
+
+#include "runtime/machine/machine.h"
+
+typedef struct Coverage Coverage;
+
+// A process has one at a time, and all of its Lua runs more slowly meanwhile.
+Coverage *coverage_create(const Cart *cart);
+
+// No watched machine may run afterwards. `coverage` may be NULL.
+void coverage_free(Coverage *coverage);
+
+// For MachineHost.compiled.
+void coverage_watch(Coverage *coverage, struct Proto *function, const char *file);
+
+// Compiles the modules that nothing has required, so that their lines are known.
+void coverage_add_unused(Coverage *coverage, Machine *machine);
+
+// A list from base/list.h, indexed by line: how often it ran, or -1 if it has no code.
+int64_t *coverage_lines(const Coverage *coverage, size_t module);
+
+typedef enum CoverageNews {
+  COVERAGE_NOTHING_NEW,
+  COVERAGE_NEW_COUNT, // an instruction ran a number of times that is new for it
+  COVERAGE_NEW_CODE,  // one ran for the first time
+} CoverageNews;
+
+// Compares what has run since the last call with what ran between all the earlier ones.
+CoverageNews coverage_take_news(Coverage *coverage);
+
+// Makes everything new again. The counts stay.
+void coverage_forget_news(Coverage *coverage);

@@ -1,0 +1,188 @@
+#include "tools/testing/cases.h"
+
+#include "runtime/base/file.h"
+#include "runtime/base/list.h"
+#include "runtime/output/png.h"
+#include "tools/testing/evidence.h"
+#include <string.h>
+#include <unistd.h>
+
+enum { PIXEL_COUNT = SCREEN_SIZE * SCREEN_SIZE };
+
+typedef struct CaseRun {
+  Trial trial;
+  const TestCase *declared;
+  Recording start;   // only its seed and its save
+  bool must_restart; // `start` has changed
+  bool has_restarted;
+  char *written; // a line for each golden frame that --update wrote; or NULL
+  bool has_expected;
+  uint8_t expected[PIXEL_COUNT];
+} CaseRun;
+
+TestFile test_file_list(Subject *subject, char *path) {
+  TestFile file = {.path = path};
+  Trial trial;
+  trial_open(&trial, subject, &(Recording){0});
+  trial.suite.is_listing = true;
+  if (!trial_start(&trial, &path, 1))
+    file.error = trial.error;
+  else if (!trial.suite.cases && !suite_has_rules(&trial.suite))
+    fail(&file.error, ERROR_CART,
+         "%s: no tests: declare one with test.case(\"name\", function() "
+         "... end), or move a file of helpers to a subfolder",
+         path);
+  file.declared = trial.suite;
+  trial.suite = (Suite){0};
+  trial_close(&trial);
+  return file;
+}
+
+// Puts the test's line before the message.
+static bool fail_request(Trial *trial) {
+  return fail(&trial->error, ERROR_CART, "%s: %s", trial->suite.request.where,
+              trial->error.message);
+}
+
+// The test is not on the cart's stack, so its line is added to the trace.
+static bool step_for_request(Trial *trial, Input input) {
+  if (trial_step(trial, input)) return true;
+  size_t size = strlen(trial->error.trace);
+  snprintf(trial->error.trace + size, sizeof trial->error.trace - size, "  %s: in the test\n",
+           trial->suite.request.where);
+  return false;
+}
+
+static bool take_start_from(CaseRun *run, Recording *file) {
+  if (!run->declared->has_seed && file->seed != run->start.seed) {
+    run->start.seed = file->seed;
+    run->must_restart = true;
+  }
+  if (!run->start.save.data && file->save.data) {
+    run->start.save = file->save;
+    file->save = (Bytes){0};
+    run->must_restart = true;
+  }
+  return run->must_restart;
+}
+
+static bool play(CaseRun *run, const char *path) {
+  Trial *trial = &run->trial;
+  Recording file;
+  if (!recording_read(path, &file, &trial->error)) return fail_request(trial);
+  bool is_first = trial->console->machine->frame == 0 && !run->has_restarted;
+  bool played = !(is_first && take_start_from(run, &file));
+  for (uint32_t frame = 1; played && frame <= file.last_frame; frame++)
+    played = step_for_request(trial, recording_input_at(&file, frame));
+  recording_free(&file);
+  return played;
+}
+
+static bool write_golden(CaseRun *run, const char *path) {
+  Trial *trial = &run->trial;
+  if (!folder_create_for(path, &trial->error) ||
+      !png_write(path, console_pixels(trial->console), 1, &trial->error))
+    return fail_request(trial);
+  char *lines = text_format("%swrote %s\n", run->written ? run->written : "", path);
+  free(run->written);
+  run->written = lines;
+  return true;
+}
+
+static bool compare_golden(CaseRun *run, const char *path) {
+  Trial *trial = &run->trial;
+  const uint8_t *actual = console_pixels(trial->console);
+  Error unread;
+  bool is_read = png_read(path, run->expected, &unread);
+  if (is_read && memcmp(actual, run->expected, PIXEL_COUNT) == 0) return true;
+  if (trial->subject->plan->update) return write_golden(run, path);
+  if (is_read) {
+    int count = 0, first = 0;
+    for (int i = 0; i < PIXEL_COUNT; i++)
+      if (actual[i] != run->expected[i] && count++ == 0) first = i;
+    fail(&trial->error, ERROR_CART, "the screen differs from %s in %d pixel%s, the first at %d,%d",
+         path, count, count == 1 ? "" : "s", first % SCREEN_SIZE, first / SCREEN_SIZE);
+    run->has_expected = true;
+  } else if (access(path, F_OK) != 0) {
+    fail(&trial->error, ERROR_CART, "there is no golden frame %s: --update writes it", path);
+  } else {
+    trial->error = unread;
+  }
+  return fail_request(trial);
+}
+
+// False once the case is over, for whatever reason.
+static bool serve(CaseRun *run) {
+  const Request *request = &run->trial.suite.request;
+  switch (request->kind) {
+  case REQUEST_FRAMES:
+    for (int i = 0; i < request->frames; i++)
+      if (!step_for_request(&run->trial, request->input)) return false;
+    return true;
+  case REQUEST_PLAY:
+    return play(run, request->path);
+  case REQUEST_GOLDEN:
+    return compare_golden(run, request->path);
+  default:
+    return false;
+  }
+}
+
+// The top level runs again for each case, and another seed could change what it declares.
+static int find_case(Trial *trial, const char *name) {
+  for (int i = 0; i < arrlen(trial->suite.cases); i++)
+    if (strcmp(trial->suite.cases[i].name, name) == 0) return i;
+  fail(&trial->error, ERROR_CART,
+       "%s: with this test's seed and save, the file no longer "
+       "declares it",
+       trial->suite.file);
+  return -1;
+}
+
+static void attempt(CaseRun *run, Subject *subject, const TestFile *file) {
+  // Files cost more than frames, and a test could ask for them without end.
+  enum { FILE_WORK = 200000 };
+  Trial *trial = &run->trial;
+  trial_open(trial, subject, &run->start);
+  int index = trial_start(trial, &file->path, 1) ? find_case(trial, run->declared->name) : -1;
+  if (index < 0) return;
+  do {
+    suite_resume(&trial->suite, index, &trial->error);
+  } while (trial_charge(trial, trial->suite.request.kind == REQUEST_FRAMES ? FRAME_OVERHEAD / 4
+                                                                           : FILE_WORK) &&
+           serve(run));
+}
+
+static void run_case(Subject *subject, const TestFile *file, const TestCase *declared) {
+  CaseRun run = {.declared = declared};
+  run.start = recording_copy(
+      &(Recording){.seed = declared->seed, .has_seed = true, .save = declared->save});
+  attempt(&run, subject, file);
+  if (run.must_restart) {
+    trial_close(&run.trial);
+    run.has_restarted = true;
+    attempt(&run, subject, file);
+  }
+  check_conclude(&run.trial, (Evidence){run.written, run.has_expected ? run.expected : NULL, true});
+  recording_free(&run.start);
+  free(run.written);
+}
+
+void test_file_run(Subject *subject, const TestFile *file) {
+  const char *file_name = path_name(file->path);
+  if (file->error.kind != ERROR_NONE) {
+    // Whatever the filter: the tests that it would match may be in this file.
+    check_begin(subject, file_name);
+    check_fail(subject, &file->error);
+    return;
+  }
+  for (int i = 0; i < arrlen(file->declared.cases) && subject->work_left >= 0; i++) {
+    const TestCase *declared = &file->declared.cases[i];
+    char *name = text_format("%s: %s", file_name, declared->name);
+    if (check_is_wanted(subject, name)) {
+      check_begin(subject, name);
+      run_case(subject, file, declared);
+    }
+    free(name);
+  }
+}

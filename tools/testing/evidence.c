@@ -1,0 +1,159 @@
+#include "tools/testing/evidence.h"
+
+#include "runtime/base/file.h"
+#include "runtime/base/list.h"
+#include "runtime/output/png.h"
+#include "tools/command.h"
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { PIXEL_COUNT = SCREEN_SIZE * SCREEN_SIZE, LOG_LINES = 20, LOG_BYTES = 4000 };
+
+static const char *const ENDINGS[] = {
+    [NOTE_INPUT] = ".input",
+    [NOTE_SHRUNK] = ".input",
+    [NOTE_FRAME] = ".actual.png",
+    [NOTE_EXPECTED] = ".expected.png",
+    [NOTE_DIFFERENCE] = ".difference.png",
+};
+
+static char *evidence_path(const Subject *subject, Note note) {
+  char *name = file_name_for(subject->check);
+  char *path = text_format("%s/%s%s", subject->target->folder, name, ENDINGS[note]);
+  free(name);
+  return path;
+}
+
+// Files from an earlier run would pass for this one's.
+static void remove_evidence(const Subject *subject) {
+  if (!path_is_folder(subject->target->folder)) return;
+  for (Note note = NOTE_SHRUNK; note <= NOTE_DIFFERENCE; note++) {
+    char *path = evidence_path(subject, note);
+    unlink(path);
+    free(path);
+  }
+  rmdir(subject->target->folder);
+}
+
+// Returns the file's path, or NULL with a warning if it could not be written.
+static char *leave_file(const Subject *subject, Note note, Bytes content) {
+  char *path = evidence_path(subject, note);
+  Error error;
+  bool written = folder_create(subject->target->folder, &error) &&
+                 file_write(path, content.data, content.size, &error);
+  free(content.data);
+  if (written) {
+    note_send(subject->notes, note, path);
+    return path;
+  }
+  command_warn(error.message);
+  free(path);
+  return NULL;
+}
+
+static void leave_picture(const Subject *subject, Note note, const uint8_t *pixels) {
+  free(leave_file(subject, note, png_encode(pixels, 1)));
+}
+
+// Pixels that differ are the lightest colour, over a dark ghost of the rest.
+static void leave_difference(const Subject *subject, const uint8_t *expected,
+                             const uint8_t *actual) {
+  uint8_t pixels[PIXEL_COUNT];
+  for (int i = 0; i < PIXEL_COUNT; i++)
+    pixels[i] = expected[i] != actual[i] ? 0 : (uint8_t)(5 + actual[i] / 3);
+  leave_picture(subject, NOTE_EXPECTED, expected);
+  leave_picture(subject, NOTE_DIFFERENCE, pixels);
+}
+
+static void write_shell_word(FILE *stream, const char *word) {
+  static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./";
+  if (word[strspn(word, SAFE)] == '\0') {
+    fprintf(stream, " %s", word);
+    return;
+  }
+  fputs(" '", stream);
+  for (; *word; word++) fprintf(stream, *word == '\'' ? "'\\'%c" : "%c", *word);
+  fputc('\'', stream);
+}
+
+static void send_command(const Subject *subject, Note note, const char *option, const char *value) {
+  Bytes command;
+  FILE *stream = or_abort(open_memstream(&command.data, &command.size));
+  fputs(note == NOTE_WATCH ? "dusk8 run" : "dusk8 test", stream);
+  write_shell_word(stream, subject->target->path);
+  write_shell_word(stream, option);
+  write_shell_word(stream, value);
+  fclose(stream);
+  note_send(subject->notes, note, command.data);
+  free(command.data);
+}
+
+static void leave_evidence(const Trial *trial, Evidence evidence) {
+  const Subject *subject = trial->subject;
+  const uint8_t *pixels = console_pixels(trial->console);
+  leave_picture(subject, NOTE_FRAME, pixels);
+  if (evidence.expected) leave_difference(subject, evidence.expected, pixels);
+  // Without checksums, the file passes as a regression test once the fault is mended.
+  Recording run = trial->replay.run;
+  run.checksums = NULL;
+  Note note = evidence.is_shrunk ? NOTE_SHRUNK : NOTE_INPUT;
+  char *input = leave_file(subject, note, recording_format(&run));
+  if (input) send_command(subject, NOTE_WATCH, "--input", input);
+  // `dusk8 run` loads no test files, so it cannot break their rules.
+  bool broke_rule = suite_has_rules(&trial->suite) && trial->console->fault.kind == ERROR_NONE &&
+                    trial->replay.drift.kind == ERROR_NONE;
+  if (evidence.is_case)
+    send_command(subject, NOTE_RERUN, "--filter", subject->check);
+  else if (input && broke_rule)
+    send_command(subject, NOTE_RERUN, "--input", input);
+  free(input);
+}
+
+static void send_log(const Trial *trial) {
+  const char *log = trial->suite.log;
+  size_t size = arrlenu(log), from = size;
+  if (size == 0) return;
+  if (trial->subject->plan->verbose) from = 0;
+  for (int lines = 0; from > 0 && size - from < LOG_BYTES; from--)
+    if (log[from - 1] == '\n' && lines++ == LOG_LINES) break;
+  Bytes plain;
+  FILE *stream = or_abort(open_memstream(&plain.data, &plain.size));
+  text_write_plain(stream, log + from, size - from);
+  fclose(stream);
+  note_send(trial->subject->notes, NOTE_LOG, plain.data);
+  free(plain.data);
+}
+
+static void send_error(const Subject *subject, const Error *error) {
+  note_send(subject->notes, NOTE_MESSAGE, error->message);
+  note_send(subject->notes, NOTE_TRACE, error->trace);
+}
+
+void check_conclude(Trial *trial, Evidence evidence) {
+  Subject *subject = trial->subject;
+  uint32_t frame = trial->console->machine->frame;
+  bool failed = trial->error.kind != ERROR_NONE;
+  remove_evidence(subject);
+  if (failed) {
+    send_error(subject, &trial->error);
+    leave_evidence(trial, evidence);
+  }
+  if (failed || subject->plan->verbose) send_log(trial);
+  char *when = text_format("on frame %" PRIu32, frame);
+  if (evidence.remark || (failed && frame > 0))
+    note_send(subject->notes, NOTE_REMARK, evidence.remark ? evidence.remark : when);
+  free(when);
+  if (frame > 0 && !subject->has_picture) {
+    memcpy(subject->picture, console_pixels(trial->console), PIXEL_COUNT);
+    subject->has_picture = true;
+  }
+  subject->cannot_start |= frame == 0 && trial->console->fault.kind != ERROR_NONE;
+  trial_close(trial);
+  check_end(subject);
+}
+
+void check_fail(Subject *subject, const Error *error) {
+  send_error(subject, error);
+  check_end(subject);
+}

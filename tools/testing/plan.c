@@ -1,0 +1,234 @@
+#include "tools/testing/plan.h"
+
+#include "runtime/base/digest.h"
+#include "runtime/base/file.h"
+#include "runtime/base/list.h"
+#include "tools/command.h"
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { FILE_NAME_LIMIT = 80 };
+
+static const char TEST_ENDING[] = ".test.lua";
+
+void paths_free(char **paths) {
+  for (int i = 0; i < arrlen(paths); i++) free(paths[i]);
+  arrfree(paths);
+}
+
+const char *path_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+bool folder_create_for(const char *path, Error *error) {
+  char *folder = text_format("%.*s", (int)(path_name(path) - path), path);
+  bool created = !*folder || folder_create(folder, error);
+  free(folder);
+  return created;
+}
+
+static int compare_paths(const void *a, const void *b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+// Adds what is in the folder that `start` names up to its last slash, if its path begins with
+// `start` and ends with `ending`. Hidden files are left out. False if the folder cannot be read.
+static bool list_matches(const char *start, const char *ending, char ***paths) {
+  const char *prefix = path_name(start);
+  char *folder = text_format("%.*s", (int)(prefix - start), start);
+  DIR *listing = opendir(*folder ? folder : ".");
+  size_t first = arrlenu(*paths);
+  for (struct dirent *entry; listing && (entry = readdir(listing));) {
+    const char *name = entry->d_name;
+    if (*name != '.' && strncmp(name, prefix, strlen(prefix)) == 0 && text_ends_with(name, ending))
+      arrput(*paths, text_format("%s%s", folder, name));
+  }
+  free(folder);
+  if (!listing) return false;
+  closedir(listing);
+  if (*paths) qsort(*paths + first, arrlenu(*paths) - first, sizeof **paths, compare_paths);
+  return true;
+}
+
+static bool exists(const char *stem, size_t size, const char *ending) {
+  char *path = text_format("%.*s%s", (int)size, stem, ending);
+  struct stat status;
+  bool found = stat(path, &status) == 0;
+  free(path);
+  return found;
+}
+
+static bool is_cart_folder(const char *path) {
+  return exists(path, strlen(path), "/main.lua");
+}
+
+// The cart whose name is the first `size` bytes of `path`; or NULL.
+static char *cart_with_stem(const char *path, size_t size) {
+  if (exists(path, size, ".cart")) return text_format("%.*s.cart", (int)size, path);
+  return exists(path, size, "/main.lua") ? text_format("%.*s", (int)size, path) : NULL;
+}
+
+// Whether a file such as "a.b.input" is for a cart "a.b" rather than for "a".
+static bool is_for_longer_name(const char *path, size_t stem_size) {
+  for (const char *dot = path + stem_size; (dot = strchr(dot + 1, '.'));) {
+    char *cart = cart_with_stem(path, (size_t)(dot - path));
+    bool found = cart != NULL;
+    free(cart);
+    if (found) return true;
+  }
+  return false;
+}
+
+// NAME.*ENDING beside the cart, then test/*ENDING in its folder.
+static char **cart_files(const char *cart, const char *ending_beside, const char *ending_inside) {
+  size_t stem_size = strlen(cart) - (text_ends_with(cart, ".cart") ? strlen(".cart") : 0);
+  char *beside = text_format("%.*s.", (int)stem_size, cart);
+  char *inside = text_format("%s/test/", cart);
+  char **paths = NULL;
+  list_matches(beside, ending_beside, &paths);
+  for (ptrdiff_t i = arrlen(paths) - 1; i >= 0; i--) {
+    if (!is_for_longer_name(paths[i], stem_size)) continue;
+    free(paths[i]);
+    arrdel(paths, i);
+  }
+  list_matches(inside, ending_inside, &paths);
+  free(beside);
+  free(inside);
+  return paths;
+}
+
+char **cart_test_files(const char *cart) {
+  return cart_files(cart, TEST_ENDING, ".lua");
+}
+
+char **cart_input_files(const char *cart) {
+  return cart_files(cart, ".input", ".input");
+}
+
+// The cart that a test file belongs to; or NULL.
+static char *cart_of_test(const char *path) {
+  const char *name = path_name(path);
+  if (text_ends_with(path, TEST_ENDING)) {
+    for (const char *dot = path + strlen(path) - strlen(TEST_ENDING); dot > name; dot--) {
+      char *cart = *dot == '.' ? cart_with_stem(path, (size_t)(dot - path)) : NULL;
+      if (cart) return cart;
+    }
+  }
+  char *folder = text_format("%.*s", (int)(name - path), path), *cart = NULL;
+  if (text_ends_with(folder, "/test/"))
+    cart = text_format("%.*s", (int)(strlen(folder) - strlen("/test/")), folder);
+  else
+    cart = strcmp(folder, "test/") == 0 ? text_format(".") : text_format("%s..", folder);
+  free(folder);
+  if (is_cart_folder(cart)) return cart;
+  free(cart);
+  return NULL;
+}
+
+char *file_name_for(const char *text) {
+  size_t size = strlen(text), skipped = size - MIN(size, FILE_NAME_LIMIT), kept = 0;
+  char name[FILE_NAME_LIMIT + 1];
+  for (const char *at = text + skipped; *at; at++) {
+    if (isalnum((unsigned char)*at))
+      name[kept++] = *at;
+    else if (kept > 0 && name[kept - 1] != '-')
+      name[kept++] = '-';
+  }
+  // Plain words lose nothing on the way, so they need no digest.
+  if (kept == size && strspn(text, "abcdefghijklmnopqrstuvwxyz ") == size)
+    return text_format("%.*s", (int)kept, name);
+  if (kept > 0 && name[kept - 1] != '-') name[kept++] = '-';
+  return text_format("%.*s%06x", (int)kept, name, (unsigned)digest_add(0, text, size) & 0xffffffU);
+}
+
+static void add_target(Plan *plan, const char *cart, const char *only_file) {
+  char *name = file_name_for(cart);
+  arrput(plan->targets,
+         ((Target){text_format("%s", cart), only_file ? text_format("%s", only_file) : NULL,
+                   text_format("%s/%s", plan->output, name)}));
+  free(name);
+}
+
+static bool add_folder(Plan *plan, const char *folder, Error *error);
+
+static bool add_entry(Plan *plan, const char *path, Error *error) {
+  struct stat status;
+  // Links to folders are not followed, because they can form loops.
+  bool is_folder = lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+  if (is_cart_folder(path) || (!is_folder && text_ends_with(path, ".cart"))) {
+    add_target(plan, path, NULL);
+  } else if (is_folder) {
+    return add_folder(plan, path, error);
+  } else if (text_ends_with(path, TEST_ENDING)) {
+    char *cart = cart_of_test(path);
+    // As a cart, it fails: tests that a rename has cut off must not go unnoticed.
+    if (!cart) add_target(plan, path, NULL);
+    free(cart);
+  }
+  return true;
+}
+
+static bool add_folder(Plan *plan, const char *folder, Error *error) {
+  char *start = text_format("%s/", folder), **paths = NULL;
+  bool added = list_matches(strcmp(folder, ".") == 0 ? "" : start, "", &paths) ||
+               fail(error, ERROR_USAGE, "%s: cannot open: %s", folder, strerror(errno));
+  for (int i = 0; added && i < arrlen(paths); i++) added = add_entry(plan, paths[i], error);
+  paths_free(paths);
+  free(start);
+  return added;
+}
+
+static bool add_path(Plan *plan, const char *path, Error *error) {
+  if (path_is_folder(path) && !is_cart_folder(path)) return add_folder(plan, path, error);
+  if (!exists(path, strlen(path), "")) {
+    Cart *built_in = command_load_cart(path, error);
+    if (!built_in) return false;
+    cart_free(built_in);
+  }
+  char *cart = text_ends_with(path, ".lua") ? cart_of_test(path) : NULL;
+  add_target(plan, cart ? cart : path, cart ? path : NULL);
+  free(cart);
+  return true;
+}
+
+static void drop_target(Plan *plan, ptrdiff_t index) {
+  free(plan->targets[index].path);
+  free(plan->targets[index].only_file);
+  free(plan->targets[index].folder);
+  arrdel(plan->targets, index);
+}
+
+static bool covers(const Target *earlier, const Target *later) {
+  return strcmp(earlier->path, later->path) == 0 &&
+         (!earlier->only_file ||
+          (later->only_file && strcmp(earlier->only_file, later->only_file) == 0));
+}
+
+bool plan_add(Plan *plan, const char *path, Error *error) {
+  while (strncmp(path, "./", 2) == 0 && path[2] && path[2] != '/') path += 2;
+  char *tidy = text_format("%s", path);
+  for (size_t size = strlen(tidy); size > 1 && tidy[size - 1] == '/';) tidy[--size] = '\0';
+  ptrdiff_t earlier = arrlen(plan->targets);
+  bool added = add_path(plan, tidy, error);
+  free(tidy);
+  for (ptrdiff_t later = arrlen(plan->targets) - 1; later >= earlier; later--) {
+    bool is_repeat = false;
+    for (int i = 0; i < earlier; i++) is_repeat |= covers(&plan->targets[i], &plan->targets[later]);
+    if (is_repeat) drop_target(plan, later);
+  }
+  return added;
+}
+
+void plan_keep_shard(Plan *plan, uint64_t index, uint64_t count) {
+  for (ptrdiff_t i = arrlen(plan->targets) - 1; i >= 0; i--)
+    if ((uint64_t)i % count != index - 1) drop_target(plan, i);
+}
+
+void plan_free(Plan *plan) {
+  while (arrlen(plan->targets) > 0) drop_target(plan, arrlen(plan->targets) - 1);
+  arrfree(plan->targets);
+}
