@@ -1,0 +1,146 @@
+-- The places where the VM takes a short cut or differs from stock Lua.
+local function keysOf(iterate, ...)
+  local keys = {}
+  for key in iterate, ... do
+    keys[#keys + 1] = key
+  end
+  return keys
+end
+
+-- The VM recognises `next` itself, but not a function around it.
+local function slowNext(list, key)
+  return next(list, key)
+end
+
+test.case("pairs walks tables of any shape as next does", function()
+  local keys = { 0, -1, 1, 2, 3, 4, 5, 9, 100, 0.5, "a", "b", ("long"):rep(20), true, {}, print }
+  for _ = 1, 300 do
+    local mixed = {}
+    for _ = 1, math.random(0, 30) do
+      mixed[keys[math.random(#keys)]] = math.random(4) > 1 or nil
+    end
+    test.equal(keysOf(pairs(mixed)), keysOf(slowNext, mixed))
+  end
+end)
+
+test.case("keys can be cleared during a walk", function()
+  local set, seen = {}, 0
+  for i = 1, 200 do
+    set["key" .. i] = i
+  end
+  for key, value in pairs(set) do
+    set[key], seen = nil, seen + value
+    string.rep("garbage", 2000)
+  end
+  test.equal(seen, 200 * 201 // 2)
+  test.equal(next(set), nil)
+end)
+
+test.case("ipairs stops at the first nil and follows __index", function()
+  test.equal(keysOf(ipairs { 1, 2, nil, 4 }), { 1, 2 })
+  test.equal(keysOf(ipairs(setmetatable({ 1, nil, 3 }, { __index = { 0, 2 } }))), { 1, 2, 3 })
+end)
+
+test.case("division and remainder agree with their definition", function()
+  local numbers = { 0, 1, 2, 3, 7, 8, 128, 1000, 1 << 31, (1 << 31) - 1, (1 << 32) + 5, 1 << 52 }
+  for _, size in ipairs(numbers) do
+    for _, step in ipairs(table.move(numbers, 2, #numbers, 1, {})) do
+      for _, signs in ipairs { { 1, 1 }, { -1, 1 }, { 1, -1 }, { -1, -1 } } do
+        local a, b = size * signs[1], step * signs[2]
+        local rest = a % b
+        test.equal(a // b * b + rest, a)
+        assert(math.abs(rest) < step and (rest == 0 or (rest < 0) == (b < 0)))
+        test.equal((a + 0.0) % b, rest + 0.0)
+      end
+    end
+  end
+  test.equal(-0.25 % 128, 127.75)
+  test.equal(5.5 % -2, -0.5)
+  test.equal(1 / math.fmod(-4.0, 2), -math.huge)
+  test.errors(function() return 1 % 0 end, "attempt to perform 'n%%0'")
+end)
+
+test.case("stores respect __newindex, and a new __index takes effect", function()
+  local stored = {}
+  local guarded = setmetatable({ 1, nil, 3, x = nil }, { __newindex = stored })
+  guarded[2], guarded.x = "item", "field"
+  test.equal(stored, { [2] = "item", x = "field" })
+  local meta = { unused = nil }
+  local object = setmetatable({}, meta)
+  test.equal(object.name, nil)
+  meta.__index = { name = "inherited" }
+  test.equal(object.name, "inherited")
+end)
+
+test.case("numbers print as in stock Lua, and NaN has no sign", function()
+  test.equal(("%s %s %s %s"):format(3.0, -0.0, 1e15, 0.1), "3.0 -0.0 1e+15 0.1")
+  test.equal(tostring(math.mininteger), "-9223372036854775808")
+  test.equal(("%s %s %f %d %5d"):format(0 / 0, -(0 / 0), 0 / 0, -12, 12), "nan nan nan -12    12")
+  test.equal(string.pack("d", 0 / 0), string.pack("d", -(0 / 0)))
+end)
+
+test.case("objects print as distinct numbers, not addresses", function()
+  assert(tostring({}):match("^table: 0x%x%x%x%x%x%x%x%x$"))
+  assert(tostring({}) ~= tostring({}))
+  assert(tostring(clear) ~= tostring(line) and tostring(clear) == tostring(clear))
+end)
+
+test.case("nothing reaches files, the clock, bytecode or the collector", function()
+  for _, name in ipairs { "io", "os", "debug", "package", "dofile", "loadfile", "collectgarbage" } do
+    test.equal(_G[name], nil, name)
+  end
+  test.equal(rawget(_G, "system"), nil)
+  test.equal(rawget(string, "dump"), nil)
+  assert(select(2, load("\27Lua", "chunk", "b")):find("binary chunk"))
+  test.equal(load("return x", "chunk", "t", { x = 4 })(), 4)
+  test.equal(load("return math.pi")(), math.pi)
+end)
+
+test.case("math.random covers its range and follows its seed", function()
+  local seen = {}
+  for _ = 1, 200 do
+    seen[math.random(-1, 2)] = true
+  end
+  test.equal(seen, { [-1] = true, [0] = true, true, true })
+  local first, second = math.randomseed()
+  local expected = math.random(0)
+  math.randomseed(first, second)
+  test.equal(math.random(0), expected)
+  test.errors(function() math.random(2, 1) end, "interval is empty")
+end)
+
+test.case("carts can keep fields of their own on objects", function()
+  local grid = Grid.new(3, 2)
+  grid.name, grid[1] = "ground", true
+  test.equal({ grid.name, grid[1], grid.other, grid.width }, { "ground", true, nil, 3 })
+  test.errors(function() grid.width = 9 end, "the 'width' of a Grid cannot be set")
+  test.errors(function() grid.get = 9 end, "the 'get' of a Grid cannot be set")
+end)
+
+test.case("argument errors name the line, the function and the argument", function()
+  local message = test.errors(function() circFill(1, 2, "3") end, "must be a number, not a string")
+  assert(message:match("language.test.lua:%d+: circFill: argument 'r"), message)
+  test.errors(function() line(1, 2, 3) end, "line: argument 'y2' is missing")
+  test.errors(function() screen.get(1, 2) end, "with ':', as in grid:get(...)")
+  test.errors(function() screen:get(1, screen) end, "Grid:get: argument 'y' must be a number, not a Grid")
+end)
+
+test.case("input is a new table each frame, with every button in three forms", function()
+  local frames = {}
+  _G.update = function(_, input, elapsed)
+    frames[#frames + 1] = input
+    test.equal(elapsed, 1000 / 60)
+  end
+  test.hold("a p2.left mouse=3,4", 2)
+  test.step()
+  local function forms(pad, name)
+    return { pad[name], pad[name .. "Pressed"], pad[name .. "Released"] }
+  end
+  local expected = { { true, true, false }, { true, false, false }, { false, false, true } }
+  for frame, input in ipairs(frames) do
+    test.equal(forms(input, "a"), expected[frame])
+    test.equal(forms(input.p2, "left"), expected[frame])
+    test.equal(forms(input, "left"), { false, false, false })
+    test.equal({ input.mouseX, input.mouseY }, { 3, 4 })
+  end
+end)
