@@ -48,23 +48,31 @@ static Bound check_bound(lua_State *L, int index) {
   return bound;
 }
 
+static uint64_t distance(lua_Integer a, lua_Integer b) {
+  return (uint64_t)MAX(a, b) - (uint64_t)MIN(a, b);
+}
+
+static bool is_below(Bound a, Bound b) {
+  return a.is_whole && b.is_whole ? a.whole < b.whole : a.value < b.value;
+}
+
 static double range_length(Bound from, Bound to, Bound step) {
-  if (from.is_whole && to.is_whole) {
-    uint64_t span = (uint64_t)MAX(from.whole, to.whole) - (uint64_t)MIN(from.whole, to.whole);
-    return ceil((to.whole < from.whole ? -(double)span : (double)span) / step.value);
-  }
-  return ceil((to.value - from.value) / step.value);
+  if (!(step.value > 0 ? is_below(from, to) : is_below(to, from))) return 0;
+  if (!from.is_whole || !to.is_whole || !step.is_whole)
+    return MAX(ceil((to.value - from.value) / step.value), 1);
+  uint64_t steps = (distance(from.whole, to.whole) - 1) / distance(0, step.whole);
+  return (double)steps + 1;
 }
 
 static int range(lua_State *L) {
   bool has_from = has_argument(L, 2) || has_argument(L, 3);
   Bound from = has_from ? check_bound(L, 1) : ZERO, to = check_bound(L, has_from ? 2 : 1);
-  int direction = to.value < from.value ? -1 : 1;
+  int direction = is_below(to, from) ? -1 : 1;
   Bound step = has_argument(L, 3) ? check_bound(L, 3) : (Bound){direction, true, direction};
   if (step.value == 0) argument_error(L, 3, "must not be 0");
   double length = range_length(from, to, step);
   if (length > RANGE_LIMIT) call_error(L, "%.14g numbers would not fit in memory", length);
-  int count = length > 0 ? (int)length : 0;
+  int count = (int)length;
   work_charge(ITEM_WORK * (int64_t)count);
   lua_createtable(L, count, 0);
   for (int i = 0; i < count; i++) {
@@ -135,8 +143,8 @@ static int random_number(lua_State *L) {
   Bound a = check_bound(L, 1), b = has_argument(L, 2) ? check_bound(L, 2) : ZERO;
   Random *random = &machine_of(L)->random;
   if (a.is_whole && b.is_whole) {
-    uint64_t low = (uint64_t)MIN(a.whole, b.whole), high = (uint64_t)MAX(a.whole, b.whole);
-    lua_pushinteger(L, (lua_Integer)(low + random_up_to(random, high - low)));
+    uint64_t offset = random_up_to(random, distance(a.whole, b.whole));
+    lua_pushinteger(L, (lua_Integer)((uint64_t)MIN(a.whole, b.whole) + offset));
     return 1;
   }
   double low = MIN(a.value, b.value), high = MAX(a.value, b.value);
