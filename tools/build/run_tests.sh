@@ -10,6 +10,10 @@ shift
 jobs=${JOBS:-$(nproc)}
 time_limit=(timeout --kill-after=10 "${TEST_TIMEOUT:-600}")
 
+# A sanitizer's usual status, 1, would pass for a cart's error.
+export ASAN_OPTIONS=exitcode=99:${ASAN_OPTIONS-}
+export UBSAN_OPTIONS=exitcode=99:print_stacktrace=1:${UBSAN_OPTIONS-}
+
 # Xvfb picks a free display itself and reports it, so suites that start together cannot collide.
 with_display() {
   local number server status

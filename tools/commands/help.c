@@ -41,7 +41,7 @@ const Command command_help = {
     .order = 1000,
     .operands = "[NAME]",
     .max_operands = 1,
-    .summary = "Explains a command, or a function, type or topic of the API.",
+    .summary = "Explain a command, or a function, type or topic of the API",
     .details = "Letter case does not matter, and a method can go without its type: `circfill`, "
                "`flood`.\n\n"
                "--format prints one of these files instead:\n\n"
@@ -54,7 +54,7 @@ const Command command_help = {
                "  bash, zsh, fish  a completion script",
     .options =
         (const Option[]){
-            {"format", "FORMAT", "Prints a file made from the API and the commands."},
+            {"format", "FORMAT", "Print a file made from the API and the commands"},
             {0},
         },
     .run = run,

@@ -6,10 +6,12 @@ PROJECT_FILES := $(sort $(shell find .ci api carts runtime test tools -type f 2>
 FILES := $(PROJECT_FILES)
 endif
 C_FILES := $(filter %.c %.h,$(FILES))
+LUA_FILES := $(filter %.lua %.cart,$(FILES))
 SHELL_FILES := $(filter %.sh %.bash %.bats .ci/run,$(FILES))
 
-.PHONY: lint lint-format lint-includes lint-shell lint-tidy format
-lint: lint-format lint-includes lint-shell lint-tidy
+LINTERS := $(addprefix lint-,format includes shell luacheck lua-types tidy)
+.PHONY: lint $(LINTERS) lint-docs lint-stubs format
+lint: $(LINTERS) $(if $(filter file,$(origin FILES)),lint-docs lint-stubs)
 
 lint-format: set-up
 	@$(if $(C_FILES),clang-format --dry-run -Werror $(C_FILES))
@@ -33,3 +35,45 @@ $(LINT)/%.tidy: % .clang-tidy $(filter %.h,$(PROJECT_FILES)) | $(LUA_READY) $(GE
 	@clang-tidy --quiet $< -- $(LANGUAGE_FLAGS) $(INCLUDE_FLAGS) $(CPPFLAGS) $(SDL_FLAGS:-I%=-isystem%) \
 	  $(TIDY_FLAGS) -fno-caret-diagnostics
 	@touch $@
+
+$(LINT)/luacheckrc: $(DUSK8) tools/build/luacheck_settings.txt
+	@mkdir -p $(@D)
+	@{ $(DUSK8) help --format luacheck-system && cat tools/build/luacheck_settings.txt; } >$@
+
+lint-luacheck: $(if $(LUA_FILES),$(LINT)/luacheckrc)
+	@$(if $(LUA_FILES),luacheck --config $< --formatter plain --codes $(LUA_FILES))
+
+# Debian has no lua-language-server, so unless it is on PATH, conda-forge's goes under build/.
+LUALS_PACKAGE := lua-language-server=3.17.1
+LUALS_PREFIX := build/lua-language-server
+LUALS_FETCHED := $(LUALS_PREFIX)/bin/lua-language-server
+ifneq ($(PROJECT_FILES),)
+LUALS := $(or $(shell command -v lua-language-server),$(LUALS_FETCHED))
+endif
+
+$(LUALS_FETCHED):
+	@command -v micromamba >/dev/null || \
+	  { echo "Install lua-language-server, or micromamba for make to fetch it with." >&2; exit 1; }
+	@echo "  install $(LUALS_PACKAGE)"
+	@micromamba create --quiet --yes -p $(abspath $(LUALS_PREFIX)) -c conda-forge $(LUALS_PACKAGE)
+
+# A cart folder is checked as a whole, and any other Lua source alone. Tests have no annotations.
+not_tests = $(foreach file,$(1),$(if $(findstring /test/,/$(file))$(filter %.test.lua,$(file)),,$(file)))
+LUA_SOURCES := $(call not_tests,$(filter %.lua %.cart,$(PROJECT_FILES)))
+CART_FOLDERS_TO_LINT := $(patsubst %/main.lua,%,$(filter %/main.lua,$(LUA_SOURCES)))
+lua_unit_of = $(or $(firstword $(foreach folder,$(CART_FOLDERS_TO_LINT),$(if $(filter $(folder)/%,$(1)),$(folder)))),$(1))
+LUA_UNITS_TO_LINT := $(sort $(foreach file,$(call not_tests,$(LUA_FILES)),$(call lua_unit_of,$(file))))
+
+lint-lua-types: $(LUA_UNITS_TO_LINT:%=$(LINT)/%.types)
+
+$(LINT)/%.types: always $(DUSK8) | $(LUALS)
+	@DUSK8=$(DUSK8) tools/build/check_lua_types.sh $(LUALS) $@ $(or $(filter $*/%,$(LUA_SOURCES)),$*)
+
+# These need lua-language-server, which make test does without.
+lint-stubs: $(DUSK8) | $(LUALS)
+	@DUSK8=$(abspath $(DUSK8)) LUALS=$(abspath $(LUALS)) \
+	  tools/build/run_tests.sh $(LINT)/logs $(wildcard test/lint/*.bats) >$(BUILD)/lint-stubs.log || \
+	  { cat $(BUILD)/lint-stubs.log; exit 1; }
+
+lint-docs: $(DUSK8)
+	@$(call each_generated_page,diff -u $$page - || { echo "$$page is stale: run make docs"; exit 1; })

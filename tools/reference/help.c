@@ -60,13 +60,13 @@ static void print_field_row(const ApiField *field) {
 
 static void show_overview(void) {
   puts("dusk8 is " DUSK8_TAGLINE ".\n\nCommands:");
-  print_row(text_format("dusk8"), slice_of("Opens the launcher."));
-  print_row(text_format("dusk8 CART"), slice_of("The same as dusk8 run CART."));
+  print_row(text_format("dusk8"), slice_of("Open the launcher"));
+  print_row(text_format("dusk8 CART"), slice_of("The same as dusk8 run CART"));
   EACH_COMMAND(command) {
     const char *operands = command->operands ? command->operands : "";
     print_row(text_format("dusk8 %s %s", command->name, operands), slice_of(command->summary));
   }
-  print_row(text_format("dusk8 --version"), slice_of("Prints the version."));
+  print_row(text_format("dusk8 --version"), slice_of("Print the version"));
 
   Bytes text;
   FILE *out = or_abort(open_memstream(&text.data, &text.size));

@@ -50,7 +50,7 @@ void write_luacheck_settings(FILE *out) {
         "-- The rows of a map are long.\n"
         "max_comment_line_length = false\n"
         "files[\"**/*.test.lua\"].std = \"+dusk8_test\"\n"
-        "files[\"test/**/*.lua\"].std = \"+dusk8_test\"\n",
+        "files[\"**/test/**/*.lua\"].std = \"+dusk8_test\"\n",
         out);
 }
 

@@ -1,0 +1,41 @@
+# make install, make uninstall and make dist.
+
+PREFIX ?= /usr/local
+DIST := $(BUILD)/dist
+
+# WITHOUT=web leaves out the web player. A source tarball has it ready made, in bundled/.
+WEB_FOLDER := $(if $(filter web,$(WITHOUT)),,build/web)
+WEB_SOURCE := $(if $(wildcard bundled/web),bundled-web,web)
+ifeq ($(wildcard bundled/web tools/make/web.mk),)
+WEB_FOLDER :=
+endif
+PAYLOAD := $(DUSK8) $(if $(WEB_FOLDER),$(WEB_SOURCE))
+
+.PHONY: bundled-web
+all: $(filter bundled-web,$(PAYLOAD))
+bundled-web:
+	@mkdir -p build/web && cp -u bundled/web/* build/web
+
+.PHONY: install uninstall
+install: $(PAYLOAD)
+uninstall install:
+	@echo "  $@ $(DESTDIR)$(PREFIX)"
+	@DESTDIR="$(DESTDIR)" PREFIX="$(PREFIX)" tools/build/install.sh $@ $(DUSK8) $(LUA_DIR) $(WEB_FOLDER)
+
+.PHONY: dist dist-source dist-deb dist-static
+dist: dist-source dist-deb dist-static
+	@cd $(DIST) && sha256sum dusk8* >SHA256SUMS
+	@du -h $(DIST)/*
+
+dist-source: $(LUA_READY) $(filter-out $(DUSK8),$(PAYLOAD))
+	@mkdir -p $(DIST)
+	@tools/build/make_tarball.sh $(DIST)/dusk8-$(VERSION).tar.gz $(LUA_TARBALL) \
+	  lua-$(LUA_VERSION).tar.gz $(WEB_FOLDER)
+
+dist-deb: $(PAYLOAD)
+	@mkdir -p $(DIST)
+	@tools/build/make_deb.sh $(VERSION) $(DIST) $(DUSK8) $(LUA_DIR) $(WEB_FOLDER)
+
+dist-static: $(LUA_READY)
+	@$(MAKE) headless BUILD=$(BUILD)/static LDFLAGS="$(LDFLAGS) -static -s -Wl,--gc-sections"
+	@install -D $(BUILD)/static/dusk8 $(DIST)/dusk8-$(VERSION)-headless-linux-$(shell uname -m)
