@@ -1,0 +1,64 @@
+#include "api/grid_arguments.h"
+
+#include <math.h>
+
+#define DEFAULT_LEVEL 0.5
+
+Rect clip_area(const Grid *grid, int64_t x, int64_t y, int64_t width, int64_t height) {
+  Rect area = {(int)CLAMP(x, 0, grid->width), (int)CLAMP(y, 0, grid->height),
+               (int)CLAMP(x + width, 0, grid->width), (int)CLAMP(y + height, 0, grid->height)};
+  return rect_is_empty(area) ? (Rect){0} : area;
+}
+
+Rect opt_area(lua_State *L, int index, const Grid *grid) {
+  if (!has_argument(L, index)) return grid_bounds(grid);
+  int64_t x = check_floor(L, index), y = check_floor(L, index + 1);
+  int64_t width = check_floor(L, index + 2), height = check_floor(L, index + 3);
+  return clip_area(grid, x, y, width, height);
+}
+
+int64_t option_floor(lua_State *L, int index, const char *name, int64_t fallback) {
+  return floor_saturated(option_number(L, index, name, -HUGE_VAL, HUGE_VAL, (double)fallback));
+}
+
+AreaOptions option_area(lua_State *L, int index, const Grid *grid) {
+  int64_t x = option_floor(L, index, "x", 0), y = option_floor(L, index, "y", 0);
+  int64_t width = option_floor(L, index, "width", grid->width - x);
+  int64_t height = option_floor(L, index, "height", grid->height - y);
+  return (AreaOptions){x, y, width, height};
+}
+
+static double checked_level(lua_State *L, double level) {
+  if (!(level >= 0 && level < 255)) call_error(L, "'level' must be at least 0 and under 255");
+  return level;
+}
+
+double opt_level(lua_State *L, int index) {
+  return checked_level(L, opt_number(L, index, DEFAULT_LEVEL));
+}
+
+double option_level(lua_State *L, int index) {
+  return checked_level(L, option_number(L, index, "level", -HUGE_VAL, HUGE_VAL, DEFAULT_LEVEL));
+}
+
+int check_choice(lua_State *L, const char *what, const char *const *names) {
+  const char *given = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "";
+  for (int i = 0; names[i]; i++)
+    if (strcmp(given, names[i]) == 0) return i;
+  luaL_Buffer list;
+  luaL_buffinit(L, &list);
+  for (int i = 0; names[i]; i++) {
+    if (i > 0) luaL_addstring(&list, names[i + 1] ? "\", \"" : "\" or \"");
+    luaL_addstring(&list, names[i]);
+  }
+  luaL_pushresult(&list);
+  call_error(L, "'%s' must be \"%s\"", what, lua_tostring(L, -1));
+}
+
+int push_rect(lua_State *L, Rect rect) {
+  lua_pushinteger(L, rect.left);
+  lua_pushinteger(L, rect.top);
+  lua_pushinteger(L, rect.right - rect.left);
+  lua_pushinteger(L, rect.bottom - rect.top);
+  return 4;
+}
