@@ -69,7 +69,7 @@ static int range(lua_State *L) {
   Bound from = has_from ? check_bound(L, 1) : ZERO, to = check_bound(L, has_from ? 2 : 1);
   int direction = is_below(to, from) ? -1 : 1;
   Bound step = has_argument(L, 3) ? check_bound(L, 3) : (Bound){direction, true, direction};
-  if (step.value == 0) argument_error(L, 3, "must not be 0");
+  if (step.is_whole && step.whole == 0) argument_error(L, 3, "must not be 0");
   double length = range_length(from, to, step);
   if (length > RANGE_LIMIT) call_error(L, "%.14g numbers would not fit in memory", length);
   int count = (int)length;

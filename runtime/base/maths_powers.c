@@ -122,9 +122,25 @@ static double unsigned_pow(double base, double exponent) {
   return wide_exp(wide_multiply(wide_log(base), wide(exponent)));
 }
 
+// Easing curves use these. `base` is of a size that neither overflows nor underflows.
+static double small_whole_pow(double base, int exponent) {
+  Wide power = exact_product(base, base);
+  for (int n = 2; n < exponent; n++) {
+    Wide next = exact_product(power.high, base);
+    power = (Wide){next.high, next.low + power.low * base};
+  }
+  return power.high + power.low;
+}
+
 double maths_pow(double base, double exponent) {
   if (exponent == 2) return base * base;
   if (exponent == 0.5 && base > 0) return sqrt(base);
+  int small = fabs(exponent) <= 1000 ? (int)exponent : 0;
+  if (small == exponent) {
+    if (base == 2) return double_of((uint64_t)(1023 + small) << 52);
+    if (small > 2 && small <= 8 && fabs(base) > 0x1p-64 && fabs(base) < 0x1p64)
+      return small_whole_pow(base, small);
+  }
   if (exponent == 0 || base == 1) return 1;
   if (isnan(base) || isnan(exponent)) return NAN;
   double size = unsigned_pow(fabs(base), exponent);

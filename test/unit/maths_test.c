@@ -82,6 +82,7 @@ TEST(results_are_within_one_ulp) {
     double a = awkward_number(&random), b = awkward_number(&random);
     check_unary(a);
     check_binary(a, b);
+    check_binary(a, random_between(&random, -10, 10));
     // An exponent that takes the result anywhere in the range, which magnifies the log's error.
     check_binary(fabs(a), (2 * random_fraction(&random) - 1) * 740 / maths_log(fabs(a)));
   }
@@ -143,8 +144,9 @@ TEST(results_are_the_same_everywhere) {
     for (size_t j = 0; j < COUNT_OF(UNARY); j++) digest = digest_number(digest, UNARY[j].ours(a));
     digest = digest_number(digest, maths_atan2(a, b));
     digest = digest_number(digest, maths_pow(a, b));
+    digest = digest_number(digest, maths_pow(a, i % 10));
   }
-  assert_int_equal(digest, 0x7b4cec9065c83048);
+  assert_int_equal(digest, 0x3b2866bc09052554);
 }
 
 int main(void) {
