@@ -1,8 +1,80 @@
 #include "tools/play.h"
 
+#include "api/api.h"
+#include "api/system/system.h"
+#include "runtime/base/list.h"
 #include "runtime/host/window.h"
+#include "runtime/player/capture.h"
+#include "tools/builtin_carts.h"
+#include "tools/headless.h"
+#include <stdlib.h>
+
+static Cart *load_location(const char *location, Error *error) {
+  const BuiltinCart *builtin = builtin_cart_find(location, false);
+  return builtin ? builtin_cart_load(builtin, error) : cart_load(location, error);
+}
+
+bool play_session(SessionOptions options, Error *error) {
+  Cart *shell = builtin_cart_load(builtin_cart_find("shell", true), error);
+  if (!shell) return false;
+  const char **names = NULL;
+  for (const BuiltinCart *cart = builtin_carts; cart->name; cart++)
+    if (!cart->is_system) arrput(names, cart->name);
+  arrput(names, NULL);
+  Catalog catalog = {.built_in = names, .folder = ".", .load = load_location};
+  options.api = api_topics;
+  options.shell = shell;
+  options.shell_api = &api_system;
+  options.catalog = &catalog;
+  options.capture = capture_to_file;
+  options.log = command_log;
+  options.messages = stderr;
+  bool played = window_play(&options, error);
+  arrfree(names);
+  cart_free(shell);
+  return played;
+}
+
+// The files come from playing the final timeline again, so they leave out whatever was rewound.
+static bool finish(const Arguments *arguments, const Cart *cart, const SessionResult *result,
+                   Error *error) {
+  const Recording *run = &result->run;
+  if (run->has_seed && run_has_outputs(arguments) &&
+      !replay_to_outputs(arguments, cart, run, run->last_frame, STEP_QUIET, error) &&
+      error->kind != ERROR_CART)
+    return false;
+  *error = (Error){.kind = ERROR_CART}; // with no message, since the session has reported it
+  return !result->failed;
+}
+
+static bool play_cart(const Arguments *arguments, const Cart *cart, const Recording *input,
+                      uint32_t frames, Error *error) {
+  const char *name = arguments->operands[0];
+  char *path = realpath(name, NULL);
+  SessionResult result = {0};
+  SessionOptions options = {.cart = cart,
+                            .location = path ? path : name,
+                            .script = option_text(arguments, "input") ? input : NULL,
+                            .has_seed = input->has_seed || option_text(arguments, "input"),
+                            .seed = input->seed,
+                            .has_last_frame = option_text(arguments, "frames"),
+                            .last_frame = frames,
+                            .result = &result};
+  bool played = play_session(options, error) && finish(arguments, cart, &result, error);
+  recording_free(&result.run);
+  free(path);
+  return played;
+}
 
 bool play_in_window(const Arguments *arguments, Error *error) {
-  (void)arguments;
-  return window_play(NULL, error);
+  if (arguments->operand_count == 0) return play_session((SessionOptions){0}, error);
+  Recording input;
+  uint32_t frames = 0;
+  if (!read_run_input(arguments, &input, &frames, error)) return false;
+  Cart *cart = command_load_cart(arguments->operands[0], error);
+  bool played = cart && check_run_outputs(arguments, cart, error) &&
+                play_cart(arguments, cart, &input, frames, error);
+  cart_free(cart);
+  recording_free(&input);
+  return played;
 }

@@ -1,7 +1,43 @@
 #include "runtime/host/window.h"
 
+#include "runtime/base/clock.h"
+#include "runtime/host/events.h"
+#include "runtime/host/gamepads.h"
+#include <math.h>
+#include <unistd.h>
+
+static void run(Session *session, Display *display, Speaker *speaker) {
+  while (!session->over) {
+    events_handle(session, display, speaker);
+    if (session_advance(session, clock_seconds())) {
+      speaker_play(speaker, &session->sound);
+      display_show(display, session);
+      fflush(stdout); // a pipe gets the cart's log as it happens
+    }
+    double wait = session->pacer.next - clock_seconds();
+    if (wait > 0) SDL_Delay((Uint32)ceil(wait * 1000));
+  }
+}
+
+static bool play(SessionOptions options, Display *display, Error *error) {
+  Speaker speaker = {0};
+  speaker_open(&speaker);
+  gamepads_start();
+  char *folder = SDL_GetPrefPath("", "dusk8");
+  options.storage = storage_in_folder(folder);
+  options.fresh_seed =
+      SDL_GetPerformanceCounter() ^ (uint64_t)time(NULL) << 32 ^ (uint64_t)getpid();
+  Session *session = session_create(&options, error);
+  if (session) run(session, display, &speaker);
+  bool played = session && session_destroy(session, error);
+  SDL_free(folder);
+  return played;
+}
+
 bool window_play(const SessionOptions *options, Error *error) {
-  (void)options;
-  return fail(error, ERROR_USAGE,
-              "this build of dusk8 cannot open a window: use dusk8 run CART --headless");
+  Display display = {0};
+  bool played = display_open(&display, error) && play(*options, &display, error);
+  display_close(&display);
+  SDL_Quit();
+  return played;
 }

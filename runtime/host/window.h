@@ -1,9 +1,8 @@
 // The desktop host: a window, the sound device and gamepads around a session.
 #pragma once
 
-#include "runtime/base/error.h"
+#include "runtime/player/session.h"
 
-typedef struct SessionOptions SessionOptions;
-
-// Runs a session, with storage in the user's data folder, until the player leaves it.
+// Runs a session until it is over. Its storage is the user's data folder, and its fresh seed comes
+// from the clock, whatever `options` has for those.
 bool window_play(const SessionOptions *options, Error *error);

@@ -3,6 +3,5 @@
 
 bool window_play(const SessionOptions *options, Error *error) {
   (void)options;
-  return fail(error, ERROR_USAGE,
-              "this build of dusk8 cannot open a window: use dusk8 run CART --headless");
+  return fail(error, ERROR_USAGE, "this dusk8 was built without a window: use --headless");
 }

@@ -1,0 +1,121 @@
+-- The menu behind Esc, in a game and in the launcher.
+
+local Menu = require("menu")
+local controls = require("controls")
+local ui = require("ui")
+
+local pause = {}
+
+local LEFT, WIDTH, HEAD, PADDING = 20, 88, 15, 3
+local LOUDEST, BAR_PITCH = 10, 3
+
+---@param level integer
+local function setVolume(level)
+  level = math.min(math.max(level, 0), LOUDEST)
+  if level ~= system.volume() then
+    system.volume(level)
+    playPhrase(ui.CHOOSE_SOUND)
+  end
+end
+
+---@type MenuItem
+local VOLUME = {
+  label = "volume",
+  adjust = function(step)
+    setVolume(system.volume() + step)
+  end,
+  slide = function(distance)
+    if distance <= (LOUDEST + 2) * BAR_PITCH then
+      setVolume(LOUDEST - distance // BAR_PITCH)
+    end
+  end,
+  drawValue = function(right, y, selected)
+    for level = 1, LOUDEST do
+      local height = (level + 1) // 2
+      local lit = selected and ui.BRIGHT or ui.PLAIN
+      local x = right - (LOUDEST - level + 1) * BAR_PITCH + 1
+      rectFill(x, y + 5 - height, 2, height, level <= system.volume() and lit or ui.NIGHT)
+    end
+  end,
+}
+
+local function toggleFullscreen()
+  system.fullscreen(not system.fullscreen())
+end
+
+---@type MenuItem
+local FULLSCREEN = {
+  label = "fullscreen",
+  choose = toggleFullscreen,
+  drawValue = function(right, y, selected)
+    local on = system.fullscreen()
+    ui.pill(right - 11, y, 11, 5, on and ui.SOFT or ui.NIGHT)
+    ui.pill(right - (on and 5 or 11), y, 5, 5, selected and ui.BRIGHT or ui.PLAIN)
+  end,
+}
+
+---@param title string
+---@param before MenuItem[] The first of these is also what Esc does.
+---@param after MenuItem[]
+---@param drawBehind fun()
+---@return View
+local function new(title, before, after, drawBehind)
+  ---@type View
+  local view
+  local showControls = {
+    label = "controls",
+    choose = function()
+      return controls.new(view)
+    end,
+  }
+  local items = flatten({ before, { showControls, VOLUME, FULLSCREEN }, after })
+  local height = HEAD + #items * Menu.ROW + PADDING
+  local top = (ui.FOOTER_TOP - height) // 2
+  local menu = Menu.new(items, LEFT + PADDING, top + HEAD, WIDTH - 2 * PADDING)
+  title = ui.fit(title, WIDTH - 4 * PADDING)
+  view = {
+    update = function(input)
+      if ui.cancelled(input) then
+        playPhrase(ui.BACK_SOUND)
+        return items[1].choose()
+      end
+      return menu:update(input)
+    end,
+    draw = function()
+      drawBehind()
+      ui.panel(LEFT, top, WIDTH, height)
+      ui.centered(top + 4, title, ui.BRIGHT)
+      rectFill(LEFT + 1, top + HEAD - 3, WIDTH - 2, 1, ui.SHADE)
+      menu:draw()
+    end,
+  }
+  return view
+end
+
+---@return View
+function pause.inGame()
+  local before = { Menu.request("resume", "resume"), Menu.request("restart", "restart") }
+  return new(system.game(), before, Menu.withExits({}), function()
+    system.drawGame(3)
+    if system.has("captures") and not system.has("gamepad") then
+      ui.footer("rewind", "rewind", "screenshot", "photo", "gif", "GIF")
+    else
+      ui.footer("a", "choose", "rewind", "rewind")
+    end
+  end)
+end
+
+---@param launcher View
+---@param drawBehind fun()
+---@return View
+function pause.inLauncher(launcher, drawBehind)
+  local back = {
+    label = "back",
+    choose = function()
+      return launcher
+    end,
+  }
+  return new("options", { back }, { Menu.request("quit", "quit") }, drawBehind)
+end
+
+return pause

@@ -1,0 +1,220 @@
+#include "runtime/console/history.h"
+
+#include "runtime/base/list.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+  KEYFRAME_WORK = 16000000,
+  // A keyframe reads the whole heap, so a larger heap gets fewer.
+  KEYFRAME_WORK_PER_BYTE = 2,
+  FRAME_OVERHEAD_WORK = 3000,
+  HALF_SCREEN = SCREEN_SIZE * SCREEN_SIZE / 2,
+  LOOK_BACK = HISTORY_PICTURES / 2,
+};
+
+typedef struct Keyframe {
+  uint32_t frame;
+  int64_t work; // of all the frames up to it
+  Snapshot *snapshot;
+} Keyframe;
+
+typedef struct Picture {
+  uint32_t frame_plus_one;
+  uint8_t pairs[HALF_SCREEN]; // a pixel of the top half in the low bits, and one of the bottom half
+} Picture;
+
+struct History {
+  Console *console;
+  Replay replay;
+  Keyframe *keyframes; // the first is of frame 0
+  size_t keyframe_bytes, cap;
+  uint32_t frame;
+  uint32_t console_frame; // differs from `frame` while playing backwards
+  int64_t console_work, replayed_work;
+  // The console is working its way up to this frame, for the pictures below it; or 0.
+  uint32_t prefetch_end;
+  // A frame has one slot. A forgotten frame's picture is replaced before that frame is known again.
+  Picture pictures[HISTORY_PICTURES];
+};
+
+static bool has_picture(const History *history, uint32_t frame) {
+  return history->pictures[frame % HISTORY_PICTURES].frame_plus_one == frame + 1;
+}
+
+static void pack(uint8_t *restrict pairs, const uint8_t *restrict pixels) {
+  for (int i = 0; i < HALF_SCREEN; i++)
+    pairs[i] = (uint8_t)(pixels[i] | pixels[i + HALF_SCREEN] << 4);
+}
+
+static void unpack(uint8_t *restrict pixels, const uint8_t *restrict pairs) {
+  for (int i = 0; i < HALF_SCREEN; i++) {
+    pixels[i] = pairs[i] & 15;
+    pixels[i + HALF_SCREEN] = pairs[i] >> 4;
+  }
+}
+
+static void keep_picture(History *history) {
+  uint32_t frame = history->console_frame;
+  if (frame > history->frame || history->frame - frame >= HISTORY_PICTURES) return;
+  Picture *picture = &history->pictures[frame % HISTORY_PICTURES];
+  picture->frame_plus_one = frame + 1;
+  pack(picture->pairs, console_pixels(history->console));
+}
+
+// Drops the keyframe that leaves the smallest gap, which keeps the longest seek short.
+static void thin(History *history) {
+  const Keyframe *keyframes = history->keyframes;
+  size_t best = 1;
+  for (size_t i = 2; i + 1 < arrlenu(keyframes); i++)
+    if (keyframes[i + 1].work - keyframes[i - 1].work <
+        keyframes[best + 1].work - keyframes[best - 1].work)
+      best = i;
+  history->keyframe_bytes -= snapshot_free(keyframes[best].snapshot);
+  arrdel(history->keyframes, best);
+}
+
+static size_t heap_bytes(const History *history) {
+  return arena_bytes_used(history->console->machine->arena);
+}
+
+static void take_keyframe(History *history) {
+  const Snapshot *last = history->keyframes ? arrlast(history->keyframes).snapshot : NULL;
+  Snapshot *snapshot = console_snapshot(history->console, last);
+  arrput(history->keyframes, ((Keyframe){history->frame, history->console_work, snapshot}));
+  history->keyframe_bytes += snapshot_added_bytes(snapshot);
+  history->cap = MAX(history->cap, HISTORY_CAP_HEAPS * heap_bytes(history));
+}
+
+History *history_create(Console *console, const Recording *source) {
+  History *history = or_abort(calloc(1, sizeof *history));
+  history->console = console;
+  history->cap = HISTORY_CAP;
+  history->replay = replay_begin(console, source, true);
+  take_keyframe(history);
+  keep_picture(history);
+  return history;
+}
+
+void history_destroy(History *history) {
+  if (!history) return;
+  for (size_t i = 0; i < arrlenu(history->keyframes); i++)
+    snapshot_free(history->keyframes[i].snapshot);
+  arrfree(history->keyframes);
+  replay_end(&history->replay);
+  free(history);
+}
+
+static void count_frame(History *history) {
+  history->console_frame++;
+  history->console_work += history->console->frame_work + FRAME_OVERHEAD_WORK;
+  keep_picture(history);
+}
+
+static void replay_frame(History *history) {
+  int64_t before = history->console_work;
+  Input input = recording_input_at(&history->replay.run, history->console_frame + 1);
+  console_step(history->console, input, STEP_QUIET);
+  count_frame(history);
+  history->replayed_work += history->console_work - before;
+}
+
+// Leaves the console at the nearest place from which it can run forward to `frame`.
+static void approach(History *history, uint32_t frame) {
+  const Keyframe *keyframe = &arrlast(history->keyframes);
+  while (keyframe->frame > frame) keyframe--;
+  history->prefetch_end = 0;
+  if (keyframe->frame <= history->console_frame && history->console_frame <= frame) return;
+  console_restore(history->console, keyframe->snapshot);
+  history->console_frame = keyframe->frame;
+  history->console_work = keyframe->work;
+}
+
+static void move_console(History *history, uint32_t frame) {
+  approach(history, frame);
+  keep_picture(history);
+  while (history->console_frame < frame) replay_frame(history);
+}
+
+void history_seek(History *history, uint32_t frame) {
+  history->frame = MIN(frame, history->replay.run.last_frame);
+  history->prefetch_end = 0;
+  if (history->console_frame != history->frame) move_console(history, history->frame);
+}
+
+bool history_step(History *history, Input input, StepFlags flags) {
+  history_seek(history, history->frame);
+  if (history->console->fault.kind != ERROR_NONE) return false;
+  while (arrlast(history->keyframes).frame > history->frame)
+    history->keyframe_bytes -= snapshot_free(arrpop(history->keyframes).snapshot);
+  bool ran = replay_step_with(&history->replay, input, flags);
+  history->frame++;
+  count_frame(history);
+  if (!ran) return false;
+
+  int64_t spacing = MAX(KEYFRAME_WORK, KEYFRAME_WORK_PER_BYTE * (int64_t)heap_bytes(history));
+  if (history->console_work - arrlast(history->keyframes).work >= spacing) take_keyframe(history);
+  while (history_bytes(history) > history->cap && arrlen(history->keyframes) > 2) thin(history);
+  return true;
+}
+
+// Makes the pictures that playing backwards will need next, a share on each call, so that they are
+// ready just before those in hand run out.
+static void prefetch(History *history) {
+  if (!history->prefetch_end) {
+    uint32_t in_hand = 0;
+    while (has_picture(history, history->frame - in_hand))
+      if (in_hand == history->frame || ++in_hand == LOOK_BACK) return;
+    uint32_t end = history->frame - in_hand + 1;
+    // With few in hand, a short stretch is ready sooner. The stretches double.
+    uint32_t wanted = MIN(MIN(2 * in_hand + 1, LOOK_BACK), end);
+    approach(history, end - wanted);
+    keep_picture(history);
+    history->prefetch_end = end;
+  }
+  uint32_t last = history->prefetch_end - 1;
+  uint32_t calls_left = history->frame - last + 1;
+  uint32_t share = (last - history->console_frame + calls_left - 1) / calls_left;
+  while (share-- > 0) replay_frame(history);
+  if (history->console_frame == last) history->prefetch_end = 0;
+}
+
+bool history_step_back(History *history) {
+  if (history->frame <= 1) return false;
+  history->frame--;
+  prefetch(history);
+  return true;
+}
+
+void history_picture(History *history, uint32_t frame, uint8_t *pixels) {
+  if (has_picture(history, frame)) {
+    unpack(pixels, history->pictures[frame % HISTORY_PICTURES].pairs);
+    return;
+  }
+  move_console(history, frame);
+  memcpy(pixels, console_pixels(history->console), (size_t)SCREEN_SIZE * SCREEN_SIZE);
+}
+
+uint32_t history_frame(const History *history) {
+  return history->frame;
+}
+
+const Replay *history_replay(const History *history) {
+  return &history->replay;
+}
+
+Recording history_recording(const History *history) {
+  Recording run = recording_copy(&history->replay.run);
+  recording_truncate(&run, history->frame);
+  return run;
+}
+
+size_t history_bytes(const History *history) {
+  const Recording *run = &history->replay.run;
+  return sizeof *history + history->keyframe_bytes + arrcap(run->changes) * sizeof(InputChange) +
+         arrcap(run->checksums) * sizeof(Checksum) + arrcap(history->keyframes) * sizeof(Keyframe);
+}
+
+int64_t history_replayed_work(const History *history) {
+  return history->replayed_work;
+}

@@ -1,0 +1,50 @@
+// Every frame of a run, within reach: the input log, keyframes, and the latest pictures.
+//
+// Keyframes are spaced by counted work, so a seek costs about the same anywhere in any cart. A seek
+// restores one and runs forward, without sound or log lines. While a history exists, only it may
+// step or restore its console.
+#pragma once
+
+#include "runtime/console/replay.h"
+
+enum {
+  // A history stays under this, or under HISTORY_CAP_HEAPS times the cart's memory at its largest
+  // keyframe if that is more. At the cap, keyframes thin out and seeks get slower.
+  HISTORY_CAP = 62 << 20,
+  HISTORY_CAP_HEAPS = 4,
+  HISTORY_PICTURES = 640, // how many of the frames up to the present one history_picture keeps
+};
+
+typedef struct History History;
+
+// `console` has started and has run no frame. `source`, an input file to check for drift against,
+// may be NULL.
+History *history_create(Console *console, const Recording *source);
+void history_destroy(History *history);
+
+// Runs the frame after the present one, and forgets any that followed it. A frame that stops the
+// cart is kept too, so that the log reproduces the error.
+bool history_step(History *history, Input input, StepFlags flags);
+
+// Makes `frame`, or the nearest that there is, the present one, and brings the console to it.
+void history_seek(History *history, uint32_t frame);
+
+// Goes back one frame, at an even cost, for playing backwards; false at frame 1. Only
+// history_picture shows it: the console is elsewhere until the next seek or step.
+bool history_step_back(History *history);
+
+uint32_t history_frame(const History *history);
+
+// Its `run` has every known frame, those after the present one too.
+const Replay *history_replay(const History *history);
+
+// A copy of the run up to the present frame.
+Recording history_recording(const History *history);
+
+// Writes the screen after a known frame. Unless that picture is kept, this moves the console as
+// history_step_back does; in rising order, each further picture then costs one frame.
+void history_picture(History *history, uint32_t frame, uint8_t *pixels);
+
+// The host memory in use, and the work spent so far on running frames again.
+size_t history_bytes(const History *history);
+int64_t history_replayed_work(const History *history);

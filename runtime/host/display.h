@@ -1,0 +1,24 @@
+// The window and what it shows.
+#pragma once
+
+#include "runtime/player/session.h"
+#include <SDL.h>
+
+typedef struct Display {
+  SDL_Window *window;
+  SDL_Renderer *renderer;
+  SDL_Texture *texture;
+  bool fullscreen;
+  bool stale; // it must be drawn again even if the picture is the same
+  uint8_t picture[SCREEN_PIXELS];
+} Display;
+
+// On false, it must still be closed.
+bool display_open(Display *display, Error *error);
+void display_close(Display *display);
+
+// Takes the picture, the title and the choice of fullscreen from the session.
+void display_show(Display *display, const Session *session);
+
+// From a mouse event's coordinates to the screen's.
+void display_to_screen(const Display *display, int *x, int *y);

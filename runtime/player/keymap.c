@@ -1,0 +1,69 @@
+#include "runtime/player/keymap.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+const Keymap DEFAULT_KEYMAP = {{
+    [BUTTON_UP] = {"Up"},
+    [BUTTON_DOWN] = {"Down"},
+    [BUTTON_LEFT] = {"Left"},
+    [BUTTON_RIGHT] = {"Right"},
+    [BUTTON_A] = {"Z", "A"},
+    [BUTTON_B] = {"X", "B"},
+    [BUTTON_START] = {"Return", "Keypad Enter"},
+    [BUTTON_SELECT] = {"Space"},
+    [BUTTON_P2 + BUTTON_UP] = {"I"},
+    [BUTTON_P2 + BUTTON_DOWN] = {"K"},
+    [BUTTON_P2 + BUTTON_LEFT] = {"J"},
+    [BUTTON_P2 + BUTTON_RIGHT] = {"L"},
+    [BUTTON_P2 + BUTTON_A] = {"U"},
+    [BUTTON_P2 + BUTTON_B] = {"O"},
+    [BUTTON_P2 + BUTTON_START] = {"8"},
+    [BUTTON_P2 + BUTTON_SELECT] = {"7"},
+    [ACTION_REWIND] = {"R", "Backspace"},
+    [ACTION_MENU] = {"Escape"},
+    [ACTION_SCREENSHOT] = {"F6"},
+    [ACTION_GIF] = {"F7"},
+    [ACTION_INPUT_FILE] = {"F8"},
+    [ACTION_FULLSCREEN] = {"F11"},
+}};
+
+const char *action_name(Action action) {
+  static const char *const NAMES[] = {"rewind", "menu",      "screenshot",
+                                      "gif",    "inputFile", "fullscreen"};
+  return action < ACTION_REWIND ? BUTTON_NAMES[action] : NAMES[action - ACTION_REWIND];
+}
+
+Action action_named(const char *name) {
+  for (Action action = 0; action < ACTION_COUNT; action++)
+    if (strcasecmp(name, action_name(action)) == 0) return action;
+  return ACTION_NONE;
+}
+
+bool action_is_rebindable(Action action) {
+  return action != ACTION_NONE && action != ACTION_MENU && DEFAULT_KEYMAP.keys[action][0][0];
+}
+
+Action keymap_find(const Keymap *keymap, const char *key) {
+  for (Action action = 0; action < ACTION_COUNT && *key; action++)
+    for (int i = 0; i < KEYS_PER_ACTION; i++)
+      if (strcasecmp(keymap->keys[action][i], key) == 0) return action;
+  return ACTION_NONE;
+}
+
+bool keymap_bind(Keymap *keymap, Action action, const char *key) {
+  Action loser = keymap_find(keymap, key);
+  if (!action_is_rebindable(action) || loser == ACTION_MENU || !*key ||
+      strlen(key) >= KEY_NAME_SIZE)
+    return false;
+  if (loser != ACTION_NONE && loser != action) {
+    char(*keys)[KEY_NAME_SIZE] = keymap->keys[loser];
+    if (strcasecmp(keys[0], key) == 0)
+      memcpy(keys[0], keys[1][0] ? keys[1] : keymap->keys[action][0], KEY_NAME_SIZE);
+    memset(keys[1], 0, KEY_NAME_SIZE);
+  }
+  memset(keymap->keys[action], 0, sizeof keymap->keys[action]);
+  snprintf(keymap->keys[action][0], KEY_NAME_SIZE, "%s", key);
+  return true;
+}

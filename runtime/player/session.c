@@ -1,0 +1,316 @@
+#include "runtime/player/session.h"
+
+#include "runtime/base/digest.h"
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+  NOTICE_TICKS = 2 * FRAME_RATE,
+  NOTICE_TICKS_PER_LETTER = 3,
+  WRITE_TICKS = FRAME_RATE, // a cart that saves on every frame must not wear out the disk
+  // A cart that needs more than this cannot catch up, and would only be shown less often.
+  CATCH_UP_WORK = 1000000000 / FRAME_RATE,
+  REWIND_DOUBLING_TICKS = 3 * FRAME_RATE,
+  REWIND_DOUBLINGS = 5,
+};
+
+void session_notify(Session *session, const char *format, ...) {
+  char text[256];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  free(session->notice);
+  session->notice = text_format("%s", text);
+  session->notice_ticks = NOTICE_TICKS + NOTICE_TICKS_PER_LETTER * (int)strlen(text);
+}
+
+// False if it is the one that was reported last.
+static bool report(Session *session, const Error *error) {
+  uint64_t digest = digest_add(0, error->message, strlen(error->message));
+  if (digest == session->last_reported) return false;
+  session->last_reported = digest;
+  error_report(error, session->options.messages);
+  return true;
+}
+
+// For trouble that play goes on after.
+static void warn(Session *session, const Error *trouble) {
+  if (report(session, trouble)) session_notify(session, "%s", trouble->message);
+}
+
+static void write_storage(Session *session) {
+  Error error;
+  if (!session->game.save.unwritten && !session->settings_changed) return;
+  session->write_wait = WRITE_TICKS;
+  if (!save_slot_flush(&session->game.save, &error)) warn(session, &error);
+  if (session->settings_changed &&
+      !settings_write(&session->settings, &session->options.storage, &error))
+    warn(session, &error);
+  session->settings_changed = false;
+}
+
+static bool is_first_cart(const Session *session) {
+  return session->game.cart && session->game.cart == session->options.cart;
+}
+
+static void end_if_finished(Session *session) {
+  const SessionOptions *options = &session->options;
+  const Game *game = &session->game;
+  if (is_first_cart(session) && options->has_last_frame)
+    session->over |= game->fault.kind != ERROR_NONE || game_frame(game) >= options->last_frame;
+}
+
+static void note_fault(Session *session) {
+  report(session, &session->game.fault);
+  if (is_first_cart(session) && session->options.result) session->options.result->failed = true;
+}
+
+static void start_game(Session *session) {
+  const SessionOptions *options = &session->options;
+  bool has_seed = is_first_cart(session) && options->has_seed;
+  // Short enough to read out and type.
+  uint64_t seed = has_seed ? options->seed : random_up_to(&session->seeds, 999999999);
+  session->paused = false;
+  if (!game_start(&session->game,
+                  (ConsoleOptions){.api = options->api, .seed = seed, .log = options->log}))
+    note_fault(session);
+  end_if_finished(session);
+}
+
+static void close_game(Session *session) {
+  Game *game = &session->game;
+  write_storage(session);
+  if (is_first_cart(session) && session->options.result && game->console)
+    session->options.result->run = game_recording(game);
+  game_stop(game);
+  save_slot_free(&game->save);
+  cart_free(session->opened_cart);
+  free(session->opened_location);
+  free(session->title);
+  session->opened_cart = NULL;
+  session->opened_location = session->title = NULL;
+  *game = (Game){0};
+  memset(game->picture, COLOR_COUNT - 1, sizeof game->picture);
+}
+
+static void open_game(Session *session, const Cart *cart, const char *location) {
+  const SessionOptions *options = &session->options;
+  Game *game = &session->game;
+  game->cart = cart;
+  game->location = location;
+  game->script = is_first_cart(session) ? options->script : NULL;
+  session->title = cart_title(cart, location);
+  Error trouble;
+  if (!options->without_saves && !options->script &&
+      !save_slot_open(&game->save, &options->storage, cart, location, &trouble))
+    warn(session, &trouble);
+  if (options->catalog && !game->script) {
+    settings_add_recent(&session->settings, location);
+    session->settings_changed = true;
+  }
+  if (game->save.access != SAVE_CONTESTED) start_game(session);
+}
+
+void session_open(Session *session, const char *location) {
+  Cart *cart = session->options.catalog->load(location, &session->refusal);
+  if (!cart) {
+    report(session, &session->refusal);
+    return;
+  }
+  char *own_location = text_format("%s", location); // `location` may be the shelf's
+  session->refusal.kind = ERROR_NONE;
+  close_game(session);
+  shelf_free(&session->shelf);
+  session->opened_cart = cart;
+  session->opened_location = own_location;
+  if (cart->warning) session_notify(session, "%s", cart->warning);
+  open_game(session, cart, own_location);
+}
+
+static void open_launcher(Session *session) {
+  close_game(session);
+  shelf_fill(&session->shelf, session->options.catalog, session->settings.recent);
+}
+
+Session *session_create(const SessionOptions *options, Error *error) {
+  Session *session = or_abort(calloc(1, sizeof *session));
+  session->options = *options;
+  session->seeds.state = options->fresh_seed;
+  Error trouble;
+  if (!settings_read(&session->settings, &options->storage, &trouble)) warn(session, &trouble);
+  controls_init(&session->controls, &session->settings.keymap);
+  close_game(session);
+  ConsoleOptions shell = {
+      .api = options->api, .host_api = options->shell_api, .log = options->log, .context = session};
+  session->shell = console_create(options->shell, &shell);
+  if (!console_start(session->shell, STEP_PLAIN)) {
+    session_destroy(session, error);
+    return NULL;
+  }
+  if (options->cart)
+    open_game(session, options->cart, options->location);
+  else
+    open_launcher(session);
+  return session;
+}
+
+bool session_destroy(Session *session, Error *error) {
+  bool shell_ran = session->shell->fault.kind == ERROR_NONE;
+  if (!shell_ran) *error = session->shell->fault;
+  close_game(session);
+  shelf_free(&session->shelf);
+  console_destroy(session->shell);
+  settings_free(&session->settings);
+  free(session->notice);
+  free(session);
+  return shell_ran;
+}
+
+Screen session_screen(const Session *session) {
+  if (session->refusal.kind != ERROR_NONE) return SCREEN_REFUSAL;
+  if (!session->game.cart) return SCREEN_LAUNCHER;
+  if (session->game.save.access == SAVE_CONTESTED) return SCREEN_QUESTION;
+  if (session->game.fault.kind != ERROR_NONE) return SCREEN_ERROR;
+  if (session->rewind_ticks > 0) return SCREEN_REWINDING;
+  return session->paused ? SCREEN_PAUSED : SCREEN_PLAYING;
+}
+
+int session_rewind_speed(const Session *session) {
+  return 1 << MIN(session->rewind_ticks / REWIND_DOUBLING_TICKS, REWIND_DOUBLINGS);
+}
+
+void session_pad_connect(Session *session, int id) {
+  int player = controls_pad_connect(&session->controls, id);
+  if (player) session_notify(session, "gamepad ready for player %d", player);
+}
+
+void session_pad_disconnect(Session *session, int id) {
+  controls_pad_disconnect(&session->controls, id);
+  session_notify(session, "gamepad unplugged");
+}
+
+bool session_can(const Session *session, Request request) {
+  if (request == REQUEST_RESTART) return session->game.console;
+  if (request == REQUEST_OPEN || request == REQUEST_LAUNCHER) return session->options.catalog;
+  if (request == REQUEST_SHARE_SAVE || request == REQUEST_SKIP_SAVE)
+    return session->game.save.access == SAVE_CONTESTED;
+  return true;
+}
+
+static void grant(Session *session, Request request) {
+  if (request == REQUEST_OPEN) {
+    session_open(session, session->requested_location);
+  } else if (request == REQUEST_RESUME) {
+    if (session->refusal.kind == ERROR_NONE) session->paused = false;
+    session->refusal.kind = ERROR_NONE;
+  } else if (request == REQUEST_LAUNCHER) {
+    open_launcher(session);
+  } else if (request == REQUEST_QUIT) {
+    session->over = true;
+  } else {
+    if (request != REQUEST_RESTART)
+      save_slot_decide(&session->game.save, request == REQUEST_SHARE_SAVE);
+    start_game(session);
+  }
+}
+
+static void capture(Session *session, Action action) {
+  if (!session->options.capture || !session->game.history) return;
+  Error error;
+  char *name = session->options.capture(&session->game, action, &error);
+  if (name) {
+    session_notify(session, "saved %s", name);
+    fprintf(session->options.messages, "saved %s\n", name);
+  } else {
+    session->last_reported = 0; // the player asked again, and gets an answer again
+    warn(session, &error);
+  }
+  free(name);
+}
+
+static void follow_keys(Session *session, uint64_t pressed) {
+  Controls *controls = &session->controls;
+  if (controls->caught[0]) {
+    session->settings_changed |=
+        keymap_bind(&session->settings.keymap, controls->catching, controls->caught);
+    controls->caught[0] = '\0';
+    controls->catching = ACTION_NONE;
+  }
+  if (actions_include(pressed, ACTION_FULLSCREEN)) {
+    session->settings.fullscreen = !session->settings.fullscreen;
+    session->settings_changed = true;
+  }
+  for (Action action = ACTION_SCREENSHOT; action <= ACTION_INPUT_FILE; action++)
+    if (actions_include(pressed, action)) capture(session, action);
+}
+
+// Returns whether a frame was played.
+static bool tick_game(Session *session, const Sample *sample) {
+  Game *game = &session->game;
+  if (!game->history || session_screen(session) == SCREEN_REFUSAL) return false;
+  if (actions_include(sample->held, ACTION_REWIND)) {
+    session->paused = false;
+    session->rewind_ticks++;
+    game_rewind(game, session_rewind_speed(session));
+    return false;
+  }
+  session->rewind_ticks = 0;
+  if (session_screen(session) != SCREEN_PLAYING) return false;
+  if (actions_include(sample->pressed, ACTION_MENU)) {
+    session->paused = true;
+    session->settings_changed |= session->settings.hints;
+    session->settings.hints = false;
+    return false;
+  }
+  const Error *drift = &history_replay(game->history)->drift;
+  bool had_drifted = drift->kind != ERROR_NONE, was_scripted = game_is_scripted(game);
+  if (!game_step(game, sample->game)) note_fault(session);
+  if (was_scripted && !game_is_scripted(game)) session_notify(session, "replay over: your turn");
+  if (!had_drifted && drift->kind != ERROR_NONE) warn(session, drift);
+  end_if_finished(session);
+  return true;
+}
+
+static bool is_menu(Screen screen) {
+  return screen != SCREEN_PLAYING && screen != SCREEN_REWINDING;
+}
+
+// Returns the work that the game did.
+static int64_t tick(Session *session) {
+  const SessionTool *tool = &session->options.tool;
+  Sample sample = controls_sample(&session->controls);
+  Screen screen = session_screen(session);
+  follow_keys(session, sample.pressed);
+  bool held_still = tool->tick && tool->tick(session, &sample, tool->context);
+  bool played = !held_still && tick_game(session, &sample);
+  int64_t work = played ? session->game.console->frame_work : 0;
+
+  if (session_screen(session) != screen) sample.menu.buttons = 0;
+  session->over |= !console_step(session->shell, sample.menu, STEP_SOUND);
+  memcpy(session->picture, console_pixels(session->shell), sizeof session->picture);
+  if (tool->draw) tool->draw(session, tool->context);
+  double volume = (double)session->settings.volume / VOLUME_LIMIT;
+  sound_feed_add(&session->sound, played ? session->game.console->samples : NULL,
+                 session->shell->samples, volume * volume);
+
+  if (session->request != REQUEST_NONE) grant(session, session->request);
+  session->request = REQUEST_NONE;
+  Screen next = session_screen(session);
+  if (next != screen) session->controls.catching = ACTION_NONE;
+  if (next != screen && next != SCREEN_REWINDING && (is_menu(screen) || is_menu(next)))
+    controls_mute_held(&session->controls);
+  if (next == SCREEN_LAUNCHER)
+    shelf_work(&session->shelf, session->options.catalog, session->options.api);
+  if (session->notice_ticks > 0) session->notice_ticks--;
+  if (session->write_wait == 0 || --session->write_wait == 0) write_storage(session);
+  return work;
+}
+
+bool session_advance(Session *session, double now) {
+  int ticks = pacer_take(&session->pacer, now);
+  int64_t work = 0;
+  for (int i = 0; i < ticks && work < CATCH_UP_WORK && !session->over; i++) work += tick(session);
+  return ticks > 0;
+}

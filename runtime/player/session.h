@@ -1,0 +1,139 @@
+// Everything between a player and a cart that does not depend on the platform: pacing, rewind,
+// menus, settings and saves. A host runs this loop:
+//
+//   report keys, pads and the mouse to session->controls (controls.h)
+//   if (session_advance(session, now)) {
+//     play sound_feed_take(&session->sound, backlog) samples of session->sound.output
+//     show session->picture
+//   }
+//   follow session->settings.fullscreen and session->title; stop if session->over
+//   sleep until session->pacer.next
+//
+// Menus are drawn by the shell: a system cart in a second machine, over a copy of the game's
+// screen.
+#pragma once
+
+#include "runtime/player/controls.h"
+#include "runtime/player/pacer.h"
+#include "runtime/player/settings.h"
+#include "runtime/player/shelf.h"
+#include "runtime/player/sound_feed.h"
+
+typedef struct Session Session;
+
+// The way in for an author's tools. Either call may be NULL.
+typedef struct SessionTool {
+  void *context;
+  // Runs first on every tick, and may do as it likes with the game. True holds the game still.
+  bool (*tick)(Session *session, const Sample *sample, void *context);
+  // Runs last, and may draw on `session->picture`, which no cart reads.
+  void (*draw)(Session *session, void *context);
+} SessionTool;
+
+// What became of the cart that the session began with.
+typedef struct SessionResult {
+  Recording run; // the final timeline
+  bool failed;   // it stopped with an error, which has been reported
+} SessionResult;
+
+// All that it points to must outlive the session.
+typedef struct SessionOptions {
+  const ApiTopic *const *api;
+  const Cart *shell;
+  const ApiTopic *shell_api; // gets the session as its machine's host context
+  const Catalog *catalog;    // NULL for a session of one cart, with no launcher
+  Storage storage;
+  char *(*capture)(Game *game, Action action, Error *error); // see capture.h; may be NULL
+  void (*log)(void *context, const char *line, size_t size); // for the game's lines
+  FILE *messages;                                            // errors and notices, as text
+  uint64_t fresh_seed; // from which every run gets a seed of its own
+  bool without_saves;
+  SessionTool tool;
+
+  // The cart to begin with, or NULL for the launcher. The rest is about that cart only.
+  const Cart *cart;
+  const char *location;
+  const Recording *script; // may be NULL; with one, the whole session is without saves
+  bool has_seed;
+  uint64_t seed;
+  bool has_last_frame; // the session is over after that frame, or an error
+  uint32_t last_frame;
+  SessionResult *result; // filled in by the end of the session; may be NULL
+} SessionOptions;
+
+typedef enum Screen {
+  SCREEN_LAUNCHER,
+  SCREEN_REFUSAL,  // a cart could not be opened
+  SCREEN_QUESTION, // whether the cart may use another's save
+  SCREEN_PLAYING,
+  SCREEN_REWINDING,
+  SCREEN_PAUSED,
+  SCREEN_ERROR,
+} Screen;
+
+// What the shell may ask for. It is done after the shell's frame, so one machine runs at a time.
+typedef enum Request {
+  REQUEST_NONE,
+  REQUEST_OPEN,
+  REQUEST_RESUME,
+  REQUEST_RESTART,
+  REQUEST_LAUNCHER,
+  REQUEST_SHARE_SAVE,
+  REQUEST_SKIP_SAVE,
+  REQUEST_QUIT,
+} Request;
+
+struct Session {
+  SessionOptions options;
+  Controls controls;
+  Pacer pacer;
+  SoundFeed sound;
+  Settings settings;
+  bool settings_changed;
+  uint8_t picture[SCREEN_PIXELS];
+  char *title; // of the cart, or NULL in the launcher
+  bool over;
+
+  Game game; // its cart is NULL in the launcher
+  Cart *opened_cart;
+  char *opened_location;
+  Random seeds;
+  bool paused;
+  int rewind_ticks; // how long the player has been rewinding
+  int write_wait;   // ticks until storage may be written again
+  Error refusal;
+
+  Console *shell;
+  Shelf shelf;
+  Request request;
+  const char *requested_location;
+  char *notice;
+  int notice_ticks;       // until it goes
+  uint64_t last_reported; // a digest, so that an error that keeps coming is reported once
+};
+
+// NULL if the shell fails to start.
+Session *session_create(const SessionOptions *options, Error *error);
+
+// Writes what is unwritten. False if the session ended because the shell failed.
+bool session_destroy(Session *session, Error *error);
+
+// Runs the ticks that are due, with `now` in seconds on any steady clock. False if none was.
+bool session_advance(Session *session, double now);
+
+Screen session_screen(const Session *session);
+
+bool session_can(const Session *session, Request request);
+
+// Frames per tick; it grows while the player keeps rewinding.
+int session_rewind_speed(const Session *session);
+
+// Plays the cart at a path or with a built-in name. If it cannot be read, the old game stays.
+void session_open(Session *session, const char *location);
+
+// Shows a line to the player for a few seconds.
+void session_notify(Session *session, const char *format, ...) PRINTF_LIKE(2);
+
+// These tell the controls and the player.
+void session_pad_connect(Session *session, int id);
+void session_pad_disconnect(Session *session, int id);

@@ -1,0 +1,129 @@
+#include "runtime/player/shelf.h"
+
+#include "runtime/base/list.h"
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+  PREVIEW_FRAMES = 90,
+  PREVIEW_WORK = 100000000, // a twentieth of what a played cart may spend on one frame
+  PREVIEW_WORK_PER_TICK = 5000000,
+};
+
+static bool is_plain_file(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bool is_cart_folder(const char *path) {
+  char *main_module = text_format("%s/main.lua", path);
+  bool found = is_plain_file(main_module);
+  free(main_module);
+  return found;
+}
+
+static void add(Shelf *shelf, ShelfRow row, const char *location) {
+  ShelfCart cart = {.location = text_format("%s", location), .title = cart_title(NULL, location)};
+  arrput(shelf->rows[row], cart);
+}
+
+static void add_folder(Shelf *shelf, const char *folder) {
+  struct dirent **entries = NULL;
+  int count = scandir(folder, &entries, NULL, alphasort);
+  for (int i = 0; i < count; i++) {
+    const char *name = entries[i]->d_name;
+    char *path = text_format("%s/%s", folder, name);
+    bool hidden = name[0] == '.' && name[1] != '\0';
+    if (!hidden &&
+        (is_cart_folder(path) || (text_ends_with(name, ".cart") && is_plain_file(path)))) {
+      char *location = realpath(path, NULL);
+      if (location) add(shelf, ROW_FOLDER, location);
+      free(location);
+    }
+    free(path);
+    free(entries[i]);
+  }
+  free((void *)entries);
+}
+
+void shelf_fill(Shelf *shelf, const Catalog *catalog, char *const *recent) {
+  shelf_free(shelf);
+  for (const char *const *name = catalog->built_in; *name; name++) add(shelf, ROW_BUILT_IN, *name);
+  add_folder(shelf, catalog->folder);
+  for (size_t i = 0; i < arrlenu(recent); i++)
+    if (recent[i][0] != '/' || is_plain_file(recent[i]) || is_cart_folder(recent[i]))
+      add(shelf, ROW_RECENT, recent[i]);
+}
+
+static void end_preview(Shelf *shelf) {
+  ShelfCart *cart = shelf->previewing;
+  // A cart that runs out of work after drawing something still has that to show.
+  bool drew = shelf->console && shelf->console->machine->frame > 1;
+  cart->state = drew ? PREVIEW_READY : PREVIEW_NONE;
+  if (drew)
+    cart->preview =
+        memcpy(or_abort(malloc(SCREEN_PIXELS)), console_pixels(shelf->console), SCREEN_PIXELS);
+  console_destroy(shelf->console);
+  cart_free(shelf->cart);
+  shelf->console = NULL;
+  shelf->cart = NULL;
+  shelf->previewing = NULL;
+}
+
+void shelf_free(Shelf *shelf) {
+  if (shelf->previewing) end_preview(shelf);
+  for (int row = 0; row < ROW_COUNT; row++) {
+    for (size_t i = 0; i < arrlenu(shelf->rows[row]); i++) {
+      ShelfCart *cart = &shelf->rows[row][i];
+      free(cart->location);
+      free(cart->title);
+      free(cart->author);
+      free(cart->preview);
+    }
+    arrfree(shelf->rows[row]);
+  }
+  *shelf = (Shelf){0};
+}
+
+void shelf_want(Shelf *shelf, ShelfCart *cart) {
+  if (!shelf->wanted && cart->state == PREVIEW_PENDING) shelf->wanted = cart;
+}
+
+static bool begin_preview(Shelf *shelf, const Catalog *catalog, const ApiTopic *const *api) {
+  Error error; // the player hears of it on opening the cart
+  ShelfCart *cart = shelf->previewing;
+  shelf->cart = catalog->load(cart->location, &error);
+  if (!shelf->cart) return false;
+  free(cart->title);
+  cart->title = cart_title(shelf->cart, cart->location);
+  if (shelf->cart->author) cart->author = text_format("%s", shelf->cart->author);
+  shelf->console =
+      console_create(shelf->cart, &(ConsoleOptions){.api = api, .work_limit = PREVIEW_WORK});
+  bool started = console_start(shelf->console, STEP_QUIET);
+  shelf->work = shelf->console->frame_work;
+  return started;
+}
+
+// False once the preview is over.
+static bool continue_preview(Shelf *shelf) {
+  Console *console = shelf->console;
+  for (int64_t pause_at = shelf->work + PREVIEW_WORK_PER_TICK; shelf->work < pause_at;) {
+    if (!console_step(console, (Input){0}, STEP_QUIET)) return false;
+    shelf->work += console->frame_work;
+    if (console->machine->frame == PREVIEW_FRAMES || shelf->work > PREVIEW_WORK) return false;
+  }
+  return true;
+}
+
+void shelf_work(Shelf *shelf, const Catalog *catalog, const ApiTopic *const *api) {
+  ShelfCart *wanted = shelf->wanted;
+  shelf->wanted = NULL;
+  if (shelf->previewing) {
+    if (!continue_preview(shelf)) end_preview(shelf);
+  } else if (wanted) {
+    shelf->previewing = wanted;
+    if (!begin_preview(shelf, catalog, api)) end_preview(shelf);
+  }
+}

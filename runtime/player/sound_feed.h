@@ -1,0 +1,29 @@
+// Fits the machine's samples to a sound device, whose clock is never quite the host's.
+//
+// The feed watches the device's backlog, and stretches or squeezes frames by up to half a percent
+// to hold it steady. So sound neither drifts nor runs dry, and a stall leaves no lasting delay.
+#pragma once
+
+#include "runtime/audio/audio.h"
+
+enum {
+  // The most samples that ever wait ahead of a new frame. The device's own buffer comes on top.
+  SOUND_BACKLOG_LIMIT = AUDIO_RATE * 36 / 1000,
+  SOUND_FEED_FRAMES = 4,
+};
+
+// All zeros is an empty feed.
+typedef struct SoundFeed {
+  int16_t frames[SOUND_FEED_FRAMES * AUDIO_FRAME_SAMPLES];
+  int frame_count;
+  int16_t last_sample;
+  double backlog; // smoothed
+  int16_t output[(SOUND_FEED_FRAMES + 2) * AUDIO_FRAME_SAMPLES];
+} SoundFeed;
+
+// Adds one frame: the sum of both sounds, at a volume from 0 to 1. Either may be NULL.
+void sound_feed_add(SoundFeed *feed, const int16_t *game, const int16_t *menu, double volume);
+
+// Moves what was added to `feed->output`, for a device that has `backlog` samples left to play, and
+// returns the number of samples.
+size_t sound_feed_take(SoundFeed *feed, size_t backlog);

@@ -1,0 +1,47 @@
+#include "runtime/player/storage.h"
+
+#include "runtime/base/file.h"
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { STORED_SIZE_LIMIT = 1 << 20 };
+
+static char *path_in(const char *folder, const char *name) {
+  return text_format("%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name);
+}
+
+static bool read_file(void *folder, const char *name, Bytes *bytes, Error *error) {
+  *bytes = (Bytes){0};
+  if (!folder) return true;
+  char *path = path_in(folder, name);
+  bool absent = access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR);
+  bool read = absent || file_read(path, STORED_SIZE_LIMIT, bytes, error);
+  free(path);
+  return read;
+}
+
+static bool write_file(void *folder, const char *name, const void *data, size_t size,
+                       Error *error) {
+  if (!folder) return fail(error, ERROR_USAGE, "%s: cannot write: there is no data folder", name);
+  char *path = path_in(folder, name);
+  char *parent = text_format("%.*s", (int)(strrchr(path, '/') - path), path);
+  bool written = folder_create(parent, error) && file_write(path, data, size, error);
+  free(parent);
+  free(path);
+  return written;
+}
+
+static bool rename_file(void *folder, const char *name, const char *new_name, Error *error) {
+  char *path = path_in(folder, name), *new_path = path_in(folder, new_name);
+  bool renamed = rename(path, new_path) == 0 ||
+                 fail(error, ERROR_USAGE, "%s: cannot rename: %s", path, strerror(errno));
+  free(path);
+  free(new_path);
+  return renamed;
+}
+
+Storage storage_in_folder(const char *folder) {
+  return (Storage){(void *)folder, read_file, write_file, rename_file};
+}
