@@ -52,6 +52,12 @@ static uint64_t distance(lua_Integer a, lua_Integer b) {
   return (uint64_t)MAX(a, b) - (uint64_t)MIN(a, b);
 }
 
+// The offset is unsigned, since the sum may fit an integer when it does not.
+static void push_offset(lua_State *L, lua_Integer start, uint64_t offset) {
+  uint64_t sum = (uint64_t)start + offset;
+  lua_pushinteger(L, (lua_Integer)sum);
+}
+
 static bool is_below(Bound a, Bound b) {
   return a.is_whole && b.is_whole ? a.whole < b.whole : a.value < b.value;
 }
@@ -77,7 +83,7 @@ static int range(lua_State *L) {
   lua_createtable(L, count, 0);
   for (int i = 0; i < count; i++) {
     if (from.is_whole && step.is_whole) {
-      lua_pushinteger(L, (lua_Integer)((uint64_t)from.whole + (uint64_t)i * (uint64_t)step.whole));
+      push_offset(L, from.whole, (uint64_t)i * (uint64_t)step.whole);
     } else {
       double value = from.value + i * step.value;
       // Rounding may have made the length one too many.
@@ -143,8 +149,7 @@ static int random_number(lua_State *L) {
   Bound a = check_bound(L, 1), b = has_argument(L, 2) ? check_bound(L, 2) : ZERO;
   Random *random = &machine_of(L)->random;
   if (a.is_whole && b.is_whole) {
-    uint64_t offset = random_up_to(random, distance(a.whole, b.whole));
-    lua_pushinteger(L, (lua_Integer)((uint64_t)MIN(a.whole, b.whole) + offset));
+    push_offset(L, MIN(a.whole, b.whole), random_up_to(random, distance(a.whole, b.whole)));
     return 1;
   }
   double low = MIN(a.value, b.value), high = MAX(a.value, b.value);

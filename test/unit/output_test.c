@@ -126,8 +126,8 @@ static GifFileType *record_gif(int frames, int stride, int scale) {
   Gif *gif = gif_begin(scale);
   for (int frame = 0; frame < frames; frame++) gif_add(gif, film[frame / stride]);
   assert_true(gif_finish(gif, path, &error));
-  GifFileType *file = DGifOpenFileName(path, NULL);
-  assert_true(file && DGifSlurp(file) == GIF_OK);
+  GifFileType *file = or_abort(DGifOpenFileName(path, NULL));
+  assert_int_equal(DGifSlurp(file), GIF_OK);
   assert_true(file->SWidth == SCREEN_SIZE * scale && file->SHeight == file->SWidth);
   return file;
 }
