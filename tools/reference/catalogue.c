@@ -1,6 +1,7 @@
 #include "tools/reference/catalogue.h"
 
 #include "api/api.h"
+#include "api/test/test.h"
 #include "runtime/base/list.h"
 
 #include <ctype.h>
@@ -15,6 +16,7 @@ const Chapter *catalogue_chapters(void) {
     while (place < arrlen(chapters) && chapters[place].topic->order <= (*topic)->order) place++;
     arrins(chapters, place, ((Chapter){*topic, AUDIENCE_CARTS}));
   }
+  arrput(chapters, ((Chapter){&api_test, AUDIENCE_TESTS}));
   arrput(chapters, (Chapter){0});
   return chapters;
 }
