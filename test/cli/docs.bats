@@ -20,7 +20,7 @@ pages() {
     while read -r target; do
       [[ -e $(dirname "$page")/$target ]] || broken+=" $page:$target"
       links=$((${links:-0} + 1))
-    done < <(sed '/^```/,/^```/d' "$page" | grep -oP '(\]\(|<img src=")\K(?!https?:)[^#)"]+')
+    done < <(sed -E '/^\x60{3}/,/^\x60{3}/d' "$page" | grep -oP '(\]\(|<img src=")\K(?!https?:)[^#)"]+')
   done
   [ "$links" -gt 0 ]
   echo "broken:${broken-}"

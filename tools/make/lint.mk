@@ -23,7 +23,7 @@ lint-includes:
 	@tools/build/check_includes.sh $(C_FILES)
 
 lint-shell: set-up
-	@$(if $(SHELL_FILES),shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES))
+	@$(if $(SHELL_FILES),shellcheck $(SHELL_FILES))
 
 # Headers are checked through the files that include them. Other parts may set TIDY_FLAGS on a stamp.
 TIDY_STAMPS := $(patsubst %,$(LINT)/%.tidy,$(filter %.c,$(FILES)))

@@ -70,15 +70,21 @@ static void show_overview(void) {
 
   Bytes text;
   FILE *out = or_abort(open_memstream(&text.data, &text.size));
-  fputs("CART is a .cart file, a cart folder or one of the built-in carts:", out);
+  fputs("CART is a .cart file, a cart folder or one of the built-in carts", out);
+  const char *comma = ":";
   EACH_NAMED(BuiltinCart, cart, builtin_carts) {
-    if (!cart->is_system) fprintf(out, " %s", cart->name);
+    if (cart->is_system) continue;
+    fprintf(out, "%s %s", comma, cart->name);
+    comma = ",";
   }
   fputs("\n\ndusk8 help NAME explains a command, a function such as circFill, a type, or one of "
-        "these topics:",
+        "these topics",
         out);
+  comma = ":";
   EACH_NAMED(Subject, subject, lookup_subjects()) {
-    if (subject->topic) fprintf(out, " %s", subject->name);
+    if (!subject->topic) continue;
+    fprintf(out, "%s %s", comma, subject->name);
+    comma = ",";
   }
   fclose(out);
   print_paragraphs(text.data, 0);

@@ -57,7 +57,7 @@ static void write_command(FILE *out, const Command *command) {
 
 void write_manual_page(FILE *out) {
   fputs(".\\\" -*- coding: UTF-8 -*-\n"
-        ".TH DUSK8 1 \"\" \"dusk8 " DUSK8_VERSION "\"\n"
+        ".TH DUSK8 1 " DUSK8_RELEASE_DATE " \"dusk8 " DUSK8_VERSION "\"\n"
         ".SH NAME\ndusk8 \\- " DUSK8_TAGLINE "\n"
         ".SH SYNOPSIS\n.nf\ndusk8 [CART]\ndusk8 \\-\\-version\n",
         out);
