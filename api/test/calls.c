@@ -1,4 +1,5 @@
 // Declaring cases and running frames.
+#include "api/save_data.h"
 #include "api/test/bindings.h"
 #include "runtime/base/list.h"
 #include "runtime/machine/recording.h"
@@ -12,14 +13,6 @@ static uint64_t option_seed(lua_State *L) {
   return (uint64_t)lua_tointeger(L, -1);
 }
 
-// The text that saveData makes of the value on top of the stack.
-static const char *save_text(lua_State *L) {
-  lua_getglobal(L, "saveData");
-  lua_insert(L, -2);
-  lua_call(L, 1, 0);
-  return machine_of(L)->save;
-}
-
 static void check_case_name(lua_State *L, const Suite *suite, const char *name) {
   if (!*name) argument_error(L, 1, "must not be empty");
   for (int i = 0; i < arrlen(suite->cases); i++)
@@ -30,7 +23,8 @@ static void check_case_name(lua_State *L, const Suite *suite, const char *name) 
 int test_case(lua_State *L) {
   Suite *suite = suite_of(L);
   if (suite->thread) call_error(L, "tests do not nest: declare this one at the top of the file");
-  const char *name = check_string(L, 1, NULL), *save = NULL;
+  const char *name = check_string(L, 1, NULL);
+  Span save = {0};
   check_case_name(L, suite, name);
   int body = lua_istable(L, 2) ? 3 : 2;
   if (!lua_isfunction(L, body)) type_error(L, body, "a function");
@@ -39,12 +33,12 @@ int test_case(lua_State *L) {
     check_options(L, 2, &test_options_type);
     declared.has_seed = push_option(L, 2, "seed");
     if (declared.has_seed) declared.seed = option_seed(L);
-    if (suite->is_listing && push_option(L, 2, "save")) save = save_text(L);
+    if (push_option(L, 2, "save")) save = save_data_encode(L, lua_gettop(L));
   }
   lua_pushvalue(L, body);
   suite_append(L, LIST_CASES);
   declared.name = text_format("%s", name);
-  if (save) declared.save = (Bytes){text_format("%s", save), strlen(save)};
+  if (save.text) declared.save = (Bytes){text_format("%.*s", (int)save.size, save.text), save.size};
   arrput(suite->cases, declared);
   return 0;
 }

@@ -24,7 +24,7 @@ typedef struct Request {
   char where[1024]; // the test's "FILE:LINE"
 } Request;
 
-// Starts as all zeros but for `console` and `is_listing`.
+// Starts as all zeros but for `console`.
 typedef struct Suite {
   Console *console;
   const char *file; // the last one loaded, which relative paths start from
@@ -34,7 +34,6 @@ typedef struct Suite {
   char frame_work_where[1024];
   int64_t work_spent; // by the tests' own code; the caller may reset it
   Request request;
-  bool is_listing; // the machine only serves to learn the cases, and will be thrown away
   Bytes source;
   char *log; // the cart's latest log lines; a list from base/list.h
   size_t log_read;

@@ -24,7 +24,6 @@ TestFile test_file_list(Subject *subject, char *path) {
   TestFile file = {.path = path};
   Trial trial;
   trial_open(&trial, subject, &(Recording){0});
-  trial.suite.is_listing = true;
   if (!trial_start(&trial, &path, 1))
     file.error = trial.error;
   else if (!trial.suite.cases && !suite_has_rules(&trial.suite))

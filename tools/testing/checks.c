@@ -4,8 +4,10 @@
 #include "runtime/base/list.h"
 #include "runtime/output/png.h"
 #include "tools/command.h"
+#include "tools/monkey/monkey.h"
 #include "tools/testing/cases.h"
 #include "tools/testing/evidence.h"
+#include "tools/testing/lcov.h"
 #include "tools/testing/markup.h"
 #include <string.h>
 
@@ -105,6 +107,12 @@ static void run_checks(Subject *subject, const TestFile *files) {
   char **inputs = cart_input_files(subject->target->path);
   for (int i = 0; i < arrlen(inputs); i++) replay(subject, inputs[i]);
   paths_free(inputs);
+  // A cart that cannot start gets its `replay:` line all the same.
+  if (subject->plan->monkey_frames > 0 && subject->work_left >= 0 &&
+      check_is_wanted(subject, "monkey")) {
+    check_begin(subject, "monkey");
+    monkey_check(subject);
+  }
 }
 
 static void check_loaded_cart(Subject *subject) {
@@ -138,7 +146,14 @@ void check_cart(const Plan *plan, const Target *target, FILE *notes) {
     return;
   }
   if (subject.cart->title) note_send(notes, NOTE_TITLE, subject.cart->title);
+  if (plan->coverage || plan->monkey_frames > 0) subject.coverage = coverage_create(subject.cart);
   check_loaded_cart(&subject);
+  if (plan->coverage) {
+    char *records = lcov_records(&subject);
+    note_send(notes, NOTE_LCOV, records);
+    free(records);
+  }
+  coverage_free(subject.coverage);
   if (subject.has_picture) {
     char *url = png_data_url(png_encode(subject.picture, 1));
     note_send(notes, NOTE_PICTURE, url);

@@ -1,0 +1,15 @@
+// What a cart's source suggests about the input that it cares for.
+#pragma once
+
+#include "runtime/cart/cart.h"
+
+// The lists are base/list.h's, in the order of the source.
+typedef struct Hints {
+  uint32_t buttons; // bit N is set if Button N is named
+  bool uses_mouse;
+  uint8_t *names;    // a Button for each time that one is named: a secret code may be among them
+  uint16_t *numbers; // some will be places on the screen, and some lengths of time
+} Hints;
+
+Hints hints_read(const Cart *cart);
+void hints_free(Hints *hints);

@@ -1,0 +1,203 @@
+#include "tools/monkey/player.h"
+
+#include "runtime/base/list.h"
+
+enum {
+  ALL_BUTTONS = (1 << BUTTON_COUNT) - 1,
+  MOUSE_BUTTONS = 1 << BUTTON_MOUSE_LEFT | 1 << BUTTON_MOUSE_RIGHT,
+  LONGEST_WAIT = 8192,
+  DRAG_REACH = 12,
+};
+
+// Each style's share of the frames, and the shortest and longest of its bursts.
+static const struct {
+  unsigned share, shortest, longest;
+} STYLES[STYLE_COUNT] = {
+    [STYLE_TAP] = {24, 4, 32},    [STYLE_PLAY] = {30, 16, 256},  [STYLE_CHORD] = {8, 4, 64},
+    [STYLE_MASH] = {10, 16, 256}, [STYLE_WAIT] = {20, 16, 1024}, [STYLE_RECITE] = {4, 8, 32},
+    [STYLE_CLICK] = {24, 8, 64},  [STYLE_DRAG] = {16, 8, 128},
+};
+
+static uint32_t below(Player *player, uint64_t count) {
+  return (uint32_t)random_up_to(player->random, count - 1);
+}
+
+static bool one_in(Player *player, uint32_t count) {
+  return below(player, count) == 0;
+}
+
+// Each doubling is as likely as the next.
+static uint32_t any_length(Player *player, uint32_t shortest, uint32_t longest) {
+  uint32_t doublings = 0;
+  while (shortest << (doublings + 1) < longest) doublings++;
+  uint32_t low = shortest << below(player, doublings + 1), length = low + below(player, low + 1);
+  return MIN(length, longest);
+}
+
+// `buttons` is not empty.
+static uint32_t one_of(Player *player, uint32_t buttons) {
+  for (uint32_t skip = below(player, (uint64_t)__builtin_popcount(buttons)); skip > 0; skip--)
+    buttons &= buttons - 1;
+  return buttons & -buttons;
+}
+
+static uint32_t some_of(Player *player, uint32_t buttons) {
+  return buttons & (uint32_t)random_next(player->random);
+}
+
+static unsigned share_of(const Player *player, Style style) {
+  // The source may build its names from pieces, so no style is ruled out.
+  bool is_for_mouse = style == STYLE_CLICK || style == STYLE_DRAG;
+  bool is_for_pad = !is_for_mouse && style != STYLE_WAIT && style != STYLE_MASH;
+  if (is_for_mouse && !player->hints.uses_mouse) return 1;
+  if (is_for_pad && player->hints.uses_mouse && !(player->hints.buttons & ~(uint32_t)MOUSE_BUTTONS))
+    return 1;
+  return STYLES[style].share;
+}
+
+static bool is_within_share(const Player *player, Style style) {
+  uint64_t frames = 0, shares = 0;
+  for (Style other = 0; other < STYLE_COUNT; other++) {
+    frames += player->frames_in[other];
+    shares += share_of(player, other);
+  }
+  return player->frames_in[style] / share_of(player, style) <= 2 * frames / shares;
+}
+
+static Habit new_habit(Player *player) {
+  Style style = STYLE_TAP;
+  for (Style other = 0; other < STYLE_COUNT; other++)
+    if (player->frames_in[other] * share_of(player, style) <
+        player->frames_in[style] * share_of(player, other))
+      style = other;
+  uint32_t usable =
+      player->hints.buttons && !one_in(player, 16) ? player->hints.buttons : ALL_BUTTONS;
+  Habit habit = {style, usable, 0, any_length(player, 2, 64)};
+  if (style == STYLE_MASH)
+    habit.buttons = one_of(player, usable);
+  else if (style == STYLE_CLICK || style == STYLE_DRAG)
+    habit.buttons =
+        1U << (one_in(player, usable >> BUTTON_MOUSE_RIGHT & 1 ? 3 : 16) ? BUTTON_MOUSE_RIGHT
+                                                                         : BUTTON_MOUSE_LEFT);
+  else if (one_in(player, 2))
+    habit.buttons = some_of(player, usable) | one_of(player, usable);
+  bool holds = style == STYLE_MASH || style == STYLE_WAIT || style == STYLE_PLAY
+                   ? !one_in(player, 3)
+                   : one_in(player, 8);
+  if (holds) habit.held = one_of(player, usable);
+  if (holds && one_in(player, 4)) habit.held |= some_of(player, usable);
+  if (style != STYLE_WAIT) habit.held &= ~one_of(player, habit.buttons);
+  if (style == STYLE_MASH && one_in(player, 2)) habit.pace = 1;
+  return habit;
+}
+
+static uint32_t any_number(Player *player, size_t *index) {
+  size_t count = arrlenu(player->hints.numbers);
+  if (count == 0) return 0;
+  *index = *index < count ? (*index + 1) % count : below(player, count);
+  return player->hints.numbers[*index];
+}
+
+uint32_t player_begin(Player *player, const Habit *earlier) {
+  player->habit = earlier && is_within_share(player, earlier->style) ? *earlier : new_habit(player);
+  Style style = player->habit.style;
+  player->recited = below(player, arrlenu(player->hints.names) + 1);
+  uint32_t frames = any_length(player, STYLES[style].shortest, STYLES[style].longest);
+  if (style != STYLE_WAIT || !one_in(player, 4)) return frames;
+  uint32_t named = any_number(player, &(size_t){SIZE_MAX});
+  return named <= LONGEST_WAIT ? frames / 4 + named : frames;
+}
+
+static int16_t on_screen(int64_t coordinate) {
+  return (int16_t)CLAMP(coordinate, 0, SCREEN_SIZE - 1);
+}
+
+static void move_mouse_near(Player *player, Input *input, int reach) {
+  input->mouse_x = on_screen(input->mouse_x + random_between(player->random, -reach, reach));
+  input->mouse_y = on_screen(input->mouse_y + random_between(player->random, -reach, reach));
+}
+
+static void move_mouse(Player *player, Input *input) {
+  Input anywhere = {0, (int16_t)below(player, SCREEN_SIZE), 0};
+  anywhere.mouse_y = (int16_t)below(player, SCREEN_SIZE);
+  size_t index = SIZE_MAX;
+  switch (below(player, 10)) {
+  case 0: // keeping one coordinate lets a test of x and then of y be passed a step at a time
+    input->mouse_x = anywhere.mouse_x;
+    break;
+  case 1:
+    input->mouse_y = anywhere.mouse_y;
+    break;
+  case 2:
+    move_mouse_near(player, input, DRAG_REACH / 2);
+    break;
+  case 3:
+  case 4: // two numbers from the source, one after the other or nearly so
+    input->mouse_x = on_screen(any_number(player, &index));
+    if (one_in(player, 3)) any_number(player, &index);
+    input->mouse_y = on_screen(any_number(player, &index));
+    if (one_in(player, 2)) move_mouse_near(player, input, 2);
+    break;
+  default:
+    input->mouse_x = anywhere.mouse_x;
+    input->mouse_y = anywhere.mouse_y;
+  }
+}
+
+static uint32_t recite(Player *player) {
+  size_t count = arrlenu(player->hints.names);
+  if (count == 0) return one_of(player, player->habit.buttons);
+  return 1U << player->hints.names[player->recited++ % count];
+}
+
+// A press, or the release that has to come before one.
+static Move tap(Player *player, Input input) {
+  const Habit *habit = &player->habit;
+  bool is_down = input.buttons & ~habit->held;
+  input.buttons = habit->held;
+  if (is_down) return (Move){input, habit->style == STYLE_MASH ? habit->pace : 1};
+  input.buttons |= habit->style == STYLE_RECITE ? recite(player) : one_of(player, habit->buttons);
+  bool aims =
+      habit->style == STYLE_CLICK || (habit->style == STYLE_TAP && input.buttons & MOUSE_BUTTONS);
+  if (aims) move_mouse(player, &input);
+  return (Move){input, habit->style == STYLE_MASH && habit->pace > 8 ? habit->pace / 2 : 1};
+}
+
+static Move drag(Player *player, Input input) {
+  const Habit *habit = &player->habit;
+  bool is_down = input.buttons & habit->buttons;
+  if (!is_down || one_in(player, 6))
+    move_mouse(player, &input);
+  else
+    move_mouse_near(player, &input, DRAG_REACH);
+  input.buttons = habit->held | (is_down && one_in(player, 8) ? 0 : habit->buttons);
+  return (Move){input, 1 + below(player, 1 + habit->pace / 8)};
+}
+
+static Move next_move(Player *player, Input input) {
+  const Habit *habit = &player->habit;
+  switch (habit->style) {
+  case STYLE_WAIT:
+    input.buttons = habit->held;
+    return (Move){input, UINT32_MAX};
+  case STYLE_DRAG:
+    return drag(player, input);
+  case STYLE_PLAY:
+  case STYLE_CHORD:
+    input.buttons ^= habit->style == STYLE_PLAY ? one_of(player, habit->buttons)
+                                                : some_of(player, habit->buttons);
+    input.buttons = (input.buttons & habit->buttons) | habit->held;
+    if (player->hints.uses_mouse && one_in(player, 2)) move_mouse(player, &input);
+    return (Move){
+        input, 1 + below(player, habit->style == STYLE_PLAY ? habit->pace : 1 + habit->pace / 8)};
+  default:
+    return tap(player, input);
+  }
+}
+
+Move player_move(Player *player, Input current, uint32_t frames_left) {
+  Move move = next_move(player, current);
+  move.frames = MIN(move.frames, frames_left);
+  player->frames_in[player->habit.style] += move.frames;
+  return move;
+}
