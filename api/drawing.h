@@ -61,5 +61,5 @@ Polygon check_polygon(lua_State *L, int index, Vertex buffer[POLYGON_BUFFER_SIZE
 extern const ApiType GRID_DRAW_OPTIONS_TYPE;
 
 // Draws `grid` with its origin at x, y, fractions included, turned clockwise by `degrees` plus any
-// `angle` among the options. `options` is the index of a GridDrawOptions argument, or of nil.
-void draw_grid_at(lua_State *L, const Grid *grid, double x, double y, double degrees, int options);
+// `angle` among the options. `index` is a GridDrawOptions argument, or nil.
+void draw_grid_at(lua_State *L, const Grid *grid, double x, double y, double degrees, int index);

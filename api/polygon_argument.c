@@ -1,6 +1,7 @@
 // Outlines as carts write them. Tables are read raw, so no cart code runs meanwhile.
 #include "api/drawing.h"
 
+#include <ltable.h>
 #include <string.h>
 
 typedef struct Reader {
@@ -21,43 +22,45 @@ static void grow(Reader *reader) {
   lua_replace(reader->L, reader->block);
 }
 
-// Takes x and y from the top of the stack.
-ALWAYS_INLINE void pop_vertex(Reader *reader, lua_Integer number) {
-  lua_State *L = reader->L;
-  const TValue *x = s2v(L->top.p - 2), *y = s2v(L->top.p - 1);
+// The values are read before anything is allocated, which could move them.
+ALWAYS_INLINE void add_vertex(Reader *reader, const TValue *x, const TValue *y,
+                              lua_Integer number) {
   if (!ttisnumber(x) || !ttisnumber(y))
-    argument_error(L, reader->argument, "needs two numbers, x and y, for point %lld", number);
+    argument_error(reader->L, reader->argument, "needs two numbers, x and y, for point %lld",
+                   number);
   Vertex vertex = {nvalue(x), nvalue(y)};
-  lua_pop(L, 2);
   if (reader->polygon.count == reader->capacity) grow(reader);
   reader->polygon.vertices[reader->polygon.count++] = vertex;
-  work_charge(10);
+  work_charge(6);
 }
 
-// Pushes the x and y of the table at `point`, which is {1, 2} or {x = 1, y = 2}.
-static void push_point(lua_State *L, int point) {
-  if (lua_rawgeti(L, point, 1) != LUA_TNIL) {
-    lua_rawgeti(L, point, 2);
-    return;
-  }
-  lua_pop(L, 1);
+ALWAYS_INLINE const TValue *item_of(Table *list, lua_Integer i) {
+  return (lua_Unsigned)i - 1 < list->alimit ? &list->array[i - 1] : luaH_getint(list, i);
+}
+
+// Item `i` of the outline is a point such as {x = 1, y = 2}.
+static void add_named_point(Reader *reader, int outline, lua_Integer i, lua_Integer number) {
+  lua_State *L = reader->L;
+  lua_rawgeti(L, outline, i);
+  int point = lua_gettop(L);
   if (!push_option(L, point, "x")) lua_pushnil(L);
   if (!push_option(L, point, "y")) lua_pushnil(L);
+  add_vertex(reader, argument_at(L, point + 1), argument_at(L, point + 2), number);
+  lua_settop(L, point - 1);
 }
 
 static void read_outline(Reader *reader, int outline) {
-  lua_State *L = reader->L;
+  Table *list = hvalue(argument_at(reader->L, outline));
   size_t before = reader->polygon.count;
-  lua_Integer length = (lua_Integer)lua_rawlen(L, outline);
+  lua_Integer length = (lua_Integer)luaH_getn(list);
   for (lua_Integer i = 1, number = 1; i <= length; i++, number++) {
-    if (lua_rawgeti(L, outline, i) == LUA_TTABLE) {
-      push_point(L, lua_gettop(L));
-      pop_vertex(reader, number);
-      lua_pop(L, 1);
-    } else {
-      lua_rawgeti(L, outline, ++i);
-      pop_vertex(reader, number);
-    }
+    const TValue *item = item_of(list, i);
+    if (!ttistable(item))
+      add_vertex(reader, item, item_of(list, ++i), number);
+    else if (!isempty(item_of(hvalue(item), 1)))
+      add_vertex(reader, item_of(hvalue(item), 1), item_of(hvalue(item), 2), number);
+    else
+      add_named_point(reader, outline, i, number);
   }
   if (reader->polygon.count > before)
     reader->polygon.vertices[reader->polygon.count - 1].ends_outline = true;

@@ -47,10 +47,80 @@ static void read_entries(lua_State *L, const char *name, uint8_t table[VALUE_COU
   }
 }
 
+// A grid is drawn often and with few options, so the table is walked once, not searched for each.
+typedef struct Options {
+  Placement placement;
+  int transparent;
+  bool has_angle;
+  int colors, lit, shaded; // where on the stack the option is, or 0
+} Options;
+
+// Like a coordinate, it may be infinite or NaN, and then nothing is drawn.
+static double top_amount(lua_State *L, const char *name) {
+  return lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1)
+                                        : field_number(L, name, -HUGE_VAL, HUGE_VAL);
+}
+
+// Copies the value on top of the stack to a lower slot, and returns that.
+static int keep(lua_State *L, int slot) {
+  lua_copy(L, -1, slot);
+  return slot;
+}
+
+static bool is(const char *name, const char *option) {
+  return name[0] == option[0] && strcmp(name, option) == 0;
+}
+
+// The value is on top of the stack. Three slots from `spare` are free. False for an unknown name.
+static bool read_option(lua_State *L, const char *name, Options *options, int spare) {
+  Placement *at = &options->placement;
+  if (is(name, "colors"))
+    options->colors = keep(L, spare);
+  else if (is(name, "lit"))
+    options->lit = keep(L, spare + 1);
+  else if (is(name, "shaded"))
+    options->shaded = keep(L, spare + 2);
+  else if (is(name, "transparent"))
+    options->transparent =
+        lua_toboolean(L, -1) ? (int)field_number(L, name, 0, VALUE_COUNT - 1) : NO_TRANSPARENCY;
+  else if (is(name, "angle"))
+    at->degrees = top_amount(L, name), options->has_angle = true;
+  else if (is(name, "scale"))
+    at->scale = top_amount(L, name);
+  else if (is(name, "originX"))
+    at->origin_x = top_amount(L, name);
+  else if (is(name, "originY"))
+    at->origin_y = top_amount(L, name);
+  else if (is(name, "wrap"))
+    at->wrap = field_flag(L, name);
+  else if (is(name, "flipH"))
+    at->flip_h = field_flag(L, name);
+  else if (is(name, "flipV"))
+    at->flip_v = field_flag(L, name);
+  else
+    return false;
+  return true;
+}
+
+static Options read_options(lua_State *L, int index) {
+  Options options = {.placement.scale = 1};
+  if (!has_argument(L, index)) return options;
+  check_table(L, index);
+  int spare = lua_gettop(L) + 1;
+  lua_settop(L, spare + 2);
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+    work_charge(20);
+    if (lua_type(L, -2) != LUA_TSTRING || !read_option(L, lua_tostring(L, -2), &options, spare))
+      check_options(L, index, &GRID_DRAW_OPTIONS_TYPE); // which raises the error
+  }
+  return options;
+}
+
 // Fills `table` from `base` and an option that is one colour or a table of them. NULL without it.
-static const uint8_t *option_colors(lua_State *L, int options, const char *name,
-                                    const uint8_t *base, uint8_t table[VALUE_COUNT]) {
-  if (!push_option(L, options, name)) return NULL;
+static const uint8_t *color_table(lua_State *L, int slot, const char *name, const uint8_t *base,
+                                  uint8_t table[VALUE_COUNT]) {
+  if (!slot) return NULL;
+  lua_pushvalue(L, slot);
   if (lua_istable(L, -1))
     read_entries(L, name, memcpy(table, base, VALUE_COUNT));
   else
@@ -59,53 +129,33 @@ static const uint8_t *option_colors(lua_State *L, int options, const char *name,
   return table;
 }
 
-static int option_transparent(lua_State *L, int options) {
-  if (!push_option(L, options, "transparent")) return 0;
-  int value = lua_toboolean(L, -1) ? (int)field_number(L, "transparent", 0, VALUE_COUNT - 1)
-                                   : NO_TRANSPARENCY;
-  lua_pop(L, 1);
-  return value;
-}
-
-// Like a coordinate, it may be infinite or NaN, and then nothing is drawn.
-static double option_amount(lua_State *L, int options, const char *name, double fallback) {
-  if (!push_option(L, options, name)) return fallback;
-  double value = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1)
-                                                : field_number(L, name, -HUGE_VAL, HUGE_VAL);
-  lua_pop(L, 1);
-  return value;
-}
-
-void draw_grid_at(lua_State *L, const Grid *grid, double x, double y, double degrees, int options) {
-  check_options(L, options, &GRID_DRAW_OPTIONS_TYPE);
-  Placement placement = {.x = x, .y = y};
-  placement.origin_x = option_amount(L, options, "originX", 0);
-  placement.origin_y = option_amount(L, options, "originY", 0);
-  placement.scale = option_amount(L, options, "scale", 1);
-  placement.degrees = degrees + option_amount(L, options, "angle", 0);
-  placement.flip_h = option_flag(L, options, "flipH", false);
-  placement.flip_v = option_flag(L, options, "flipV", false);
-  placement.wrap = option_flag(L, options, "wrap", false);
-
+static void draw_with(lua_State *L, const Grid *grid, const Options *options) {
   uint8_t plain[VALUE_COUNT], body[VALUE_COUNT], lit[VALUE_COUNT], shaded[VALUE_COUNT];
   look_plain_table(canvas_of(L), plain);
-  Look look = {option_colors(L, options, "colors", plain, body)};
+  Look look = {color_table(L, options->colors, "colors", plain, body)};
   if (!look.body) look.body = plain;
-  look.lit = option_colors(L, options, "lit", look.body, lit);
-  look.shaded = option_colors(L, options, "shaded", look.body, shaded);
-  look.transparent = option_transparent(L, options);
-  if (!gfx_grid(canvas_of(L), grid, &placement, &look)) out_of_memory(L);
+  look.lit = color_table(L, options->lit, "lit", look.body, lit);
+  look.shaded = color_table(L, options->shaded, "shaded", look.body, shaded);
+  look.transparent = options->transparent;
+  if (!gfx_grid(canvas_of(L), grid, &options->placement, &look)) out_of_memory(L);
+}
+
+void draw_grid_at(lua_State *L, const Grid *grid, double x, double y, double degrees, int index) {
+  Options options = read_options(L, index);
+  options.placement.x = x;
+  options.placement.y = y;
+  options.placement.degrees += degrees;
+  draw_with(L, grid, &options);
 }
 
 static int grid_draw(lua_State *L) {
   const Grid *grid = check_grid(L, 1);
   double x = opt_number(L, 2, 0), y = opt_number(L, 3, 0);
+  Options options = read_options(L, 4);
   // What turns is usually a body, and flooring would leave a gap between it and the ground.
-  if (push_option(L, 4, "angle"))
-    lua_pop(L, 1);
-  else
-    x = floor(x), y = floor(y);
-  draw_grid_at(L, grid, x, y, 0, 4);
+  options.placement.x = options.has_angle ? x : floor(x);
+  options.placement.y = options.has_angle ? y : floor(y);
+  draw_with(L, grid, &options);
   return 0;
 }
 

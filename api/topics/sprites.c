@@ -2,6 +2,8 @@
 #include "api/drawing.h"
 #include "runtime/gfx/sprite.h"
 
+#include <ltable.h>
+
 enum { FADE_SHADES = 3 };
 
 static const SpriteSheet *sheet_of(lua_State *L) {
@@ -29,29 +31,37 @@ static int sprite(lua_State *L) {
 enum { KEY_SPRITE = 4, KEY_X, KEY_Y, KEY_BRIGHTEN, KEY_FLIP_H, KEY_FLIP_V, ACTOR };
 static const char *const ACTOR_KEYS[] = {"sprite", "x", "y", "brighten", "flipH", "flipV"};
 
-// Not raw, so that an actor can inherit from its class. The field is left on top of the stack.
-static int push_field(lua_State *L, int key) {
+// An actor may inherit a field from its class. The value is valid until the next call into Lua.
+ALWAYS_INLINE const TValue *actor_field(lua_State *L, int key) {
+  const TValue *actor = argument_at(L, ACTOR);
+  if (LIKELY(ttistable(actor))) {
+    const TValue *own = luaH_getshortstr(hvalue(actor), tsvalue(argument_at(L, key)));
+    if (!isempty(own) || !hvalue(actor)->metatable) return own;
+  }
   lua_pushvalue(L, key);
-  return lua_gettable(L, ACTOR);
+  lua_gettable(L, ACTOR);
+  return s2v(L->top.p - 1);
 }
 
-_Noreturn static void field_error(lua_State *L, lua_Integer actor, int key, const char *expected) {
+_Noreturn static void field_error(lua_State *L, lua_Integer actor, int key, const TValue *value,
+                                  const char *expected) {
   call_error(L, "state.actors[%lld].%s must be %s, not %s%s", actor, lua_tostring(L, key), expected,
-             lua_isnil(L, -1) ? "" : "a ", luaL_typename(L, -1));
+             ttisnil(value) ? "" : "a ", lua_typename(L, ttype(value)));
 }
 
 // A required field has no fallback.
-static int64_t actor_floor(lua_State *L, lua_Integer actor, int key, const int64_t *fallback) {
-  int type = push_field(L, key);
-  if (type == LUA_TNIL && fallback) return *fallback;
-  if (type != LUA_TNUMBER) field_error(L, actor, key, "a number");
-  return check_floor(L, lua_gettop(L));
+ALWAYS_INLINE int64_t actor_floor(lua_State *L, lua_Integer actor, int key,
+                                  const int64_t *fallback) {
+  const TValue *value = actor_field(L, key);
+  if (ttisnil(value) && fallback) return *fallback;
+  if (!ttisnumber(value)) field_error(L, actor, key, value, "a number");
+  return floor_saturated(nvalue(value));
 }
 
-static bool actor_flag(lua_State *L, lua_Integer actor, int key) {
-  int type = push_field(L, key);
-  if (type != LUA_TNIL && type != LUA_TBOOLEAN) field_error(L, actor, key, "true or false");
-  return lua_toboolean(L, -1);
+ALWAYS_INLINE bool actor_flag(lua_State *L, lua_Integer actor, int key) {
+  const TValue *value = actor_field(L, key);
+  if (!ttisnil(value) && !ttisboolean(value)) field_error(L, actor, key, value, "true or false");
+  return ttistrue(value);
 }
 
 static void draw_actor(lua_State *L, lua_Integer actor, int darken) {

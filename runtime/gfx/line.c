@@ -117,9 +117,9 @@ static bool pull_in(Vertex *end, Vertex other) {
   double limit = copysign((double)COORDINATE_LIMIT, end->x);
   if (other.x / limit >= 1) return false;
   // Halves, so that no difference overflows.
-  double share = (limit / 2 - other.x / 2) / (end->x / 2 - other.x / 2);
-  double half_way = (end->y / 2 - other.y / 2) * share;
-  *end = (Vertex){limit, other.y + half_way + half_way};
+  double slope = (end->y / 2 - other.y / 2) / (end->x / 2 - other.x / 2);
+  Vertex nearer = fabs(other.x) < fabs(end->x) ? other : *end;
+  *end = (Vertex){limit, (nearer.y - nearer.x * slope) + limit * slope};
   return true;
 }
 

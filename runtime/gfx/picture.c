@@ -62,8 +62,10 @@ static Gradient gradient_of(double origin, double per_column, double per_row, bo
 static Walk walk_from(const Mapping *mapping, Gradient gradient, int x, int y, int period) {
   double at = gradient.at_anchor + gradient.per_column * (x + 0.5 - mapping->anchor_x) +
               gradient.per_row * (y + 0.5 - mapping->anchor_y);
-  if (period && isfinite(at)) at = fmod(at, period);
-  if (!(fabs(at) < 0x1p30)) at = 0x1p30; // further than a strip can walk back from
+  // A strip cannot walk back to the picture from this far.
+  if (!(fabs(at) < 0x1p30)) at = period && isfinite(at) ? fmod(at, period) : 0x1p30;
+  int laps = period ? (int)at / period - (at < 0) : 0;
+  at -= laps * period;
   return (Walk){(int64_t)((at + TIE_BREAK) * FIXED_ONE), (int64_t)(gradient.per_column * FIXED_ONE),
                 (int64_t)(gradient.per_row * FIXED_ONE)};
 }
@@ -129,26 +131,42 @@ static Sampling plan(Strip *strip) {
   strip->line_count = upright ? strip->height : strip->width;
   strip->line_stride = upright ? strip->width : 1;
 
+  int first = cell_of(along.at);
+  if (upright && along.per_column == (int64_t)FIXED_ONE && first >= 0 && first < length &&
+      (!strip->wrap || length >= LANE_COUNT)) {
+    // The strip ends at the picture's edge, and the next one starts after any seam.
+    strip->count = MIN(strip->count, length - first);
+    strip->offsets[0] = first;
+    strip->inside = lanes_first(strip->count);
+    return SAMPLE_LOAD;
+  }
+
   uint8_t inside[LANE_COUNT];
-  bool consecutive = true;
   for (int i = 0; i < LANE_COUNT; i++, along.at += along.per_column) {
     int cell = strip->wrap ? wrapped(cell_of(along.at), length) : cell_of(along.at);
     inside[i] = (unsigned)cell < (unsigned)length && i < strip->count ? 0xff : 0;
     strip->offsets[i] = inside[i] ? cell * stride : 0;
-    consecutive &= !inside[i] || strip->offsets[i] == strip->offsets[0] + i;
   }
   strip->inside = lanes_load(inside);
-  return consecutive ? SAMPLE_LOAD : SAMPLE_ALIGNED;
+  return SAMPLE_ALIGNED;
 }
 
-// Only the lanes in `wanted` are right. Most rows have one value there, and need one lookup.
-ALWAYS_INLINE Lanes look_up(const uint8_t *table, Lanes cells, Lanes wanted) {
+// A value of the picture and what it is drawn as, in every lane.
+typedef struct Plain {
+  Lanes cells, values;
+} Plain;
+
+// Only the lanes in `wanted` are right. They often hold one value, which `*plain` then records.
+ALWAYS_INLINE Lanes look_up(const uint8_t *table, Lanes cells, Lanes wanted, Plain *plain) {
   LaneHalves halves = (LaneHalves)(cells & wanted);
   uint64_t bits = halves[0] | halves[1];
   bits |= bits >> 32;
   bits |= bits >> 16;
   uint8_t only = (uint8_t)(bits | bits >> 8);
-  if (!lanes_any((cells ^ only) & wanted)) return lanes_of(table[only]);
+  if (!lanes_any((cells ^ only) & wanted)) {
+    *plain = (Plain){lanes_of(only), lanes_of(table[only])};
+    return plain->values;
+  }
   uint8_t values[LANE_COUNT];
   lanes_store(values, cells);
 #define LOOKED_UP(i) table[values[i]]
@@ -158,22 +176,24 @@ ALWAYS_INLINE Lanes look_up(const uint8_t *table, Lanes cells, Lanes wanted) {
 ALWAYS_INLINE Lanes with_edge(Lanes values, const uint8_t *table, Sample row, Sample neighbour) {
   Lanes edge = row.solid & ~neighbour.solid;
   if (!table || !lanes_any(edge)) return values;
-  return lanes_select(edge, look_up(table, row.cells, edge), values);
+  return lanes_select(edge, look_up(table, row.cells, edge, &(Plain){0}), values);
 }
 
-// The strip starts at the row above `top`.
+// The strip starts at the row above the part's top.
 ALWAYS_INLINE void draw_strip(Pen pen, Strip strip, Sampling sampling, Look look, Rect part) {
+  Lanes has_edges = lanes_of(look.lit || look.shaded ? 0xff : 0);
+  Plain plain = {.values = lanes_of(look.body ? look.body[0] : 0)};
   Sample above = sample_next(&strip, sampling, NULL), row = sample_next(&strip, sampling, &above);
   for (int y = part.top; y < part.bottom; y++) {
     Sample below = sample_next(&strip, sampling, &row);
-    if (!look.body) {
-      pen_stamp(pen, part.left, y, row.solid, row.cells);
-    } else if (lanes_any(row.solid)) {
-      Lanes values = look_up(look.body, row.cells, row.solid);
-      if (lanes_any(row.solid & ~(above.solid & below.solid)))
-        values = with_edge(with_edge(values, look.shaded, row, below), look.lit, row, above);
-      pen_stamp(pen, part.left, y, row.solid, values);
+    Lanes edges = has_edges & ~(above.solid & below.solid);
+    Lanes values = look.body ? plain.values : row.cells;
+    // Most rows have no edge, and no value but that of the last plain row.
+    if (look.body && lanes_any(row.solid & ((row.cells ^ plain.cells) | edges))) {
+      values = look_up(look.body, row.cells, row.solid, &plain);
+      values = with_edge(with_edge(values, look.shaded, row, below), look.lit, row, above);
     }
+    pen_stamp(pen, part.left, y, row.solid, values);
     above = row;
     row = below;
   }
@@ -204,7 +224,8 @@ static bool is_drawable(const Placement *at) {
          isfinite(at->degrees) && isfinite(at->scale) && at->scale >= LEAST_SCALE;
 }
 
-static void draw_part(Pen pen, const Mapping *mapping, Strip *strip, const Look *look, Rect part) {
+// Returns how many columns it drew, which may be fewer than `part` has.
+static int draw_part(Pen pen, const Mapping *mapping, Strip *strip, const Look *look, Rect part) {
   strip->count = part.right - part.left;
   strip->u = walk_from(mapping, mapping->u, part.left, part.top - 1, strip->wrap * strip->width);
   strip->v = walk_from(mapping, mapping->v, part.left, part.top - 1, 0);
@@ -216,6 +237,7 @@ static void draw_part(Pen pen, const Mapping *mapping, Strip *strip, const Look 
     draw_strip(pen, *strip, SAMPLE_ALIGNED, *look, part);
   else
     draw_strip(pen, *strip, SAMPLE_TURNED, *look, part);
+  return strip->count;
 }
 
 void gfx_picture(Canvas *canvas, const Grid *grid, const Placement *placement, const Look *look) {
@@ -238,9 +260,9 @@ void gfx_picture(Canvas *canvas, const Grid *grid, const Placement *placement, c
                  .has_transparent = lanes_of(look->transparent == NO_TRANSPARENCY ? 0 : 0xff)};
   Pen pen = pen_down(canvas, cells);
   for (int top = cells.top; top < cells.bottom; top += STRIP_HEIGHT) {
-    for (int left = cells.left; left < cells.right; left += LANE_COUNT) {
+    for (int left = cells.left; left < cells.right;) {
       Rect part = rect_intersect(cells, (Rect){left, top, left + LANE_COUNT, top + STRIP_HEIGHT});
-      draw_part(pen, &mapping, &strip, look, part);
+      left += draw_part(pen, &mapping, &strip, look, part);
     }
   }
 }

@@ -2,6 +2,8 @@
 #include "runtime/gfx/shapes.h"
 #include "runtime/gfx/turn.h"
 
+#include <float.h>
+
 typedef struct Bounds {
   double left, top, right, bottom;
   bool finite;
@@ -52,78 +54,114 @@ void gfx_polygon_stroke(Canvas *canvas, Polygon polygon, uint8_t value) {
   }
 }
 
-// Filling. Each edge toggles one bit in each row that it crosses, and the bits left in a row pair
-// up into spans. That needs no sorting, and no memory that depends on the number of edges.
+// Filling. Each edge toggles one bit in each row that it crosses, and a running parity along the
+// row turns those bits into its mask. That needs no sorting, and no memory for edges.
 
 enum { BAND_WORDS = 8192 };
 
 // All zeros between calls. A polygon too large for it is filled in several bands of rows.
 static uint64_t crossings[BAND_WORDS];
 
-typedef struct Band {
-  int64_t left, top, right, bottom; // coordinates
-  int row_words;
-} Band;
+// Far more than a column of sums can round by. An edge through a pixel is then always left of it.
+#define TIE_BREAK 0x1p-24
 
-// The first whole number at or after `value`, held from `low` to `high`.
-ALWAYS_INLINE int64_t ceiling_within(double value, int64_t low, int64_t high) {
-  value = value > (double)low ? value : (double)low;
-  value = value < (double)high ? value : (double)high;
-  int64_t whole = (int64_t)value;
-  whole += (double)whole < value;
-  return CLAMP(whole, low, high);
+ALWAYS_INLINE double held(double value, double low, double high) {
+  value = value > low ? value : low;
+  return value < high ? value : high;
 }
 
-static void cross_rows(Band band, Vertex a, Vertex b) {
+// The first cell at or after `value`, held from `low` to `high`.
+ALWAYS_INLINE int cell_from(double value, int low, int high) {
+  value = held(value, low, high);
+  return (int)value + ((int)value < value);
+}
+
+// `a` and `b` are in cells.
+ALWAYS_INLINE void cross_rows(Rect band, int row_words, Vertex a, Vertex b) {
   // Always downwards, so that two polygons agree about an edge that they share.
   Vertex from = a.y < b.y ? a : b, to = a.y < b.y ? b : a;
-  int64_t top = ceiling_within(from.y, band.top, band.bottom);
-  int64_t bottom = ceiling_within(to.y, band.top, band.bottom);
-  // Scaled by a power of two, which changes no digits, so that the product below cannot overflow.
-  double shrink = MAX(fabs(from.y), fabs(to.y)) > 1 ? 0x1p-600 : 0.25;
-  double half_width = to.x / 2 - from.x / 2, half_height = (to.y / 2 - from.y / 2) * shrink;
-  uint64_t *row = crossings + (top - band.top) * band.row_words;
-  for (int64_t y = top; y < bottom; y++, row += band.row_words) {
-    double x = from.x + ((double)y - from.y) * shrink * half_width / half_height;
-    uint64_t bit = (uint64_t)(ceiling_within(x, band.left, band.right) - band.left);
-    row[bit / 64] ^= UINT64_C(1) << bit % 64;
+  int top = cell_from(from.y, band.top, band.bottom);
+  int bottom = cell_from(to.y, band.top, band.bottom);
+  work_charge(8 + bottom - top);
+  if (top == bottom) return;
+
+  // Halves, so that no difference overflows.
+  double slope = held((to.x / 2 - from.x / 2) / (to.y / 2 - from.y / 2), -DBL_MAX, DBL_MAX);
+  double half_way = (top - from.y) / 2 * slope;
+  // Adding nearly 1 makes truncation round up.
+  double x = from.x + half_way + half_way + (1 - TIE_BREAK);
+  uint64_t *row = crossings + (ptrdiff_t)(top - band.top) * row_words;
+  for (int y = top; y < bottom; y++, row += row_words) {
+    unsigned bit = (unsigned)((int)held(x, band.left, band.right) - band.left);
+    row[row_words == 1 ? 0 : bit / 64] ^= UINT64_C(1) << bit % 64;
+    x += slope;
   }
-  work_charge(8 + 3 * (bottom - top));
 }
 
-static void fill_between_crossings(Pen pen, Rect cells, int row_words, Lanes ink) {
+ALWAYS_INLINE void cross_edges(Rect band, int row_words, Polygon polygon, double camera_x,
+                               double camera_y) {
+  for (size_t i = 0, first = 0; i < polygon.count; i++) {
+    if (work_exhausted()) {
+      memset(crossings, 0, sizeof crossings);
+      return;
+    }
+    Vertex a = polygon.vertices[i], b = edge_end(polygon, i, &first);
+    cross_rows(band, row_words, (Vertex){a.x - camera_x, a.y - camera_y},
+               (Vertex){b.x - camera_x, b.y - camera_y});
+  }
+}
+
+// Bit N becomes the parity of bits 0 to N.
+ALWAYS_INLINE uint64_t running_parity(uint64_t bits) {
+#pragma GCC unroll 6
+  for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
+  return bits;
+}
+
+// Lane N is set if bit N is.
+ALWAYS_INLINE Lanes mask_of(uint64_t bits) {
+  const uint64_t each_byte = UINT64_MAX / 0xff;
+  const Lanes own_bit = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+  Lanes bytes = (Lanes)(LaneHalves){(bits & 0xff) * each_byte, (bits >> 8 & 0xff) * each_byte};
+  return (Lanes)((bytes & own_bit) == own_bit);
+}
+
+static void fill_between_crossings(Pen pen, Rect band, Lanes ink) {
   uint64_t *word = crossings;
-  for (int y = cells.top; y < cells.bottom; y++) {
-    int start = -1;
-    for (int base = cells.left; base < cells.left + row_words * 64; base += 64) {
-      for (uint64_t bits = *word; bits; bits &= bits - 1) {
-        int x = base + __builtin_ctzll(bits);
-        if (start >= 0) pen_span(pen, start, x, y, ink);
-        start = start < 0 ? x : -1;
-      }
+  for (int y = band.top; y < band.bottom; y++) {
+    uint64_t carried = 0;
+    for (int left = band.left; left <= band.right; left += 64) {
+      uint64_t inside = running_parity(*word) ^ carried;
       *word++ = 0;
+      carried = -(inside >> 63);
+      if (!inside) continue;
+      for (int x = left; x < MIN(left + 64, band.right); x += LANE_COUNT, inside >>= LANE_COUNT)
+        pen_stamp(pen, x, y, mask_of(inside), ink);
     }
   }
 }
 
 void gfx_polygon_fill(Canvas *canvas, Polygon polygon, uint8_t value) {
   Bounds bounds = bounds_of(polygon);
-  if (!bounds.finite) return;
-  const int64_t limit = COORDINATE_LIMIT;
-  Rect cells = canvas_cells(
-      canvas, ceiling_within(bounds.left, -limit, limit), ceiling_within(bounds.top, -limit, limit),
-      ceiling_within(bounds.right, -limit, limit), ceiling_within(bounds.bottom, -limit, limit));
+  double camera_x = (double)canvas->camera_x, camera_y = (double)canvas->camera_y;
+  Rect window = canvas_window(canvas);
+  if (!bounds.finite || rect_is_empty(window)) return;
+  Rect cells = {cell_from(bounds.left - camera_x, window.left, window.right),
+                cell_from(bounds.top - camera_y, window.top, window.bottom),
+                cell_from(bounds.right - camera_x, window.left, window.right),
+                cell_from(bounds.bottom - camera_y, window.top, window.bottom)};
   if (rect_is_empty(cells)) return;
   pen_charge(cells, 2);
 
   Pen pen = pen_down(canvas, cells);
   int row_words = (cells.right - cells.left) / 64 + 1, band_rows = BAND_WORDS / row_words;
   for (int top = cells.top; top < cells.bottom; top += band_rows) {
-    Rect part = {cells.left, top, cells.right, MIN(top + band_rows, cells.bottom)};
-    Band band = {part.left + canvas->camera_x, part.top + canvas->camera_y,
-                 part.right + canvas->camera_x, part.bottom + canvas->camera_y, row_words};
-    for (size_t i = 0, first = 0; i < polygon.count && !work_exhausted(); i++)
-      cross_rows(band, polygon.vertices[i], edge_end(polygon, i, &first));
-    fill_between_crossings(pen, part, row_words, lanes_of(value));
+    Rect band = {cells.left, top, cells.right, MIN(top + band_rows, cells.bottom)};
+    // A narrow polygon gets a loop of its own, in which no address waits for arithmetic.
+    if (row_words == 1)
+      cross_edges(band, 1, polygon, camera_x, camera_y);
+    else
+      cross_edges(band, row_words, polygon, camera_x, camera_y);
+    fill_between_crossings(pen, band, lanes_of(value));
   }
 }
