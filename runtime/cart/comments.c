@@ -56,17 +56,25 @@ static bool is_declaration(const char *at) {
   return name > 0 && at[keyword + name + (at[keyword + name] == ' ')] == '=';
 }
 
+static bool is_block_start(const char *at) {
+  return at[*at == ' '] == '{';
+}
+
+static bool follows_parameters(const Scanner *scanner) {
+  return scanner->at - scanner->start >= 3 && strncmp(scanner->at - 3, "() ", 3) == 0;
+}
+
 // Whether `at` starts "function name(a, b) {".
 static bool is_braced_function(const char *at) {
   if (strncmp(at, "function ", 9) != 0) return false;
   at += strspn(at, WORD_CHARACTERS " (,");
-  return *at == ')' && at[1 + (at[1] == ' ')] == '{';
+  return *at == ')' && is_block_start(at + 1);
 }
 
-// Only what no Lua program would have, so "!=" is left for Lua to report as the slip that it is.
+// Only what no Lua program would have, and not slips such as "!=" or "x => 1", which Lua reports.
 static bool is_javascript(const Scanner *scanner) {
   const char *at = scanner->at;
-  if (*at == '=') return at > scanner->start + 1 && at[-1] == ' ' && at[-2] == ')' && at[1] == '>';
+  if (*at == '=') return at[1] == '>' && (is_block_start(at + 2) || follows_parameters(scanner));
   if (*at == '/') return at[1] == '*' || (at[1] == '/' && !scanner->seen_code);
   bool starts_line = at == scanner->start || at[-1] == '\n';
   return starts_line && (is_declaration(at) || is_braced_function(at));

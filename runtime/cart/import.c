@@ -11,7 +11,7 @@
 typedef struct Item {
   Cart *cart;
   const char *path, *kind;
-  int number;
+  int number; // -1 for the file as a whole
   Error *error;
 } Item;
 
@@ -21,8 +21,10 @@ PRINTF_LIKE(3) static bool refuse(const Item *item, const json_t *value, const c
   va_start(arguments, format);
   vsnprintf(rule, sizeof rule, format, arguments);
   va_end(arguments);
-  fail(item->error, ERROR_CART, "%s: %s %d: %s, not %.60s", item->path, item->kind, item->number,
-       rule, shown ? shown : "nothing");
+  char place[32] = "";
+  if (item->number >= 0) snprintf(place, sizeof place, "%s %d: ", item->kind, item->number);
+  fail(item->error, ERROR_CART, "%s: %s%s, not %.60s", item->path, place, rule,
+       shown ? shown : "nothing");
   free(shown);
   return false;
 }
@@ -220,7 +222,6 @@ static json_t *load_json(const char *path, Error *error) {
 
 static bool read_data_file(const DataFile *file, Item item) {
   json_t *root = load_json(item.path, item.error), *slots[SPRITE_COUNT];
-  item.number = file->count; // the first that would be too many
   bool ok = root && read_slots(&item, root, file->kind, file->count, slots);
   for (item.number = 0; ok && item.number < file->count; item.number++)
     ok = is_absent(slots[item.number]) || file->read(&item, slots[item.number]);
@@ -235,7 +236,7 @@ Cart *cart_import(const char *folder, const char *main_lua, Error *error) {
     char *path = text_format("%s/%s", folder, file->name);
     if (access(path, F_OK) == 0) {
       found = true;
-      ok = read_data_file(file, (Item){loader.cart, path, file->kind, .error = error});
+      ok = read_data_file(file, (Item){loader.cart, path, file->kind, -1, error});
     }
     free(path);
   }

@@ -56,9 +56,11 @@ static bool read_rows(Lines *lines, RowReader *read_row, const char *empty_row, 
   int y = 0, blank_line = 0;
   const char *start = lines->rest.text;
   for (Span line; lines_next(lines, &line); start = lines->rest.text) {
-    if (line.size == 0 && y > 0 && !blank_line) blank_line = lines->number;
+    // Where tabs part the cells, those that start a row stand for empty ones.
+    bool has_tabs = read_row == read_csv_row && *start == '\t';
+    if (line.size == 0 && !has_tabs && y > 0 && !blank_line) blank_line = lines->number;
     Span row = span_take_until(&line, '#');
-    if (row.size == 0) continue;
+    if (row.size == 0 && !has_tabs) continue;
     if (blank_line) {
       lines->number = blank_line;
       return lines_fail(lines,
@@ -66,8 +68,7 @@ static bool read_rows(Lines *lines, RowReader *read_row, const char *empty_row, 
                         "delete it, or write '%s' for an empty row",
                         empty_row);
     }
-    // Where tabs part the cells, those that start a row stand for empty ones.
-    if (read_row == read_csv_row) row = (Span){start, (size_t)(row.text - start) + row.size};
+    if (has_tabs) row = (Span){start, (size_t)(row.text - start) + row.size};
     if (!read_row(lines, row, y++, map)) return false;
   }
   return true;

@@ -69,7 +69,7 @@ Bytes cart_pack(const Cart *cart) {
 static bool check_replaceable(const char *path, Error *error) {
   struct stat status;
   if (path_is_folder(path)) return fail(error, ERROR_USAGE, "%s: is a folder, not a file", path);
-  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) return true;
+  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return true;
   Cart *old = cart_load(path, error);
   bool replaceable = old && old->is_packed;
   cart_free(old);

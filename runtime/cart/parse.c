@@ -35,7 +35,10 @@ typedef struct Block {
 // Whether the comment's first line names a block, however it is spaced and capitalised.
 static bool names_block(const Comment *comment, Block *block) {
   *block = (Block){.inside = comment->body};
-  Span marker = span_take_until(&block->inside, '\n'), name = span_take_word(&marker);
+  Span marker = {0};
+  while (marker.size == 0 && block->inside.size > 0) marker = span_take_until(&block->inside, '\n');
+  if (marker.size == 0) return false;
+  Span name = span_take_word(&marker);
   block->file = span_trim(marker);
   for (; block->asset < ASSET_COUNT; block->asset++)
     if (span_is(name, ASSET_NAMES[block->asset])) return block->file.size == 0;

@@ -46,7 +46,7 @@ static const char STARTING_CODE[] =
 
 static bool run(const Arguments *arguments, Error *error) {
   const char *output = option_text(arguments, "output");
-  if (!output) return fail(error, ERROR_USAGE, "dusk8 import: missing -o FOLDER");
+  if (!output || !*output) return fail(error, ERROR_USAGE, "dusk8 import: missing -o FOLDER");
   Cart *cart = cart_import(arguments->operands[0], STARTING_CODE, error);
   bool imported = cart && cart_write_folder(cart, output, error);
   cart_free(cart);

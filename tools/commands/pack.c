@@ -26,7 +26,7 @@ static bool check_syntax(const Cart *cart, Error *error) {
 
 static bool run(const Arguments *arguments, Error *error) {
   const char *folder = arguments->operands[0], *output = option_text(arguments, "output");
-  if (!output) return fail(error, ERROR_USAGE, "dusk8 pack: missing -o FILE.cart");
+  if (!output || !*output) return fail(error, ERROR_USAGE, "dusk8 pack: missing -o FILE.cart");
   if (path_is_same(folder, output))
     return fail(error, ERROR_USAGE, "%s: refusing to write over the input", output);
   Cart *cart = command_load_cart(folder, error);

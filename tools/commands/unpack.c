@@ -3,7 +3,7 @@
 
 static bool run(const Arguments *arguments, Error *error) {
   const char *output = option_text(arguments, "output");
-  if (!output) return fail(error, ERROR_USAGE, "dusk8 unpack: missing -o FOLDER");
+  if (!output || !*output) return fail(error, ERROR_USAGE, "dusk8 unpack: missing -o FOLDER");
   Cart *cart = command_load_cart(arguments->operands[0], error);
   bool unpacked = cart && cart_write_folder(cart, output, error);
   cart_free(cart);
