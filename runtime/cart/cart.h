@@ -15,8 +15,12 @@ typedef struct Module {
 
 typedef enum Asset { ASSET_SPRITES, ASSET_MAP, ASSET_SOUND, ASSET_COUNT } Asset;
 
-// Each is the name of a block, and with ".txt" that of a file in a cart folder.
+// Each is the name of a block, and with ".txt" that of a file.
 static const char *const ASSET_NAMES[ASSET_COUNT] = {"sprites", "map", "sound"};
+
+// The asset files that a cart folder may have. All but the first are text.
+static const char *const CART_ASSET_FILES[] = {"sprites.png", "sprites.txt", "map.txt", "map.csv",
+                                               "sound.txt"};
 
 typedef struct Cart {
   char *title, *author, *id; // NULL when the header leaves them out

@@ -34,17 +34,22 @@ static bool skip_long(Scanner *scanner, const char *what, Span *body) {
   return true;
 }
 
-// An unfinished string ends with its line, and is left for Lua to report.
-static void skip_quoted(Scanner *scanner) {
+// An unfinished string ends with its line and is left for Lua to report, unless a last "\z" would
+// carry it on into the blocks that packing adds.
+static bool skip_quoted(Scanner *scanner) {
   char quote = *scanner->at++;
   while (*scanner->at && *scanner->at != '\n') {
     char character = *scanner->at++;
-    if (character == quote) return;
+    if (character == quote) break;
     if (character != '\\' || !*scanner->at) continue;
     const char *end = scanner->at + 1;
     if (*scanner->at == 'z') end += strspn(end, " \t\n\v\f");
+    if (*scanner->at == 'z' && !*end)
+      return fail(scanner->error, ERROR_CART, "%s:%d: unfinished string", scanner->file,
+                  scanner->line);
     for (; scanner->at < end; scanner->at++) scanner->line += *scanner->at == '\n';
   }
+  return true;
 }
 
 // Whether `at` starts "const x =" or the like.
@@ -102,10 +107,8 @@ static bool skip_code(Scanner *scanner) {
   scanner->seen_code = true;
   Span body;
   if (bracket_size(scanner->at, '[')) return skip_long(scanner, "string", &body);
-  if (*scanner->at == '"' || *scanner->at == '\'')
-    skip_quoted(scanner);
-  else
-    scanner->at += 1 + strcspn(scanner->at + 1, "\n-[\"'=/");
+  if (*scanner->at == '"' || *scanner->at == '\'') return skip_quoted(scanner);
+  scanner->at += 1 + strcspn(scanner->at + 1, "\n-[\"'=/");
   return true;
 }
 

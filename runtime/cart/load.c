@@ -85,6 +85,7 @@ static bool read_image(Loader *loader, const char *file, const char *path, Span 
 
 static bool read_clean_text(Loader *loader, const char *file, Lines lines) {
   if (text_ends_with(file, ".lua")) {
+    loader_check_encoding(loader, lines.file, lines.rest);
     loader_add_module(loader, text_format("%s", file), lines.rest);
     return true;
   }
@@ -118,6 +119,10 @@ static bool may_hold_modules(const char *file) {
 static bool read_entry(Folder *folder, const char *file) {
   if (cart_is_module_file(file))
     return strcmp(file, "main.lua") == 0 || read_file(folder, file, read_text);
+  for (size_t i = 0; i < COUNT_OF(CART_ASSET_FILES); i++)
+    if (span_is(span_of(file), CART_ASSET_FILES[i]) && strcmp(file, CART_ASSET_FILES[i]) != 0)
+      loader_warn(&folder->loader, "%s%s: rename it to %s, in lower case, for it to be read",
+                  folder->path, file, CART_ASSET_FILES[i]);
   if (!may_hold_modules(file)) return true;
   char *path = text_format("%s%s", folder->path, file), *prefix = text_format("%s/", file);
   struct stat status;
@@ -150,11 +155,10 @@ static bool read_modules(Folder *folder, const char *prefix) {
 
 // The image comes first, so that text can give types to its sprites.
 static bool read_folder(Folder *folder) {
-  static const char *const texts[] = {"sprites.txt", "map.txt", "map.csv", "sound.txt"};
-  bool ok = read_if_present(folder, "sprites.png", read_image) &&
+  bool ok = read_if_present(folder, CART_ASSET_FILES[0], read_image) &&
             read_file(folder, "main.lua", read_main);
-  for (size_t i = 0; ok && i < COUNT_OF(texts); i++)
-    ok = read_if_present(folder, texts[i], read_text);
+  for (size_t i = 1; ok && i < COUNT_OF(CART_ASSET_FILES); i++)
+    ok = read_if_present(folder, CART_ASSET_FILES[i], read_text);
   return ok && read_modules(folder, "");
 }
 

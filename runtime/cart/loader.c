@@ -72,6 +72,19 @@ bool loader_read_asset(Loader *loader, Asset asset, Lines lines) {
                      lines.error);
 }
 
+void loader_check_encoding(Loader *loader, const char *name, Span source) {
+  int line = 1;
+  for (size_t at = 0, size; at < source.size; at += size) {
+    line += source.text[at] == '\n';
+    size = (uint8_t)source.text[at] < 0x80
+               ? 1
+               : text_character_size(source.text + at, source.size - at);
+    if (size > 0) continue;
+    loader_warn(loader, "%s:%d: this line is not UTF-8: save the file as UTF-8", name, line);
+    return;
+  }
+}
+
 void loader_warn(Loader *loader, const char *format, ...) {
   char *earlier = loader->cart->warning;
   if (earlier && strlen(earlier) > WARNING_ROOM) return;

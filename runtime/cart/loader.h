@@ -31,5 +31,8 @@ bool loader_claim_asset(Loader *loader, Asset asset, const Lines *where);
 // Takes over `file`, and copies `source`.
 void loader_add_module(Loader *loader, char *file, Span source);
 
+// Warns of Lua that is not UTF-8. It still runs, with the bytes that it has.
+void loader_check_encoding(Loader *loader, const char *name, Span source);
+
 // Keeps the first few warnings.
 void loader_warn(Loader *loader, const char *format, ...) PRINTF_LIKE(2);

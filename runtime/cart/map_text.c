@@ -30,7 +30,10 @@ static bool read_csv_cell(const Lines *lines, Span field, int x, int y, TileMap 
   if (field.size >= 2 && field.text[0] == '"' && field.text[field.size - 1] == '"')
     field = span_trim((Span){field.text + 1, field.size - 2});
   int64_t number = -1;
-  bool whole = field.size == 0 || span_signed(field, &number);
+  uint64_t zero;
+  Span fraction = field, digits = span_take_until(&fraction, '.');
+  bool whole = field.size == 0 || ((fraction.size == 0 || span_whole(fraction, 10, 0, &zero)) &&
+                                   span_signed(digits, &number));
   if (whole && number >= -1 && number < SPRITE_COUNT)
     return put_cell(lines, map, x, y, (uint64_t)(number + 1));
   if (number >= INT32_MIN && number <= UINT32_MAX && (uint32_t)number % lowest_flip < SPRITE_COUNT)
@@ -40,46 +43,48 @@ static bool read_csv_cell(const Lines *lines, Span field, int x, int y, TileMap 
                     SPAN_SHOWN(field), x, y);
 }
 
-// A spreadsheet may have saved the file again, with semicolons or tabs.
-static bool read_csv_row(const Lines *lines, Span row, int y, TileMap *map) {
-  char separator = ',';
-  if (memchr(row.text, ';', row.size)) separator = ';';
-  if (!memchr(row.text, separator, row.size)) separator = '\t';
+static bool read_csv_row(const Lines *lines, Span row, char separator, int y, TileMap *map) {
   for (int x = 0; row.size > 0; x++)
     if (!read_csv_cell(lines, span_take_until(&row, separator), x, y, map)) return false;
   return true;
 }
 
-typedef bool RowReader(const Lines *lines, Span row, int y, TileMap *map);
-
-static bool read_rows(Lines *lines, RowReader *read_row, const char *empty_row, TileMap *map) {
+// `separator` is 0 for rows of hex.
+static bool read_rows(Lines *lines, char separator, TileMap *map) {
+  bool is_csv = separator != 0;
   int y = 0, blank_line = 0;
   const char *start = lines->rest.text;
-  for (Span line; lines_next(lines, &line); start = lines->rest.text) {
+  for (Span row; lines_next(lines, &row); start = lines->rest.text) {
     // Where tabs part the cells, those that start a row stand for empty ones.
-    bool has_tabs = read_row == read_csv_row && *start == '\t';
-    if (line.size == 0 && !has_tabs && y > 0 && !blank_line) blank_line = lines->number;
-    Span row = span_take_until(&line, '#');
-    if (row.size == 0 && !has_tabs) continue;
+    if (separator == '\t' && *start == '\t')
+      row = (Span){start, (size_t)(row.text - start) + row.size};
+    if (row.size == 0 && y > 0 && !blank_line) blank_line = lines->number;
+    // CSV has no comments: there, "#REF!" is a cell that went wrong.
+    if (!is_csv) row = span_take_until(&(Span){row.text, row.size}, '#');
+    if (row.size == 0) continue;
     if (blank_line) {
       lines->number = blank_line;
       return lines_fail(lines,
                         "a blank line between map rows is ambiguous: "
                         "delete it, or write '%s' for an empty row",
-                        empty_row);
+                        is_csv ? "-1" : "..");
     }
-    if (has_tabs) row = (Span){start, (size_t)(row.text - start) + row.size};
-    if (!read_row(lines, row, y++, map)) return false;
+    if (is_csv ? !read_csv_row(lines, row, separator, y, map) : !read_hex_row(lines, row, y, map))
+      return false;
+    y++;
   }
-  return true;
+  return y > 0 || !is_csv || fail(lines->error, ERROR_CART, "%s: the file is empty", lines->file);
 }
 
 bool map_parse(Lines *lines, TileMap *map) {
-  return read_rows(lines, read_hex_row, "..", map);
+  return read_rows(lines, 0, map);
 }
 
+// A spreadsheet may have saved the file again, with semicolons or tabs.
 bool map_parse_csv(Lines *lines, TileMap *map) {
-  return read_rows(lines, read_csv_row, "-1", map);
+  const char *separator = ",;\t";
+  while (separator[1] && !memchr(lines->rest.text, *separator, lines->rest.size)) separator++;
+  return read_rows(lines, *separator, map);
 }
 
 static int row_width(const TileMap *map, int y) {

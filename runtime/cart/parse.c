@@ -139,6 +139,7 @@ static bool read_comment(Loader *loader, const Scanner *scanner, const Comment *
 static bool read_clean_text(Loader *loader, const char *name, Bytes text) {
   Scanner scanner = {name, text.data, text.data, 1, .error = loader->error};
   Code code = {{or_abort(malloc(text.size + 1)), 0}, text.data};
+  loader_check_encoding(loader, name, span_of_bytes(text));
   Comment comment;
   ScanResult result;
   do result = scan_comment(&scanner, &comment);

@@ -73,7 +73,7 @@ as_text() {
 
 @test "map.csv loads as Tiled or a spreadsheet saves it" {
   for csv in '-1,0,255\n-1,-1,-1\n17,-1,-1\n' '\xef\xbb\xbf-1;0;255\r\n;;\r\n17;;\r\n\r\n' \
-    '"-1","0","255"\n"","",""\n"17"' '\t0\t255\n\t\t\n17\t\t\n' ' -1, 0, 255,\n-1,\n17,\n'; do
+    '"-1","0","255"\n"","",""\n"17"' '\t0\t255\n\t\t\n17\t\t\n' ' -1.0, 0.00, 255,\n-1,\n17,\n'; do
     printf %b "$csv" >game/map.csv
     [ "$(as_text map.txt | xargs)" = '..00ff .. 11' ]
   done
@@ -82,11 +82,17 @@ as_text() {
 @test "map.csv's mistakes are named" {
   printf '1\n1,256\n' >game/map.csv
   refused 1 "game/map.csv:2: '256' at map cell 1,1"
+  for cell in '#REF!' 1.5 -2; do
+    echo "1,$cell,2" >game/map.csv
+    refused 1 "'$cell' at map cell 1,0"
+  done
+  : >game/map.csv
+  refused 1 'game/map.csv: the file is empty'
   for flipped in -2147483647 1073741825 2684354561; do
     echo "$flipped" >game/map.csv
     refused 1 'flipped or rotated'
   done
-  printf '1\n\n2\n' >game/map.csv
+  printf '1,1\n\t\n2,2\n' >game/map.csv
   refused 1 'game/map.csv:2: a blank line'
   echo 01 >game/map.txt
   refused 1 'the map is defined twice'
@@ -101,6 +107,13 @@ as_text() {
     play "$cart"
     [ "$output" = 3 ]
   done
+}
+
+@test "a legacy encoding and a capitalised asset draw warnings" {
+  printf 'x = "é"\nreturn "\xe9"' >game/latin.lua
+  cp "$sheets/rgba.png" game/Sprites.PNG
+  refused 0 'game/latin.lua:2: this line is not UTF-8'
+  refused 0 'game/Sprites.PNG: rename it to sprites.png'
 }
 
 @test "tests and hidden files are not part of the cart" {
