@@ -41,6 +41,13 @@ double option_level(lua_State *L, int index) {
   return checked_level(L, option_number(L, index, "level", -HUGE_VAL, HUGE_VAL, DEFAULT_LEVEL));
 }
 
+Connection option_connection(lua_State *L, int index) {
+  Connection connection = {.solid = range_above(option_level(L, index))};
+  connection.diagonal = option_flag(L, index, "diagonal", false);
+  connection.wrap = option_flag(L, index, "wrap", false);
+  return connection;
+}
+
 int check_choice(lua_State *L, const char *what, const char *const *names) {
   const char *given = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "";
   for (int i = 0; names[i]; i++)
@@ -61,4 +68,29 @@ int push_rect(lua_State *L, Rect rect) {
   lua_pushinteger(L, rect.right - rect.left);
   lua_pushinteger(L, rect.bottom - rect.top);
   return 4;
+}
+
+const ApiType GRID_PIECE_TYPE = {
+    "GridPiece", "A connected piece of a grid.",
+    (const ApiField[]){
+        {"x", "integer", "The column at which `grid` starts, in the grid it came from."},
+        {"y", "integer", "The row at which it starts."},
+        {"count", "integer", "How many cells the piece has."},
+        {"grid", "Grid", "Those cells, cropped, with their values."},
+        {0}}};
+
+static void set_integer(lua_State *L, const char *name, int value) {
+  lua_pushinteger(L, value);
+  lua_setfield(L, -2, name);
+}
+
+Grid *push_grid_piece(lua_State *L, Rect bounds, int count) {
+  lua_createtable(L, 0, 4);
+  set_integer(L, "x", bounds.left);
+  set_integer(L, "y", bounds.top);
+  set_integer(L, "count", count);
+  Grid *grid = push_new_grid(L, bounds.right - bounds.left, bounds.bottom - bounds.top);
+  lua_setfield(L, -2, "grid");
+  work_charge(150);
+  return grid;
 }

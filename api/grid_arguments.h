@@ -1,8 +1,8 @@
-// Arguments that several of the grid's topics take.
+// Arguments and results that several of the grid's topics share.
 #pragma once
 
 #include "api/grid_object.h"
-#include "runtime/sim/cell_bits.h"
+#include "runtime/sim/label.h"
 
 // A cell's value: a number that floors to 0 to 255. On the screen any colour wraps at 8.
 ALWAYS_INLINE uint8_t check_cell_value(lua_State *L, int index, const Grid *grid) {
@@ -30,9 +30,25 @@ int64_t option_floor(lua_State *L, int index, const char *name, int64_t fallback
 double opt_level(lua_State *L, int index);
 double option_level(lua_State *L, int index);
 
+#define LEVEL_FIELD                                                                                \
+  { "level?", "number", "Cells above this are solid. The default is 0.5." }
+#define CONNECTION_FIELDS                                                                          \
+  LEVEL_FIELD,                                                                                     \
+      {"diagonal?", "boolean", "Cells connect by their corners too, as in marching squares."}, {   \
+    "wrap?", "boolean", "Cells connect across the grid's left and right sides."                    \
+  }
+
+// The options that CONNECTION_FIELDS lists.
+Connection option_connection(lua_State *L, int index);
+
 // Which of `names`, which ends with NULL, the value on top of the stack is. `what` is for the
 // error.
 int check_choice(lua_State *L, const char *what, const char *const *names);
 
 // Pushes x, y, width and height, and returns 4.
 int push_rect(lua_State *L, Rect rect);
+
+extern const ApiType GRID_PIECE_TYPE;
+
+// Pushes a GridPiece, and returns its grid, still empty.
+Grid *push_grid_piece(lua_State *L, Rect bounds, int count);

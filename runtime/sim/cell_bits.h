@@ -79,6 +79,11 @@ ALWAYS_INLINE int bits_count(uint64_t bits) {
   return (int)(bits_per_byte(bits) * EACH_BYTE >> 56);
 }
 
+// The cells that start a run. `before` is the word to the left, or 0.
+ALWAYS_INLINE uint64_t bits_run_starts(uint64_t solid, uint64_t before) {
+  return solid & ~(solid << 1 | before >> 63);
+}
+
 // The runs of set bits in `open` that hold any of `seeds`, which must lie within `open`.
 ALWAYS_INLINE uint64_t bits_runs_at(uint64_t open, uint64_t seeds) {
   seeds |= ((open + seeds) ^ open) & open;
