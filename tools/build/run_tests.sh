@@ -29,13 +29,14 @@ with_display() {
   return $status
 }
 
+# `dusk8 test` leaves what shows a failure in the folder $2.
 run_suite() {
   local bats=("${time_limit[@]}" bats --tap --print-output-on-failure)
   case $1 in
   */window/*.bats) with_display "${bats[@]}" "$1" ;;
   *.bats) "${bats[@]}" "$1" ;;
   *_test) CMOCKA_MESSAGE_OUTPUT=TAP "${time_limit[@]}" "$1" ;;
-  *) "${time_limit[@]}" "$DUSK8" test "$1" ;;
+  *) "${time_limit[@]}" "$DUSK8" test "$1" --output "$2" ;;
   esac
 }
 
@@ -65,7 +66,7 @@ isolate() {
 
 report_suite() {
   local suite=$1 name=$logs/${1//\//-} start=$SECONDS status passed failed skipped note=
-  (isolate "$name.home" && run_suite "$suite") >"$name.log" 2>&1 </dev/null
+  (isolate "$name.home" && run_suite "$suite" "$name.results") >"$name.log" 2>&1 </dev/null
   status=$?
   rm -rf "$name.home"
   read -r passed failed skipped < <(count_results "$suite" "$name.log")

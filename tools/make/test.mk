@@ -14,7 +14,8 @@ $(BUILD)/test/%_test: $(BUILD)/obj/test/unit/%_test.o $(UNIT_HELPERS) $(CORE_LIB
 
 # A suite is a cmocka program, a bats file, or a path for `dusk8 test`. The slowest kinds come first.
 WINDOW_SUITES := $(if $(filter sdl,$(LIBRARIES)),$(wildcard test/window/*.bats))
-CART_SUITES := $(wildcard carts test/api)
+# The carts in carts/system run only inside a session, so C tests cover them.
+CART_SUITES := $(filter-out carts/system,$(call folders_in,carts)) test/api
 CLI_SUITES := $(wildcard test/cli/*.bats)
 SUITES ?= $(WINDOW_SUITES) $(CART_SUITES) $(CLI_SUITES) $(EXTRA_TESTS) $(UNIT_TESTS)
 
