@@ -21,8 +21,9 @@ void speaker_handle(Speaker *speaker, const SDL_Event *event) {
   if (!speaker->device) speaker_open(speaker);
 }
 
-void speaker_play(const Speaker *speaker, SoundFeed *feed) {
+void speaker_play(const Speaker *speaker, Session *session) {
   if (!speaker->device) return;
-  size_t count = sound_feed_take(feed, SDL_GetQueuedAudioSize(speaker->device) / sizeof(int16_t));
-  SDL_QueueAudio(speaker->device, feed->output, (Uint32)(count * sizeof(int16_t)));
+  size_t backlog = SDL_GetQueuedAudioSize(speaker->device) / sizeof(int16_t);
+  size_t count = sound_feed_take(&session->sound, backlog, session->pacer.lateness);
+  SDL_QueueAudio(speaker->device, session->sound.output, (Uint32)(count * sizeof(int16_t)));
 }

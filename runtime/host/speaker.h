@@ -1,7 +1,7 @@
 // The sound device. Without one, every call does nothing.
 #pragma once
 
-#include "runtime/player/sound_feed.h"
+#include "runtime/player/session.h"
 #include <SDL.h>
 
 // The device's own buffer, in samples.
@@ -16,4 +16,4 @@ void speaker_open(Speaker *speaker);
 // Follows devices as they are plugged in and out. Ignores events of other kinds.
 void speaker_handle(Speaker *speaker, const SDL_Event *event);
 
-void speaker_play(const Speaker *speaker, SoundFeed *feed);
+void speaker_play(const Speaker *speaker, Session *session);

@@ -10,7 +10,7 @@ static void run(Session *session, Display *display, Speaker *speaker) {
   while (!session->over) {
     events_handle(session, display, speaker);
     if (session_advance(session, clock_seconds())) {
-      speaker_play(speaker, &session->sound);
+      speaker_play(speaker, session);
       display_show(display, session);
       fflush(stdout); // a pipe gets the cart's log as it happens
     }

@@ -11,5 +11,6 @@ int pacer_take(Pacer *pacer, double now) {
     *pacer = (Pacer){.started = true, .next = now};
   int ticks = 0;
   for (; pacer->next <= now + EARLY && ticks < CATCH_UP_LIMIT; ticks++) pacer->next += TICK;
+  pacer->lateness = MAX(now - (pacer->next - TICK), 0);
   return ticks;
 }

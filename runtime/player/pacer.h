@@ -6,7 +6,8 @@
 // All zeros is a pacer whose first tick is due at once.
 typedef struct Pacer {
   bool started;
-  double next; // when the next tick is due, in the host's seconds
+  double next;     // when the next tick is due, in the host's seconds
+  double lateness; // how long the last tick had been due
 } Pacer;
 
 // How many ticks to run now. Time lost in a stall is not made up.

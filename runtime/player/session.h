@@ -3,7 +3,7 @@
 //
 //   report keys, pads and the mouse to session->controls (controls.h)
 //   if (session_advance(session, now)) {
-//     play sound_feed_take(&session->sound, backlog) samples of session->sound.output
+//     play what sound_feed_take gives for session->sound and session->pacer.lateness
 //     show session->picture
 //   }
 //   follow session->settings.fullscreen and session->title; stop if session->over

@@ -3,8 +3,9 @@
 #include <string.h>
 
 enum {
-  BACKLOG_TARGET = AUDIO_RATE * 18 / 1000,
-  BACKLOG_SLACK = AUDIO_RATE * 2 / 1000, // within this of the target, samples pass unchanged
+  // Room for a host that wakes with its display, and so up to a tick late.
+  DELAY_TARGET = AUDIO_RATE * 28 / 1000,
+  DELAY_SLACK = AUDIO_RATE / 1000, // within this of the target, samples pass unchanged
   STRETCH_LIMIT = AUDIO_FRAME_SAMPLES / 200,
   SMOOTHING = 16,
 };
@@ -28,18 +29,19 @@ static void stretch(int16_t *to, int to_count, const int16_t *from, int from_cou
   }
 }
 
-size_t sound_feed_take(SoundFeed *feed, size_t backlog) {
+size_t sound_feed_take(SoundFeed *feed, size_t backlog, double lateness) {
   int frames = feed->frame_count, silence = 0;
   feed->frame_count = 0;
   if (frames == 0 || backlog > SOUND_BACKLOG_LIMIT) return 0;
+  int late = MIN((int)(lateness * AUDIO_RATE), AUDIO_FRAME_SAMPLES);
   if (backlog == 0) {
-    silence = BACKLOG_TARGET;
-    feed->backlog = BACKLOG_TARGET;
+    silence = DELAY_TARGET - late;
+    feed->delay = DELAY_TARGET;
     memset(feed->output, 0, (size_t)silence * sizeof *feed->output);
   } else {
-    feed->backlog += ((double)backlog - feed->backlog) / SMOOTHING;
+    feed->delay += ((double)backlog + late - feed->delay) / SMOOTHING;
   }
-  int correction = (int)(BACKLOG_TARGET - feed->backlog) / BACKLOG_SLACK;
+  int correction = (int)(DELAY_TARGET - feed->delay) / DELAY_SLACK;
   int count = frames * (AUDIO_FRAME_SAMPLES + CLAMP(correction, -STRETCH_LIMIT, STRETCH_LIMIT));
   stretch(feed->output + silence, count, feed->frames, frames * AUDIO_FRAME_SAMPLES);
   return (size_t)silence + (size_t)count;

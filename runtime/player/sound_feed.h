@@ -8,7 +8,7 @@
 
 enum {
   // The most samples that ever wait ahead of a new frame. The device's own buffer comes on top.
-  SOUND_BACKLOG_LIMIT = AUDIO_RATE * 36 / 1000,
+  SOUND_BACKLOG_LIMIT = AUDIO_RATE * 38 / 1000,
   SOUND_FEED_FRAMES = 4,
 };
 
@@ -17,7 +17,7 @@ typedef struct SoundFeed {
   int16_t frames[SOUND_FEED_FRAMES * AUDIO_FRAME_SAMPLES];
   int frame_count;
   int16_t last_sample;
-  double backlog; // smoothed
+  double delay; // from when a frame is due until the device takes it: smoothed, in samples
   int16_t output[(SOUND_FEED_FRAMES + 2) * AUDIO_FRAME_SAMPLES];
 } SoundFeed;
 
@@ -25,5 +25,5 @@ typedef struct SoundFeed {
 void sound_feed_add(SoundFeed *feed, const int16_t *game, const int16_t *menu, double volume);
 
 // Moves what was added to `feed->output`, for a device that has `backlog` samples left to play, and
-// returns the number of samples.
-size_t sound_feed_take(SoundFeed *feed, size_t backlog);
+// returns the number of samples. `lateness` is the pacer's.
+size_t sound_feed_take(SoundFeed *feed, size_t backlog, double lateness);

@@ -35,7 +35,7 @@ end
 ---@return string
 local function describeKeys(action)
   if system.rebinding() == action then
-    return ui.ticks // BLINK_TICKS % 3 > 0 and "press a key" or ""
+    return "press a key" .. (ui.ticks // BLINK_TICKS % 2 == 0 and "!" or "")
   end
   local first, second = system.keys(action)
   local both = second and ui.keyName(first) .. ", " .. ui.keyName(second)

@@ -71,6 +71,7 @@ function dialogs.error()
     details = trace,
     items = Menu.withExits({ Menu.request("restart", "restart") }),
     hints = frame > 1 and { "a", "choose", "rewind", "rewind" } or { "a", "choose" },
+    cancel = system.has("launcher") and "launcher" or nil,
   })
 end
 

@@ -99,9 +99,9 @@ local function drawCard(index)
   local away = math.min(math.abs(index - scroll), 1)
   local half = math.floor((CARD_SIZE - (CARD_SIZE - SIDE_CARD_SIZE) * away) / 2 + 0.5)
   local x = math.floor(ui.MIDDLE + (index - scroll) * CARD_PITCH + 0.5) - half
-  local y, size, darken = CARD_MIDDLE_Y - half, half * 2, math.floor(away * 2 + 0.5)
+  local y, size, darken = CARD_MIDDLE_Y - half, half * 2, math.floor(away + 0.5)
   ui.pill(x - 2, y - 2, size + 4, size + 4, ui.NIGHT)
-  rectStroke(x - 1, y - 1, size + 2, size + 2, darken * 2)
+  rectStroke(x - 1, y - 1, size + 2, size + 2, darken * ui.EDGE)
   if not system.drawPreview(row, index, x, y, size, darken) then
     rectFill(x, y, size, size, ui.PANEL)
     sprite(x + half - 8, y + half - 8, CARTRIDGE_SPRITE, -darken, false, false, 2)

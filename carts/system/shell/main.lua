@@ -24,6 +24,7 @@ local screen
 ---@type View
 local view
 
+---@param input Input
 function update(_, input)
   ui.update(input)
   if screen ~= system.screen() then

@@ -96,7 +96,7 @@ end
 function pause.inGame()
   local before = { Menu.request("resume", "resume"), Menu.request("restart", "restart") }
   return new(system.game(), before, Menu.withExits({}), function()
-    system.drawGame(3)
+    system.drawGame(2)
     if system.has("captures") and not system.has("gamepad") then
       ui.footer("rewind", "rewind", "screenshot", "photo", "gif", "GIF")
     else

@@ -1,0 +1,261 @@
+// The launcher and the menus, worked as a player works them.
+#include "test/unit/rig.h"
+
+#include "runtime/base/list.h"
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static void click(int x, int y) {
+  controls_mouse_move(&rig.session->controls, x, y);
+  controls_mouse_button(&rig.session->controls, BUTTON_MOUSE_LEFT, true);
+  controls_mouse_button(&rig.session->controls, BUTTON_MOUSE_LEFT, false);
+  rig_tick(2);
+}
+
+TEST(pausing_holds_the_game_and_menu_presses_never_reach_it) {
+  rig_play(ECHO_CART);
+  rig_tick(3);
+  rig_press("Escape Down Up");
+  assert_screen(SCREEN_PAUSED);
+  assert_frame(3);
+  rig_key("Z", true);
+  rig_tick(5);
+  assert_screen(SCREEN_PLAYING);
+  rig_key("Z", false);
+  rig_press("Escape Escape");
+  assert_screen(SCREEN_PLAYING);
+  assert_string_equal(rig_log(), "");
+}
+
+TEST(a_button_held_into_the_menu_chooses_nothing) {
+  rig_play(ECHO_CART);
+  rig_key("Z", true);
+  rig_key("Down", true);
+  rig_press("Escape");
+  rig_tick(FRAME_RATE);
+  assert_screen(SCREEN_PAUSED);
+  rig_press("Return");
+  assert_screen(SCREEN_PLAYING);
+}
+
+TEST(once_the_menu_is_known_the_picture_is_the_carts_alone) {
+  rig_play(ECHO_CART);
+  rig_tick(1);
+  assert_memory_not_equal(rig.session->picture, rig.session->game.picture, SCREEN_PIXELS);
+  rig_press("Escape");
+  rig_play(ECHO_CART);
+  rig_tick(1);
+  assert_memory_equal(rig.session->picture, rig.session->game.picture, SCREEN_PIXELS);
+}
+
+TEST(restart_takes_a_fresh_seed_unless_one_was_given) {
+  for (int given = 0; given <= 1; given++) {
+    rig.options.has_seed = given;
+    rig_play("log(random(1 << 40)) function draw() end");
+    char *first = text_format("%s", rig_log());
+    rig_tick(9);
+    rig_press("Escape Down Z");
+    assert_frame(1);
+    assert_int_equal(strcmp(first, rig_log()) == 0, given);
+    free(first);
+  }
+}
+
+TEST(the_menu_leads_to_the_launcher_and_out) {
+  rig_play(ECHO_CART);
+  rig_press("Escape Up Up Z");
+  assert_screen(SCREEN_LAUNCHER);
+  rig_press("Escape Up");
+  assert_false(rig.session->over);
+  rig_press("Z");
+  assert_true(rig.session->over);
+}
+
+TEST(volume_and_fullscreen_last) {
+  rig_play(ECHO_CART);
+  rig_press("Escape Down Down Down Left Left Left Down Z");
+  rig_start(NULL);
+  assert_int_equal(rig.session->settings.volume, 5);
+  assert_true(rig.session->settings.fullscreen);
+  rig_press("F11");
+  assert_false(rig.session->settings.fullscreen);
+}
+
+TEST(a_rebound_key_lasts_and_menus_keep_the_usual_ones) {
+  rig_play(ECHO_CART);
+  rig_press("Escape Down Down Z Z W Down Z Escape Down Z Z");
+  rig_play(ECHO_CART);
+  rig_press("Up W Down Z A");
+  assert_string_equal(rig_log(), "3 upPressed\n4 upReleased\n5 downPressed\n6 downReleased\n"
+                                 "7 leftPressed\n8 leftReleased\n9 aPressed\n10 aReleased\n");
+  rig_press("Escape Down Down Return Up Up Return");
+  assert_memory_equal(&rig.session->settings.keymap, &DEFAULT_KEYMAP, sizeof(Keymap));
+}
+
+static void assert_same_keys(const Keymap *a, const Keymap *b) {
+  for (Action action = 0; action < ACTION_COUNT; action++)
+    for (int i = 0; i < KEYS_PER_ACTION; i++)
+      assert_string_equal(a->keys[action][i], b->keys[action][i]);
+}
+
+TEST(any_rebinding_leaves_each_action_a_key_and_survives_the_file) {
+  static const char *const KEYS[] = {"Z", "A",  "X", "B",      "Up",           "R",
+                                     "#", "F6", "W", "Escape", "Keypad Enter", "Return"};
+  Random random = {9};
+  for (int trial = 0; trial < 150; trial++) {
+    Settings settings = {.keymap = DEFAULT_KEYMAP}, read;
+    for (int i = random_between(&random, 1, 12); i > 0; i--)
+      keymap_bind(&settings.keymap, random_between(&random, 0, ACTION_COUNT - 1),
+                  KEYS[random_up_to(&random, COUNT_OF(KEYS) - 1)]);
+    for (Action action = 0; action < ACTION_COUNT; action++)
+      if (DEFAULT_KEYMAP.keys[action][0][0])
+        assert_int_equal(keymap_find(&settings.keymap, settings.keymap.keys[action][0]), action);
+    Error error;
+    remove(rig_path("data/settings.txt"));
+    assert_true(settings_write(&settings, &rig.options.storage, &error));
+    assert_true(settings_read(&read, &rig.options.storage, &error));
+    assert_same_keys(&read.keymap, &settings.keymap);
+  }
+}
+
+TEST(a_bad_line_of_settings_is_named_and_the_rest_count) {
+  rig_write("data/settings.txt", "\xef\xbb\xbfVolume 3 \r\n\r\nvolume 99\r\nkey  a  q");
+  rig_play(ECHO_CART);
+  assert_contains(rig_messages(), "settings.txt:3: skipped 'volume 99'");
+  assert_int_equal(rig.session->settings.volume, 3);
+  rig_press("Q");
+  assert_contains(rig_log(), "aPressed");
+}
+
+TEST(the_launcher_offers_built_in_nearby_and_recent_carts) {
+  rig_write("b c.cart", "-- title: Bé\nfunction draw() end");
+  rig_write("a/main.lua", "function draw() end");
+  rig_write("notes.txt", "");
+  rig_write(".hidden.cart", "");
+  assert_int_equal(mkfifo(rig_path("pipe.cart"), 0600), 0);
+  rig_write("data/settings.txt", "recent /gone/away.cart\n");
+  rig_start(NULL);
+  assert_int_equal(arrlen(rig.session->shelf.rows[ROW_FOLDER]), 2);
+  assert_int_equal(arrlen(rig.session->shelf.rows[ROW_RECENT]), 0);
+  rig_press("Down Right Right Z");
+  assert_string_equal(rig.session->title, "Bé");
+  rig_start(NULL);
+  rig_press("Z");
+  assert_string_equal(rig.session->title, "echo");
+  rig_start(NULL);
+  rig_press("Up Right Return");
+  assert_string_equal(rig.session->title, "Bé");
+}
+
+TEST(the_mouse_alone_works_the_launcher_and_the_menu) {
+  rig_write("a.cart", "function draw() end");
+  rig_write("b.cart", "function draw() end");
+  rig_start(NULL);
+  click(80, 23);
+  click(120, 64);
+  click(64, 64);
+  assert_string_equal(rig.session->title, "b");
+  rig_press("Escape");
+  click(74, 64);
+  assert_int_equal(rig.session->settings.volume, 1);
+  click(40, 37);
+  assert_screen(SCREEN_PLAYING);
+}
+
+TEST(previews_are_lazy_quiet_and_limited) {
+  rig_write("0.cart", "log('heard') function draw() clear(1) end");
+  rig_write("1.cart", "while true do local _ = ('x'):rep(1 << 20) end");
+  rig_write("2.cart", "--[[sprites\nnonsense\n]]");
+  rig_write("3.cart", "function draw() end");
+  rig_start(NULL);
+  const ShelfCart *carts = rig.session->shelf.rows[ROW_FOLDER];
+  rig_tick(20);
+  assert_int_equal(carts[0].state, PREVIEW_PENDING);
+  rig_press("Down");
+  rig_tick(20);
+  assert_int_equal(rig.session->picture[64 * SCREEN_SIZE + 64], 1);
+  assert_int_equal(carts[1].state, PREVIEW_NONE);
+  assert_in_range(rig.session->shelf.work, 0, CONSOLE_WORK_LIMIT / 10);
+  rig_press("Right");
+  rig_tick(20);
+  assert_int_equal(carts[2].state, PREVIEW_NONE);
+  assert_int_equal(carts[3].state, PREVIEW_PENDING);
+  assert_string_equal(rig_log(), "");
+  assert_string_equal(rig_messages(), "");
+}
+
+TEST(a_file_that_is_no_cart_is_refused_and_the_game_waits) {
+  rig_play(ECHO_CART);
+  rig_tick(7);
+  rig_write("photo.cart", "\x89PNG\r\n\x1a\n");
+  session_open(rig.session, rig_path("photo.cart"));
+  rig_tick(FRAME_RATE);
+  assert_screen(SCREEN_REFUSAL);
+  assert_contains(rig_messages(), "PNG");
+  rig_press("Escape");
+  assert_screen(SCREEN_PLAYING);
+  assert_frame(8);
+}
+
+TEST(a_session_of_one_cart_offers_no_way_to_others) {
+  rig.options.catalog = NULL;
+  rig_play(ECHO_CART);
+  rig_press("Escape Up Z");
+  assert_true(rig.session->settings.fullscreen);
+}
+
+// Every tick fails the test if the shell does.
+TEST(no_input_and_no_text_breaks_the_shell) {
+  static const char *const KEYS[] = {"Up", "Down", "Left", "Right",  "Z",
+                                     "X",  "R",    "F6",   "Escape", "Return"};
+  char *odd = text_format("-- id: x\n-- title: é%%s\t%0300d\n-- author: %300s\n"
+                          "saveData(1) function update(_, input)\n"
+                          "  if input.b then error(('\\xff\\x80 é\\n%%'):rep(random(900))) end\n"
+                          "  if input.left then error(('\\x80'):rep(3000), 0) end end",
+                          7, "x");
+  rig_write("odd.cart", odd);
+  free(odd);
+  rig_write("rival.cart", "-- id: x\nsaveData(2) function draw() end");
+  rig_write("syntax.cart", "function (");
+  rig_write("assets.cart", "--[[map\nzz\n]]");
+  rig_start(NULL);
+  Random random = {4};
+  unsigned screens = 0;
+  for (int i = 0; i < 2500; i++) {
+    if (random_up_to(&random, 5) == 0)
+      click(random_between(&random, 0, 127), random_between(&random, 0, 127));
+    else
+      rig_key(KEYS[random_up_to(&random, COUNT_OF(KEYS) - 1)], true);
+    if (i % 100 == 0) {
+      static const char *const DROPS[] = {"odd.cart", "rival.cart", "syntax.cart", "assets.cart"};
+      session_open(rig.session, rig_path(DROPS[i / 100 % 4]));
+    }
+    rig_tick(1);
+    screens |= 1U << session_screen(rig.session);
+    controls_release_keys(&rig.session->controls);
+    rig.session->over = false;
+  }
+  assert_int_equal(screens, (2U << SCREEN_ERROR) - 1);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      RIG_TEST(pausing_holds_the_game_and_menu_presses_never_reach_it),
+      RIG_TEST(a_button_held_into_the_menu_chooses_nothing),
+      RIG_TEST(once_the_menu_is_known_the_picture_is_the_carts_alone),
+      RIG_TEST(restart_takes_a_fresh_seed_unless_one_was_given),
+      RIG_TEST(the_menu_leads_to_the_launcher_and_out),
+      RIG_TEST(volume_and_fullscreen_last),
+      RIG_TEST(a_rebound_key_lasts_and_menus_keep_the_usual_ones),
+      RIG_TEST(any_rebinding_leaves_each_action_a_key_and_survives_the_file),
+      RIG_TEST(a_bad_line_of_settings_is_named_and_the_rest_count),
+      RIG_TEST(the_launcher_offers_built_in_nearby_and_recent_carts),
+      RIG_TEST(the_mouse_alone_works_the_launcher_and_the_menu),
+      RIG_TEST(previews_are_lazy_quiet_and_limited),
+      RIG_TEST(a_file_that_is_no_cart_is_refused_and_the_game_waits),
+      RIG_TEST(a_session_of_one_cart_offers_no_way_to_others),
+      RIG_TEST(no_input_and_no_text_breaks_the_shell),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
