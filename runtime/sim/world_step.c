@@ -16,7 +16,7 @@ ALWAYS_INLINE void rub(World *world, Body *body) {
         support, vec_add_scaled(world_offset(world, support->position, body->position), normal,
                                 -body->radius));
   double slip = vec_dot(vec_sub(body->velocity, beneath), along),
-         loss = slip * body->material.friction;
+         loss = slip * MIN(body->material.friction, 1);
   body->spin = (slip - loss) / (body->radius * RADIANS_PER_DEGREE);
   if (!support->asleep && body_is_dynamic(support)) {
     double share = body->mass / (body->mass + support->mass);

@@ -1,0 +1,78 @@
+#include "api/physics_objects.h"
+
+void check_done(lua_State *L, bool done) {
+  if (done) return;
+  check_work(L);
+  out_of_memory(L);
+}
+
+Body *use_body(lua_State *L, const BodyObject *object) {
+  if (UNLIKELY(!object->world)) call_error(L, "this body has been removed from its world");
+  Body *body = world_body(object->world, object->index);
+  if (body->piece) check_done(L, piece_read_grid(object->world, body->piece));
+  return body;
+}
+
+int check_body_of(lua_State *L, int index, const World *world) {
+  const BodyObject *object = check_object(L, index, &BODY_TYPE);
+  if (!object->world) argument_error(L, index, "has been removed from its world");
+  if (object->world != world) argument_error(L, index, "belongs to another world");
+  use_body(L, object);
+  return object->index;
+}
+
+void to_bodies_table(lua_State *L) {
+  if (object_type(L, -1) != &WORLD_TYPE) {
+    lua_getiuservalue(L, -1, WORLD_LINK);
+    lua_replace(L, -2);
+  }
+  lua_getiuservalue(L, -1, WORLD_BODIES_LINK);
+  lua_replace(L, -2);
+}
+
+Joint *joint_of(const JointObject *object) {
+  Joint *joint = object->index ? &object->world->joints.items[object->index] : NULL;
+  return joint && joint->serial == object->serial ? joint : NULL;
+}
+
+double check_length(lua_State *L, int index, double least) {
+  double value = check_finite(L, index);
+  if (value < least || value > WORLD_EXTENT)
+    argument_error(L, index, "must be from %.10g to %.10g, not %.10g", least, WORLD_EXTENT, value);
+  return value;
+}
+
+Vec check_point(lua_State *L, int index) {
+  double x = check_length(L, index, -WORLD_EXTENT);
+  return (Vec){x, check_length(L, index + 1, -WORLD_EXTENT)};
+}
+
+double option_coordinate(lua_State *L, int index, const char *name, double fallback) {
+  return option_number(L, index, name, -WORLD_EXTENT, WORLD_EXTENT, fallback);
+}
+
+int push_point(lua_State *L, Vec point) {
+  lua_pushnumber(L, point.x);
+  lua_pushnumber(L, point.y);
+  return 2;
+}
+
+void set_point_fields(lua_State *L, const char *x, const char *y, Vec point) {
+  push_point(L, point);
+  lua_setfield(L, -3, y);
+  lua_setfield(L, -2, x);
+}
+
+void each_stepped_world(lua_State *L, void (*visit)(void *context, const World *world),
+                        void *context) {
+  for (GCObject *object = G(L)->allgc; object; object = object->next) {
+    if (object->tt != LUA_VUSERDATA ||
+        gco2u(object)->len != sizeof(ObjectHead) + sizeof(WorldObject) ||
+        gco2u(object)->nuvalue <= OBJECT_LINKS)
+      continue;
+    const ObjectHead *head = (const ObjectHead *)getudatamem(gco2u(object));
+    const WorldObject *found = (const WorldObject *)(head + 1);
+    if (head->type == &WORLD_TYPE && found->world.steps > 0 && found->frame == machine_of(L)->frame)
+      visit(context, &found->world);
+  }
+}

@@ -1,0 +1,195 @@
+// Worlds: their settings, their terrain and their step.
+#include "api/grid_object.h"
+#include "api/physics_objects.h"
+
+static void get_gravity(lua_State *L, void *world) {
+  lua_pushnumber(L, ((World *)world)->gravity);
+}
+
+static void set_gravity(lua_State *L, void *world) {
+  world_set_gravity(world, field_number(L, "gravity", -WORLD_MAX_GRAVITY, WORLD_MAX_GRAVITY));
+}
+
+static void get_passes(lua_State *L, void *world) {
+  lua_pushinteger(L, ((World *)world)->passes);
+}
+
+static void set_passes(lua_State *L, void *world) {
+  ((World *)world)->passes = (int)field_number(L, "passes", 1, WORLD_MAX_PASSES);
+}
+
+static void get_sleep(lua_State *L, void *world) {
+  lua_pushboolean(L, ((World *)world)->sleeping);
+}
+
+static void set_sleep(lua_State *L, void *world) {
+  world_set_sleeping(world, field_flag(L, "sleep"));
+}
+
+static void get_wrap(lua_State *L, void *object) {
+  const World *world = object;
+  if (world->wrap > 0)
+    lua_pushinteger(L, (lua_Integer)world->wrap);
+  else
+    lua_pushnil(L);
+}
+
+static void get_count(lua_State *L, void *world) {
+  lua_pushinteger(L, ((World *)world)->body_count);
+}
+
+static void destroy_world(void *world) {
+  world_free(world);
+}
+
+static const ApiField world_fields[] = {
+    {"gravity", "number", "What each frame adds to every body's `vy`.", get_gravity, set_gravity},
+    {"passes", "integer", "How many times a step pushes bodies out of each other.", get_passes,
+     set_passes},
+    {"sleep", "boolean", "Whether bodies at rest fall asleep.", get_sleep, set_sleep},
+    {"wrap?", "integer", "The width at which the world joins up, if it does.", get_wrap},
+    {"count", "integer", "How many bodies it has.", get_count},
+    {0},
+};
+
+const ApiType WORLD_TYPE = {
+    "World", "Bodies, the joints between them and the terrain that they collide with.",
+    world_fields, sizeof(WorldObject), destroy_world};
+
+static const ApiType WORLD_OPTIONS = {
+    "WorldOptions", "The settings of a new world.",
+    (const ApiField[]){
+        {"gravity?", "number",
+         "Pixels a frame, each frame; 0.06 by default. It pulls up if negative."},
+        {"wrap?", "integer",
+         "Joins x = 0 to this x, for bodies, terrain, blasts and queries alike. At least 16."},
+        {"passes?", "integer",
+         "From 1 to 100; 5 by default. More make tall piles and long ropes stiffer."},
+        {"sleep?", "boolean", "`false` keeps bodies at rest awake."},
+        {0},
+    }};
+
+static const ApiType TERRAIN_OPTIONS = {
+    "TerrainOptions", "Where a terrain is, and which of its cells are solid.",
+    (const ApiField[]){
+        {"x?", "number", "Where the grid's top left corner is in the world; 0 by default."},
+        {"y?", "number", "See `x`."},
+        {"empty?", "integer", "The one value that is not solid; 0 by default."},
+        {"cell?", "integer",
+         "The pixels to a cell, up to 64; 1 by default. Larger cells are tiles, with sharp steps."},
+        {0},
+    }};
+
+static int new_world(lua_State *L) {
+  check_options(L, 1, &WORLD_OPTIONS);
+  lua_settop(L, 1);
+  double wrap = option_number(L, 1, "wrap", WORLD_MIN_WRAP, WORLD_MAX_WRAP, 0);
+  if (wrap != floor(wrap)) call_error(L, "'wrap' must be a whole number, not %.10g", wrap);
+  World *world = push_object(L, &WORLD_TYPE);
+  lua_newtable(L);
+  lua_setiuservalue(L, -2, WORLD_BODIES_LINK);
+  check_done(L, world_init(world, machine_of(L)->arena, wrap));
+  for (const ApiField *field = world_fields; field->name; field++) {
+    if (!field->set || !push_option(L, 1, field->name)) continue;
+    field->set(L, world);
+    lua_pop(L, 1);
+  }
+  return 1;
+}
+
+static int terrain(lua_State *L) {
+  World *world = check_world(L, 1);
+  Grid *grid = has_argument(L, 2) ? check_grid(L, 2) : NULL;
+  check_options(L, 3, &TERRAIN_OPTIONS);
+  double x = option_coordinate(L, 3, "x", 0), y = option_coordinate(L, 3, "y", 0);
+  int empty = (int)option_number(L, 3, "empty", 0, grid ? grid->value_mask : 255, 0);
+  int cell = (int)option_number(L, 3, "cell", 1, WORLD_MAX_CELL, 1);
+  if ((int)world->wrap % cell != 0)
+    call_error(L, "'cell' must divide the world's wrap of %d, which %d does not", (int)world->wrap,
+               cell);
+  world_set_terrain(world, grid, (Vec){x, y}, (uint8_t)empty, cell);
+  return 0;
+}
+
+static int step(lua_State *L) {
+  WorldObject *object = check_object(L, 1, &WORLD_TYPE);
+  object->frame = machine_of(L)->frame;
+  check_done(L, world_step(&object->world));
+  return 0;
+}
+
+static int collide(lua_State *L) {
+  World *world = check_world(L, 1);
+  int a = check_range(L, 2, 0, WORLD_LAYERS - 1), b = check_range(L, 3, 0, WORLD_LAYERS - 1);
+  world_set_layers_collide(world, a, b, !has_argument(L, 4) || opt_flag(L, 4));
+  return 0;
+}
+
+static int remove_item(lua_State *L) {
+  World *world = check_world(L, 1);
+  const JointObject *joint = has_argument(L, 2) ? to_object(L, 2, &JOINT_TYPE) : NULL;
+  if (joint) {
+    if (joint->world != world) argument_error(L, 2, "belongs to another world");
+    if (!joint_of(joint)) argument_error(L, 2, "has been removed from its world");
+    world_remove_joint(world, joint->index);
+    return 0;
+  }
+  int index = check_body_of(L, 2, world);
+  world_remove(world, index);
+  ((BodyObject *)check_object(L, 2, &BODY_TYPE))->world = NULL;
+  lua_getiuservalue(L, 1, WORLD_BODIES_LINK);
+  lua_pushboolean(L, false);
+  lua_rawseti(L, -2, index);
+  for (int link = 1; link <= OBJECT_LINKS; link++) {
+    lua_pushnil(L);
+    lua_setiuservalue(L, 2, link);
+  }
+  return 0;
+}
+
+static const ApiFunction functions[] = {
+    {"World.new", new_world, "(options?: WorldOptions): World",
+     "Makes a world with no bodies and no terrain.",
+     "local world = World.new({ gravity = 0.1, wrap = 128 })\n"
+     "log(world.gravity)"},
+    {"World:terrain", terrain, "(grid: Grid|nil, options?: TerrainOptions)",
+     "Makes bodies collide with a grid's cells, as they are at each step. Call it again to move "
+     "the "
+     "terrain, or with `nil` for none. With `screen`, bodies collide with whatever is drawn, "
+     "ignoring the camera: step in `draw`, after drawing the ground and before drawing the bodies.",
+     "local world = World.new()\n"
+     "world:terrain(Grid.new(128, 28, 1), { y = 100 })\n"
+     "world:terrain(screen, { empty = 7 })"},
+    {"World:step", step, "()", "Moves everything on by one frame.",
+     "local world = World.new()\n"
+     "local ball = world:circle({ x = 64, y = 0, radius = 4 })\n"
+     "world:step()\n"
+     "log(ball.y)"},
+    {"World:collide", collide, "(a: integer, b: integer, collide?: boolean)",
+     "Sets whether the bodies on two layers collide. At first all do. Bodies are on layers 1 to "
+     "31, "
+     "and the terrain is layer 0.",
+     "local PLAYER, DEBRIS = 1, 2\n"
+     "local world = World.new()\n"
+     "world:collide(DEBRIS, PLAYER, false)\n"
+     "world:collide(DEBRIS, DEBRIS, false)"},
+    {"World:remove", remove_item, "(item: Body|Joint)",
+     "Takes a joint out of the world, or a body and its joints. After that only its `removed` and "
+     "the cart's own fields can be used.",
+     "local world = World.new()\n"
+     "local ball = world:circle({ x = 64, y = 0, radius = 4 })\n"
+     "world:remove(ball)\n"
+     "log(ball.removed)"},
+    {0},
+};
+
+const ApiTopic api_physics = {
+    .title = "Physics",
+    .order = 36,
+    .summary =
+        "A world moves circles and rigid pieces, and collides them with each other and with any "
+        "grid of pixels. Units are pixels, frames and degrees; y points down and angles are "
+        "clockwise.",
+    .functions = functions,
+    .types = (const ApiType *const[]){&WORLD_TYPE, &WORLD_OPTIONS, &TERRAIN_OPTIONS, NULL},
+};

@@ -1,0 +1,206 @@
+// Making bodies, and what one body can do.
+#include "api/drawing.h"
+#include "api/grid_object.h"
+#include "api/physics_objects.h"
+
+#define SAME_AS_FIELD(name, type)                                                                  \
+  { name "?", type, "The body's `" name "`." }
+#define COMMON_OPTIONS                                                                             \
+  SAME_AS_FIELD("vx", "number"), SAME_AS_FIELD("vy", "number"), SAME_AS_FIELD("angle", "number"),  \
+      SAME_AS_FIELD("spin", "number"), SAME_AS_FIELD("mass", "number"),                            \
+      SAME_AS_FIELD("friction", "number"), SAME_AS_FIELD("bounce", "number"),                      \
+      SAME_AS_FIELD("drag", "number"), SAME_AS_FIELD("gravityScale", "number"),                    \
+      SAME_AS_FIELD("maxSpeed", "number"), SAME_AS_FIELD("layer", "integer"),                      \
+      SAME_AS_FIELD("fixed", "boolean")
+
+static const ApiField circle_options[] = {
+    {"x", "number", "With `y`, its centre."},
+    {"y", "number", "See `x`."},
+    {"radius", "number", "From 0.1 to 4096."},
+    COMMON_OPTIONS,
+    {0},
+};
+
+static const ApiField piece_options[] = {
+    {"grid", "Grid", "Its cells are those that are not empty. The grid is shared, not copied."},
+    {"x?", "number",
+     "With `y`, where the grid's top left corner is, at any `angle`; 0 by default."},
+    {"y?", "number", "See `x`."},
+    {"cell?", "number", "The pixels to a cell, from 1, the default, to 64."},
+    {"from?", "Body",
+     "The piece that this one was cut from. Then `x` and `y` are in that piece's cells, and the "
+     "new one "
+     "takes its angle, motion, cell size, density, layer and material."},
+    COMMON_OPTIONS,
+    {0},
+};
+
+static const ApiType CIRCLE_OPTIONS = {"CircleOptions", "A new circle.", circle_options};
+static const ApiType PIECE_OPTIONS = {"PieceOptions", "A new piece.", piece_options};
+
+enum { OPTIONS = 2, NEW_BODY = 3 };
+
+// Pushes a body's object, and makes sure that the world's table has room for it.
+static BodyObject *push_new_body(lua_State *L, const World *world) {
+  lua_settop(L, OPTIONS);
+  BodyObject *object = push_object(L, &BODY_TYPE);
+  lua_pushvalue(L, 1);
+  lua_setiuservalue(L, NEW_BODY, WORLD_LINK);
+  lua_getiuservalue(L, 1, WORLD_BODIES_LINK);
+  lua_pushboolean(L, false);
+  lua_rawseti(L, -2, world->bodies.count);
+  lua_pop(L, 1);
+  return object;
+}
+
+static int adopt(lua_State *L, BodyObject *object, World *world, int index) {
+  check_done(L, index != 0);
+  *object = (BodyObject){world, index};
+  lua_getiuservalue(L, 1, WORLD_BODIES_LINK);
+  lua_pushvalue(L, NEW_BODY);
+  lua_rawseti(L, -2, index);
+  set_body_options(L, OPTIONS, object);
+  lua_settop(L, NEW_BODY);
+  return 1;
+}
+
+static Vec check_body_options(lua_State *L, const ApiType *shape) {
+  check_table(L, OPTIONS);
+  check_options(L, OPTIONS, shape);
+  set_body_options(L, OPTIONS, NULL);
+  double x = option_coordinate(L, OPTIONS, "x", 0);
+  return (Vec){x, option_coordinate(L, OPTIONS, "y", 0)};
+}
+
+static int circle(lua_State *L) {
+  World *world = check_world(L, 1);
+  Vec centre = check_body_options(L, &CIRCLE_OPTIONS);
+  double radius = option_number(L, OPTIONS, "radius", WORLD_MIN_RADIUS, WORLD_MAX_RADIUS, 1);
+  BodyObject *object = push_new_body(L, world);
+  return adopt(L, object, world, world_add_circle(world, centre, radius));
+}
+
+// The slot of the piece in the option `from`, or 0.
+static int option_parent(lua_State *L, const World *world) {
+  if (!push_option(L, OPTIONS, "from")) return 0;
+  const BodyObject *parent = to_object(L, -1, &BODY_TYPE);
+  if (!parent || !use_body(L, parent)->piece || parent->world != world)
+    call_error(L, "'from' must be a piece in the same world");
+  if (push_option(L, OPTIONS, "cell"))
+    call_error(L, "'cell' cannot be given with 'from', which decides it");
+  lua_pop(L, 1);
+  return parent->index;
+}
+
+static int piece(lua_State *L) {
+  World *world = check_world(L, 1);
+  Vec corner = check_body_options(L, &PIECE_OPTIONS);
+  double cell = option_number(L, OPTIONS, "cell", 1, WORLD_MAX_CELL, 1);
+  double angle = option_coordinate(L, OPTIONS, "angle", 0);
+  int parent = option_parent(L, world);
+  BodyObject *object = push_new_body(L, world);
+  push_option(L, OPTIONS, "grid");
+  Grid *grid = to_grid(L, -1);
+  if (!grid) call_error(L, "'grid' must be a Grid, not a %s", luaL_typename(L, -1));
+  lua_setiuservalue(L, NEW_BODY, BODY_GRID_LINK);
+  return adopt(L, object, world,
+               parent ? world_add_fragment(world, grid, parent, corner)
+                      : world_add_piece(world, grid, corner, angle, cell));
+}
+
+static const BodyObject *check_self(lua_State *L) {
+  const BodyObject *object = check_object(L, 1, &BODY_TYPE);
+  use_body(L, object);
+  return object;
+}
+
+static int to_local(lua_State *L) {
+  const BodyObject *self = check_self(L);
+  return push_point(L, body_to_local(self->world, self->index, check_point(L, 2)));
+}
+
+static int to_world(lua_State *L) {
+  const BodyObject *self = check_self(L);
+  return push_point(L, body_to_world(self->world, self->index, check_point(L, 2)));
+}
+
+static int push(lua_State *L) {
+  const BodyObject *self = check_self(L);
+  Vec impulse = check_point(L, 2), centre = world_body(self->world, self->index)->position;
+  body_push(self->world, self->index, impulse,
+            has_argument(L, 4) || has_argument(L, 5) ? check_point(L, 4) : centre);
+  return 0;
+}
+
+static int wake(lua_State *L) {
+  const BodyObject *self = check_self(L);
+  body_wake(self->world, self->index);
+  return 0;
+}
+
+static int draw(lua_State *L) {
+  const BodyObject *self = check_self(L);
+  const Body *body = world_body(self->world, self->index);
+  const Piece *cells = body->piece;
+  if (!cells) call_error(L, "only a piece has cells to draw; use circFill for a circle");
+  double wrap = self->world->wrap;
+  int first = wrap > 0 && body->position.x + body->radius > wrap ? -1 : 0;
+  int last = wrap > 0 && body->position.x - body->radius < 0 ? 1 : 0;
+  for (int image = first; image <= last; image++)
+    draw_grid_at(L, cells->solid.grid, cells->origin.x + image * wrap, cells->origin.y, body->angle,
+                 cells->cell, 2);
+  return 0;
+}
+
+#define CRATE                                                                                      \
+  "local world = World.new()\n"                                                                    \
+  "local crate = world:piece({ grid = Grid.new(8, 8, 2), x = 60, y = 20 })\n"
+
+static const ApiFunction functions[] = {
+    {"World:circle", circle, "(options: CircleOptions): Body",
+     "Adds a circle. It rolls down slopes and settles in hollows.",
+     "local world = World.new()\n"
+     "local ball = world:circle({ x = 64, y = 20, radius = 4, bounce = 0.5 })\n"
+     "circFill(ball.x, ball.y, ball.radius, 0)"},
+    {"World:piece", piece, "(options: PieceOptions): Body",
+     "Adds a rigid body made of a grid's cells. Its shape, mass and balance follow the grid as it "
+     "changes, and resizing or scrolling the grid moves no cell in the world.",
+     "local world = World.new()\n"
+     "local plank = world:piece({ grid = Grid.new(20, 3, 2), x = 40, y = 20, angle = 15 })\n"
+     "local stub = plank.grid:clone(15, 0, 5, 3)\n"
+     "plank.grid:fill(0, 15, 0, 5, 3)\n"
+     "world:piece({ grid = stub, from = plank, x = 15, y = 0 })"},
+    {"Body:toLocal", to_local, "(x: number, y: number): number, number",
+     "Where a point of the world is in a piece's grid. It is in cells, and not floored. For a "
+     "circle it is "
+     "in pixels from the centre.",
+     CRATE "local x, y = crate:toLocal(62, 21)\n"
+           "crate.grid:set(x, y, 0)"},
+    {"Body:toWorld", to_world, "(x: number, y: number): number, number",
+     "Where a point of a piece's grid is in the world. The middle of cell `x, y` is `x + 0.5, y + "
+     "0.5`.",
+     CRATE "local x, y = crate:toWorld(4, 4)\n"
+           "circFill(x, y, 1, 0)"},
+    {"Body:push", push, "(dx: number, dy: number, x?: number, y?: number)",
+     "Adds `dx, dy`, divided by the mass, to the velocity. Given the point of the world that it "
+     "pushes at, "
+     "it also spins a piece.",
+     CRATE "crate:push(0, -2, crate.x, crate.y)"},
+    {"Body:wake", wake, "()",
+     "Wakes the body and all that it rests against. Any change to it does so too.",
+     CRATE "crate:wake()"},
+    {"Body:draw", draw, "(options?: GridDrawOptions)",
+     "Draws a piece where it is, turned and without holes, and on both sides of the seam.",
+     CRATE "crate:draw({ lit = 0, shaded = 4 })"},
+    {0},
+};
+
+const ApiTopic api_physics_body = {
+    .title = "Bodies",
+    .order = 37,
+    .summary =
+        "A world keeps its bodies until they are removed. A cart can store fields of its own on "
+        "them, and queries hand back the same objects.",
+    .functions = functions,
+    .types = (const ApiType *const[]){&BODY_TYPE, &CIRCLE_OPTIONS, &PIECE_OPTIONS, NULL},
+};
