@@ -6,8 +6,9 @@
 #include <string.h>
 
 static const ApiField option_fields[] = {
-    {"colors?", "table<integer, number>",
-     "The colour for each value. A value that is not listed is its own colour."},
+    {"colors?", "number|table<integer, number>",
+     "The colour for each value, or one colour for all. A value that is not listed is its own "
+     "colour."},
     {"transparent?", "integer|false",
      "The value that is not drawn: 0 by default, none if `false`."},
     {"lit?", "number|table<integer, number>",

@@ -36,6 +36,7 @@ void canvas_set_clip(Canvas *canvas, Rect clip) {
 void canvas_set_dither(Canvas *canvas, uint16_t dither) {
   const Lanes column_bits = {1, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8};
   canvas->dither = dither;
+  work_charge(25);
   for (int y = 0; y < DITHER_SIZE; y++) {
     Lanes mask = (Lanes)((lanes_of((uint8_t)(dither >> y * DITHER_SIZE)) & column_bits) != 0);
     lanes_store(canvas->dither_masks[y], mask);
@@ -81,7 +82,7 @@ void canvas_clear(Canvas *canvas, int64_t color) {
   } else {
     for (int y = window.top; y < window.bottom; y++)
       memset(grid_row(target, y) + window.left, value, width);
-    work_charge(4 * (int64_t)rows);
+    work_charge((4 + row_price(target)) * (int64_t)rows);
   }
   work_charge_bytes(width * rows);
   grid_touch(target, window);

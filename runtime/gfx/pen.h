@@ -13,8 +13,14 @@ typedef struct Pen {
   const Canvas *canvas;
 } Pen;
 
+// What it costs to move to another row: on a wide grid, a cache miss.
+ALWAYS_INLINE int row_price(const Grid *grid) {
+  return grid->width >> 8;
+}
+
 // `cells` is not empty, lies in the window, and covers all that will be drawn.
 ALWAYS_INLINE Pen pen_down(const Canvas *canvas, Rect cells) {
+  work_charge((int64_t)row_price(canvas->target) * (cells.bottom - cells.top));
   grid_touch(canvas->target, cells);
   return (Pen){canvas->target->cells, canvas->target->width, canvas};
 }

@@ -44,6 +44,7 @@ typedef enum Sampling {
 typedef struct Strip {
   const uint8_t *cells;
   int width, height, count;
+  int misses; // the price of a row's cache misses
   bool wrap;
   Lanes transparent, has_transparent;
   Walk u, v;
@@ -230,7 +231,8 @@ static int draw_part(Pen pen, const Mapping *mapping, Strip *strip, const Look *
   strip->u = walk_from(mapping, mapping->u, part.left, part.top - 1, strip->wrap * strip->width);
   strip->v = walk_from(mapping, mapping->v, part.left, part.top - 1, 0);
   Sampling sampling = plan(strip);
-  work_charge(30 + (int64_t)(part.bottom - part.top + 2) * (sampling == SAMPLE_TURNED ? 24 : 6));
+  static const int ROW_PRICES[] = {[SAMPLE_LOAD] = 6, [SAMPLE_ALIGNED] = 10, [SAMPLE_TURNED] = 32};
+  work_charge(30 + (int64_t)(part.bottom - part.top + 2) * (ROW_PRICES[sampling] + strip->misses));
   if (sampling == SAMPLE_LOAD)
     draw_strip(pen, *strip, SAMPLE_LOAD, *look, part);
   else if (sampling == SAMPLE_ALIGNED)
@@ -255,6 +257,7 @@ void gfx_picture(Canvas *canvas, const Grid *grid, const Placement *placement, c
   Strip strip = {.cells = grid->cells,
                  .width = grid->width,
                  .height = grid->height,
+                 .misses = row_price(grid) + row_price(canvas->target),
                  .wrap = placement->wrap,
                  .transparent = lanes_of((uint8_t)look->transparent),
                  .has_transparent = lanes_of(look->transparent == NO_TRANSPARENCY ? 0 : 0xff)};

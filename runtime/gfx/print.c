@@ -43,7 +43,7 @@ static void draw_columns(Canvas *canvas, int64_t x, int64_t y, const uint8_t *co
       canvas_cells(canvas, x, y, x + (int64_t)count * scale, y + (int64_t)FONT_HEIGHT * scale);
   if (rect_is_empty(cells)) return;
   int origin_x = (int)(x - canvas->camera_x), origin_y = (int)(y - canvas->camera_y);
-  pen_charge(cells, 2);
+  pen_charge(cells, (scale == 1 ? 2 : 4) + row_price(canvas->target));
   Pen pen = pen_down(canvas, cells);
   for (int left = cells.left; left < cells.right; left += LANE_COUNT) {
     int wanted = cells.right - left;

@@ -42,10 +42,12 @@ ALWAYS_INLINE unsigned swaps_in_force(const Canvas *canvas) {
 static void restyle(const Canvas *canvas, const uint8_t *sprite, SpriteStyle style, uint8_t *out) {
   SignedLanes amount = (SignedLanes)lanes_of((uint8_t)style.brighten);
   Lanes unswapped[ROW_PAIRS], pairs[ROW_PAIRS];
+  work_charge(10);
 #pragma GCC unroll 4
   for (int i = 0; i < ROW_PAIRS; i++)
     pairs[i] = unswapped[i] = brightened(flipped_pair(sprite, i, style), amount);
   for (unsigned rest = swaps_in_force(canvas); rest; rest &= rest - 1) {
+    work_charge(2);
     uint8_t color = (uint8_t)__builtin_ctz(rest);
     Lanes from = lanes_of(color), change = lanes_of(color ^ canvas->swaps[color]);
 #pragma GCC unroll 4
@@ -71,6 +73,7 @@ ALWAYS_INLINE void blit_whole(uint8_t *at, ptrdiff_t stride, const uint8_t *spri
 static void blit_part(Pen pen, Rect cells, int x, int y, const uint8_t *sprite) {
   // The row is stamped from the sprite's own left edge, which may lie in the grid's slack.
   Lanes columns = lanes_first(cells.right - x) & ~lanes_first(cells.left - x);
+  work_charge(15);
   for (int row = cells.top; row < cells.bottom; row++) {
     Lanes pixels = (Lanes)(LaneHalves){load_row(sprite + (ptrdiff_t)(row - y) * SPRITE_SIZE), 0};
     pen_stamp(pen, x, row, columns & ~transparent_in(pixels), pixels);

@@ -64,7 +64,9 @@ test.case("huge shapes draw the part in sight", function()
 end)
 
 test.case("a number that is not finite draws nothing", function()
-  local block = Grid.new(8, 8, 1)
+  local function drawBlock(x, y, scale, angle)
+    Grid.new(8, 8, 1):draw(x, y, { scale = scale, angle = angle, wrap = true })
+  end
   local calls = {
     { setPixel, 5, 5 },
     { line, 5, 5, 20, 9 },
@@ -79,7 +81,7 @@ test.case("a number that is not finite draws nothing", function()
     { function(x, y) polyStroke({ 0, 0, 30, 0, x, y }) end, 5, 20 },
     { function(...) polyFill({ 0, 0, 30, 0, 5, 20 }, ...) end, 10, 5, 5 },
     { function(...) sprite(5, 5, 1, 0, false, false, ...) end, 2, 30 },
-    { function(x, y, s, a) block:draw(x, y, { scale = s, angle = a, wrap = true }) end, 5, 5, 2, 9 },
+    { drawBlock, 5, 5, 2, 9 },
     { function(x, y) camera(x, y) rectFill(-2 ^ 62, -2 ^ 62, 2 ^ 63, 2 ^ 63) camera() end, 1, 1 },
     { function(...) clip(...) rectFill(0, 0, 128, 128) clip() end, 5, 5, 9, 9 },
   }

@@ -11,7 +11,7 @@
 
 ---@class Row
 ---@field name string
----@field ours string
+---@field ours string|string[] of several commands, the slowest counts
 ---@field unit? string microseconds unless given
 ---@field peer? Peer
 ---@field target? number how many times faster than the peer we mean to be
@@ -22,7 +22,7 @@
 ---@field peerBest? number
 ---@field problem? string
 
-local YARDSTICK = "lua5.4 test/bench/yardstick.lua"
+local YARDSTICK = os.getenv("YARDSTICK") or "lua5.4 test/bench/yardstick.lua"
 local NOT_INSTALLED = { [77] = true, [127] = true }
 
 ---@param command string
@@ -91,9 +91,25 @@ local function runPeer(row, ourResults)
   end
 end
 
+---@param commands string|string[]
+---@return number? figure
+---@return string results or the reason for a failure
+local function measureSlowest(commands)
+  local slowest, results = nil, "there is nothing to run"
+  for _, command in ipairs(type(commands) == "table" and commands or { commands }) do
+    local figure
+    figure, results = measure(command)
+    if not figure then
+      return nil, results
+    end
+    slowest = math.max(slowest or figure, figure)
+  end
+  return slowest, results
+end
+
 ---@param row Row
 local function runRow(row)
-  local figure, results = measure(row.ours)
+  local figure, results = measureSlowest(row.ours)
   if not figure then
     row.problem = results
     return
@@ -133,9 +149,9 @@ local function printRow(row, yardstick)
     print(("%-26s FAILED: %s"):format(row.name, row.problem))
     return nil
   end
-  local label, figure = "", row.peerBest
-  if figure then
-    label = row.peer.name
+  local label, figure
+  if row.peerBest then
+    label, figure = row.peer.name, row.peerBest
   elseif row.peer and row.peer.yardsticks then
     label, figure = row.peer.name .. " estimate", row.peer.yardsticks * yardstick
   elseif row.limit then

@@ -10,7 +10,7 @@
 
 static void compare_frame(const char *png, int frames) {
   Error error = {0};
-  uint8_t expected[SCREEN_SIZE * SCREEN_SIZE];
+  uint8_t expected[SCREEN_SIZE * SCREEN_SIZE] = {0};
   char *path = text_format("%.*s.cart", (int)(strlen(png) - strlen(".png")), png);
   Cart *cart = cart_load(path, &error);
   free(path);

@@ -12,9 +12,12 @@ $(BENCH_PROGRAMS): $(BENCH_BUILD)/%: $(BUILD)/obj/test/bench/%.o $(CORE_LIBRARY)
 	@echo "  link $@"
 	@$(LINK) $^ $(LIBS) -o $@
 
+# Only the start-up row needs the static build.
+BENCH_STATIC := $(if $(filter-out program start%,$(ROWS)),,dist-static)
+
 .PHONY: bench bench-peers
-bench: all $(BENCH_PROGRAMS) $(call packages,bench)
-	@DUSK8=$(DUSK8) BENCH_BUILD=$(BENCH_BUILD) TIME_CART=$(BENCH_BUILD)/time_cart \
+bench: all $(BENCH_PROGRAMS) $(BENCH_STATIC) $(call packages,bench)
+	@DUSK8=$(DUSK8) STATIC_DUSK8=$(BUILD)/static/dusk8 BENCH_BUILD=$(BENCH_BUILD) TIME_CART=$(BENCH_BUILD)/time_cart \
 	  TIME_COMMAND=$(BENCH_BUILD)/time_command ROWS='$(ROWS)' ROUNDS='$(ROUNDS)' TIC80='$(TIC80)' \
 	  lua5.4 test/bench/run.lua $(BENCH_ROWS)
 

@@ -48,4 +48,6 @@ end
 
 addRows(STANDARD, { name = "geometric mean", size = #STANDARD, target = 4 })
 addRows(OTHERS)
+-- TIC-80 has nothing like grid:draw.
+rows[#rows + 1] = { name = "ground", ours = "$TIME_CART test/bench/scenes/ground.cart" }
 return rows
