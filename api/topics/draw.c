@@ -49,13 +49,18 @@ static int rect_stroke(lua_State *L) {
 
 static int circ_fill(lua_State *L) {
   int64_t x = check_floor(L, 1), y = check_floor(L, 2), radius = check_floor(L, 3);
-  gfx_circle_fill(canvas_of(L), x, y, radius, opt_ink(L, 4));
+  if (LIKELY(is_exact(x) && is_exact(y) && is_exact(radius)))
+    gfx_circle_fill(canvas_of(L), x, y, radius, opt_ink(L, 4));
+  else
+    gfx_circle_fill_vast(canvas_of(L), check_number(L, 1), check_number(L, 2), check_number(L, 3),
+                         opt_ink(L, 4));
   return 0;
 }
 
 static int circ_stroke(lua_State *L) {
   int64_t x = check_floor(L, 1), y = check_floor(L, 2), radius = check_floor(L, 3);
-  gfx_circle_stroke(canvas_of(L), x, y, radius, opt_ink(L, 4));
+  uint8_t ink = opt_ink(L, 4);
+  if (is_exact(radius)) gfx_circle_stroke(canvas_of(L), x, y, radius, ink);
   return 0;
 }
 

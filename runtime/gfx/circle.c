@@ -96,3 +96,12 @@ void gfx_circle_fill(Canvas *canvas, int64_t x, int64_t y, int64_t radius, uint8
 void gfx_circle_stroke(Canvas *canvas, int64_t x, int64_t y, int64_t radius, uint8_t value) {
   draw(canvas, x, y, radius, true, value);
 }
+
+void gfx_circle_fill_vast(Canvas *canvas, double x, double y, double radius, uint8_t value) {
+  if (!isfinite(radius) || radius < 1 || canvas->camera_x == CAMERA_NOWHERE ||
+      canvas->camera_y == CAMERA_NOWHERE)
+    return;
+  x = (x - (double)canvas->camera_x) / radius;
+  y = (y - (double)canvas->camera_y) / radius;
+  if (x * x + y * y < 1) canvas_fill(canvas, canvas_window(canvas), value);
+}

@@ -28,6 +28,10 @@ void gfx_rect_stroke(Canvas *canvas, int64_t left, int64_t top, int64_t right, i
 void gfx_circle_fill(Canvas *canvas, int64_t x, int64_t y, int64_t radius, uint8_t value);
 void gfx_circle_stroke(Canvas *canvas, int64_t x, int64_t y, int64_t radius, uint8_t value);
 
+// For numbers beyond COORDINATE_LIMIT, whose last digit is coarser than a pixel: the disc covers
+// all that is in sight or none of it.
+void gfx_circle_fill_vast(Canvas *canvas, double x, double y, double radius, uint8_t value);
+
 // One or more outlines, one after another. The last vertex ends an outline.
 typedef struct Polygon {
   Vertex *vertices;
