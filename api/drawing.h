@@ -60,6 +60,7 @@ Polygon check_polygon(lua_State *L, int index, Vertex buffer[POLYGON_BUFFER_SIZE
 // The options of grid:draw.
 extern const ApiType GRID_DRAW_OPTIONS_TYPE;
 
-// Draws `grid` with its origin at x, y, fractions included, turned clockwise by `degrees` plus any
-// `angle` among the options. `index` is a GridDrawOptions argument, or nil.
-void draw_grid_at(lua_State *L, const Grid *grid, double x, double y, double degrees, int index);
+// Draws `grid` with its origin at x, y, fractions included. `index` is a GridDrawOptions argument,
+// or nil; its `angle` adds to `degrees`, and its `scale` multiplies `scale`.
+void draw_grid_at(lua_State *L, const Grid *grid, double x, double y, double degrees, double scale,
+                  int index);

@@ -148,7 +148,7 @@ static int draw(lua_State *L) {
   int last = wrap > 0 && body->position.x - body->radius < 0 ? 1 : 0;
   for (int image = first; image <= last; image++)
     draw_grid_at(L, cells->solid.grid, cells->origin.x + image * wrap, cells->origin.y, body->angle,
-                 2);
+                 cells->cell, 2);
   return 0;
 }
 

@@ -141,11 +141,13 @@ static void draw_with(lua_State *L, const Grid *grid, const Options *options) {
   if (!gfx_grid(canvas_of(L), grid, &options->placement, &look)) out_of_memory(L);
 }
 
-void draw_grid_at(lua_State *L, const Grid *grid, double x, double y, double degrees, int index) {
+void draw_grid_at(lua_State *L, const Grid *grid, double x, double y, double degrees, double scale,
+                  int index) {
   Options options = read_options(L, index);
   options.placement.x = x;
   options.placement.y = y;
   options.placement.degrees += degrees;
+  options.placement.scale *= scale;
   draw_with(L, grid, &options);
 }
 

@@ -2,8 +2,8 @@
 // then serves as the neighbour of the rows above and below it when edges are found.
 #include "runtime/gfx/picture.h"
 
+#include "runtime/base/turn.h"
 #include "runtime/gfx/pen.h"
-#include "runtime/gfx/turn.h"
 
 // Strips are this short so that the next one finds its rows still in the cache.
 enum { STRIP_HEIGHT = 128 };
@@ -245,7 +245,7 @@ static int draw_part(Pen pen, const Mapping *mapping, Strip *strip, const Look *
 void gfx_picture(Canvas *canvas, const Grid *grid, const Placement *placement, const Look *look) {
   work_charge(40);
   if (!is_drawable(placement)) return;
-  Turn turn = turn_of(placement->degrees);
+  Turn turn = turn_by(placement->degrees);
   Rect cells = covered_cells(canvas, grid, placement, turn);
   if (rect_is_empty(cells)) return;
 

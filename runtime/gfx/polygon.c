@@ -1,6 +1,6 @@
+#include "runtime/base/turn.h"
 #include "runtime/gfx/pen.h"
 #include "runtime/gfx/shapes.h"
-#include "runtime/gfx/turn.h"
 
 #include <float.h>
 
@@ -26,7 +26,7 @@ Vertex polygon_centre(Polygon polygon) {
 }
 
 void polygon_turn(Polygon polygon, double degrees, Vertex centre) {
-  Turn turn = turn_of(degrees);
+  Turn turn = turn_by(degrees);
   for (size_t i = 0; i < polygon.count; i++) {
     Vertex *vertex = &polygon.vertices[i];
     double x = vertex->x - centre.x, y = vertex->y - centre.y;

@@ -329,6 +329,11 @@ test.case("a turned grid has no holes", function()
   end
 end)
 
+test.case("a piece is drawn at the size of its cells", function()
+  local piece = World.new():piece { grid = Grid.new(3, 2, 1), x = 10, y = 20, cell = 4 }
+  assert(picture(piece.draw, piece) == picture(rectFill, 10, 20, 12, 8, 1))
+end)
+
 test.case("bad options are named", function()
   local grid = Grid.new(2, 2)
   fails("no option 'colours'", grid.draw, grid, 0, 0, { colours = {} })

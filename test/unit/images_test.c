@@ -1,10 +1,10 @@
 // Sprites, the map, pictures and text against versions that work out each pixel by itself.
+#include "runtime/base/turn.h"
 #include "runtime/base/work.h"
 #include "runtime/gfx/font.h"
 #include "runtime/gfx/picture.h"
 #include "runtime/gfx/print.h"
 #include "runtime/gfx/sprite.h"
-#include "runtime/gfx/turn.h"
 #include "test/unit/slow_canvas.h"
 #include "test/unit/unit.h"
 
@@ -146,7 +146,7 @@ static void pictures(Trial *trial) {
   bool onto_itself = trial_chance(trial, 8);
   Picture picture = {onto_itself ? grid_retain(trial->before) : random_ground(trial)};
   picture.at = random_placement(trial);
-  picture.turn = turn_of(picture.at.degrees);
+  picture.turn = turn_by(picture.at.degrees);
   picture.look = (Look){tables[0], .transparent = trial_between(trial, NO_TRANSPARENCY, 1)};
   if (trial_chance(trial, 2)) picture.look.lit = tables[1];
   if (trial_chance(trial, 2)) picture.look.shaded = tables[2];

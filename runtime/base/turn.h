@@ -10,7 +10,7 @@ typedef struct Turn {
 } Turn;
 
 // Right angles are exact.
-static inline Turn turn_of(double degrees) {
+static inline Turn turn_by(double degrees) {
   static const Turn RIGHT_ANGLES[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
   if (!isfinite(degrees)) return (Turn){NAN, NAN};
   if (fabs(degrees) >= 360) degrees = fmod(degrees, 360);
