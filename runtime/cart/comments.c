@@ -99,7 +99,20 @@ static ScanResult read_comment(Scanner *scanner, Comment *comment) {
   return SCAN_COMMENT;
 }
 
+// What a text is, if its first code shows that it is not a cart; or NULL.
+static const char *foreign_text(const char *code) {
+  Span text = span_of(code);
+  if (span_take_prefix(&text, "pico-8 cartridge")) return "a PICO-8 cart, which dusk8 cannot run";
+  if (span_take_prefix(&text, "version https://git-lfs")) return "a Git LFS pointer, not a cart";
+  if (span_take_prefix(&text, "<<<<<<<")) return "a merge conflict";
+  return *code == '<' ? "a web page or XML, not a cart" : *code == '{' ? "JSON, not a cart" : NULL;
+}
+
 static bool skip_code(Scanner *scanner) {
+  const char *foreign = scanner->seen_code ? NULL : foreign_text(scanner->at);
+  if (foreign)
+    return fail(scanner->error, ERROR_CART, "%s:%d: this is %s", scanner->file, scanner->line,
+                foreign);
   if (is_javascript(scanner))
     return fail(scanner->error, ERROR_CART,
                 "%s:%d: this looks like JavaScript, but carts are written in Lua", scanner->file,

@@ -19,7 +19,7 @@ typedef struct Scanner {
 
 typedef enum ScanResult { SCAN_COMMENT, SCAN_END, SCAN_ERROR } ScanResult;
 
-// The errors are JavaScript, and a string or comment that runs off the end.
+// The errors are text in another language, and a string or comment that runs off the end.
 ScanResult scan_comment(Scanner *scanner, Comment *comment);
 
 // A number of `=` for long brackets that `text` would not close.

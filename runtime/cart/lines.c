@@ -23,9 +23,9 @@ static const char *foreign_kind(Span text) {
 }
 
 bool text_clean(const char *file, Span text, Bytes *clean, Error *error) {
+  while (starts_with(text, "\xef\xbb\xbf")) text = span_after(text, 3);
   const char *kind = foreign_kind(text);
   if (kind) return fail(error, ERROR_CART, "%s: this is %s", file, kind);
-  while (starts_with(text, "\xef\xbb\xbf")) text = span_after(text, 3);
   *clean = (Bytes){or_abort(malloc(text.size + 1)), 0};
   while (text.size > 0) {
     const char *carriage_return = memchr(text.text, '\r', text.size);

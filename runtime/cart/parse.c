@@ -150,22 +150,10 @@ static bool read_clean_text(Loader *loader, const char *name, Bytes text) {
   return result == SCAN_END;
 }
 
-// What a text is, if its start shows that it is not a cart; or NULL.
-static const char *foreign_text(Span text) {
-  text = span_trim(text);
-  if (span_take_prefix(&text, "pico-8 cartridge")) return "a PICO-8 cart, which dusk8 cannot run";
-  if (span_take_prefix(&text, "<")) return "a web page or XML, not a cart";
-  if (span_take_prefix(&text, "{")) return "JSON, not a cart";
-  if (span_take_prefix(&text, "version https://git-lfs")) return "a Git LFS pointer, not a cart";
-  return NULL;
-}
-
 bool loader_read_main(Loader *loader, const char *name, Span text) {
   Bytes clean;
   if (!text_clean(name, text, &clean, loader->error)) return false;
-  const char *foreign = foreign_text(span_of_bytes(clean));
-  bool read = foreign ? fail(loader->error, ERROR_CART, "%s: this is %s", name, foreign)
-                      : read_clean_text(loader, name, clean);
+  bool read = read_clean_text(loader, name, clean);
   free(clean.data);
   return read;
 }
