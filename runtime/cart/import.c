@@ -221,7 +221,7 @@ static json_t *load_json(const char *path, Error *error) {
 }
 
 static bool read_data_file(const DataFile *file, Item item) {
-  json_t *root = load_json(item.path, item.error), *slots[SPRITE_COUNT];
+  json_t *root = load_json(item.path, item.error), *slots[SPRITE_COUNT] = {0};
   bool ok = root && read_slots(&item, root, file->kind, file->count, slots);
   for (item.number = 0; ok && item.number < file->count; item.number++)
     ok = is_absent(slots[item.number]) || file->read(&item, slots[item.number]);

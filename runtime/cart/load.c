@@ -84,17 +84,17 @@ static bool read_image(Loader *loader, const char *file, const char *path, Span 
 }
 
 static bool read_clean_text(Loader *loader, const char *file, Lines lines) {
-  if (text_ends_with(file, ".lua")) {
-    loader_check_encoding(loader, lines.file, lines.rest);
-    loader_add_module(loader, text_format("%s", file), lines.rest);
-    return true;
-  }
-  if (text_ends_with(file, ".csv"))
+  if (strcmp(file, "map.csv") == 0)
     return loader_claim_asset(loader, ASSET_MAP, &lines) &&
            map_parse_csv(&lines, &loader->cart->map);
-  Asset asset = 0;
-  while (strncmp(file, ASSET_NAMES[asset], strlen(ASSET_NAMES[asset])) != 0) asset++;
-  return loader_read_asset(loader, asset, lines);
+  for (Asset asset = 0; asset < ASSET_COUNT; asset++) {
+    Span name = span_of(file);
+    if (span_take_prefix(&name, ASSET_NAMES[asset]) && span_is(name, ".txt"))
+      return loader_read_asset(loader, asset, lines);
+  }
+  loader_check_encoding(loader, lines.file, lines.rest);
+  loader_add_module(loader, text_format("%s", file), lines.rest);
+  return true;
 }
 
 static bool read_text(Loader *loader, const char *file, const char *path, Span content) {
@@ -115,7 +115,7 @@ static bool may_hold_modules(const char *file) {
   return possible;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the limit on a module's name limits the depth
+// The limit on a module's name limits the depth of the recursion.
 static bool read_entry(Folder *folder, const char *file) {
   if (cart_is_module_file(file))
     return strcmp(file, "main.lua") == 0 || read_file(folder, file, read_text);
@@ -136,7 +136,6 @@ static bool read_entry(Folder *folder, const char *file) {
   return ok;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion)
 static bool read_modules(Folder *folder, const char *prefix) {
   char *path = text_format("%s%s", folder->path, prefix);
   struct dirent **entries = NULL;

@@ -101,7 +101,6 @@ static bool walk_key(Walk *walk, int64_t *position) {
   return save_is_name(name) && emit(walk, (SaveStep){SAVE_STRING, .escaped = name});
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): SAVE_DEPTH_LIMIT bounds it
 static bool walk_value(Walk *walk, int depth) {
   if (!take(walk, '{')) return walk_scalar(walk, false);
   if (depth == SAVE_DEPTH_LIMIT) return false;

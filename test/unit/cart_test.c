@@ -218,8 +218,8 @@ TEST(warns_of_a_comment_that_was_meant_as_a_block) {
                                        "\n--[[\nsprites\n@1\n" ROWS "]]"};
   for (size_t i = 0; i < COUNT_OF(misses); i++) {
     Cart *cart = parse(misses[i]);
-    if (!cart->warning) fail_msg("no warning for%s", misses[i]);
-    assert_non_null(strstr(cart->warning, "c:2: this is read as a comment"));
+    if (!cart->warning || !strstr(cart->warning, "c:2: this is read as a comment"))
+      fail_msg("no warning for%s", misses[i]);
     cart_free(cart);
   }
 }

@@ -1,25 +1,16 @@
 #include "runtime/cart/pack.h"
 #include "api/api.h"
 #include "runtime/base/file.h"
+#include "runtime/base/work.h"
 #include "runtime/console/console.h"
-#include "runtime/script/binding.h"
-#include "runtime/script/script.h"
+#include "runtime/script/syntax.h"
 #include "tools/command.h"
-
-static int compile_module(lua_State *L) {
-  const Module *module = lua_touserdata(L, 1);
-  script_compile(L, module->file, module->source.data, module->source.size);
-  return 0;
-}
 
 // Otherwise a module that is required late would fail only in a player's hands.
 static bool check_syntax(const Cart *cart, Error *error) {
   Console *console = console_create(cart, &(ConsoleOptions){.api = api_topics});
-  bool valid = true;
-  for (size_t i = 0; valid && i < cart->module_count; i++) {
-    work_left = CONSOLE_WORK_LIMIT;
-    valid = script_protect(console->machine, compile_module, &cart->modules[i], error);
-  }
+  work_left = CONSOLE_WORK_LIMIT;
+  bool valid = script_check_syntax(console->machine, error);
   console_destroy(console);
   return valid;
 }
