@@ -7,7 +7,7 @@ local DEMO = "carts/8bomb --input carts/8bomb/test/demo.input"
 ---@return string[]
 local function mushroomRuns(report)
   local commands = {}
-  local listing = assert(io.popen("find carts/mushroom/test -name '*.input'"))
+  local listing = assert(io.popen("find carts/mushroom/test -name '*.input' 2>/dev/null"))
   for input in listing:lines() do
     commands[#commands + 1] = "$TIME_CART carts/mushroom --repeat 3 --report "
       .. report
