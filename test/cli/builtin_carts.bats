@@ -9,7 +9,7 @@ setup() {
 
 @test "each game and example is built in, and each game is packed just as pack would do it" {
   for cart in "$top"/carts/* "$top"/carts/examples/*; do
-    [[ $cart == *.cart || -f $cart/main.lua && $cart != */carts/system ]] || continue
+    [[ $cart == *.cart || -f $cart/main.lua ]] || continue
     name=$(basename "$cart" .cart)
     "$DUSK8" pack "$cart" -o source.cart
     "$DUSK8" pack "$name" -o builtin.cart
@@ -19,15 +19,17 @@ setup() {
   [ -f builtin.cart ]
 }
 
-@test "the system cart cannot be run by name" {
-  run "$DUSK8" run system --headless
-  [ "$status" -eq 2 ]
+@test "a system cart cannot be run by name" {
+  for cart in "$top"/carts/system/*; do
+    run "$DUSK8" run "$(basename "$cart" .cart)" --headless
+    [ "$status" -eq 2 ]
+  done
 }
 
 @test "the packer rewrites only what changed, and gives system rights only to carts/system" {
-  mkdir -p carts/{system,systems,examples/system} packed
-  for cart in system systems examples/system; do echo 'x = "??/"' >"carts/$cart/main.lua"; done
-  pack() { "$build/packer/packer" packed table.inc carts/systems carts/examples/system carts/system; }
+  mkdir -p carts/{system/menu,systems,examples/system} packed
+  for cart in system/menu systems examples/system; do echo 'x = "??/"' >"carts/$cart/main.lua"; done
+  pack() { "$build/packer/packer" packed table.inc carts/{systems,examples/system,system/menu}; }
   pack
   [ "$(grep -o '[01], [01]},' table.inc | xargs)" = '0, 0}, 0, 1}, 1, 0},' ]
   [ "$(echo packed/*)" = packed/systems.cart ]

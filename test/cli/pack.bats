@@ -165,4 +165,5 @@ SOUND
   printf '\xef\xbb\xbf[[1]]\r\n' >cassette/map.json
   "$DUSK8" import cassette -o out
   [ "$(echo out/*)" = 'out/main.lua out/map.txt' ]
+  "$DUSK8" run out --headless --frames 2
 }

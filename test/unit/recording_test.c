@@ -213,6 +213,14 @@ TEST(any_damage_to_a_save_is_noticed) {
   recording_free(&file);
 }
 
+TEST(saving_without_an_id_says_what_to_add) {
+  Console *console = console_from_text("assert(loadData() == nil)\nsaveData(1)", NULL);
+  assert_false(console_start(console, STEP_PLAIN));
+  assert_non_null(strstr(console->fault.message, ":2: saveData:"));
+  assert_non_null(strstr(console->fault.message, "'-- id: my-game'"));
+  console_discard(console);
+}
+
 TEST(malformed_values_are_refused) {
   static const char *const values[] = {"",       "nil",     "{",        "{1,}",      "{}{}",
                                        "{1 2}",  "{a=}",    "{[{}]=1}", "{[nan]=1}", "{1a=1}",
@@ -236,6 +244,7 @@ int main(void) {
       cmocka_unit_test(a_run_keeps_the_frame_that_failed),
       cmocka_unit_test(an_hour_of_checksums_takes_under_128_kib),
       cmocka_unit_test(any_damage_to_a_save_is_noticed),
+      cmocka_unit_test(saving_without_an_id_says_what_to_add),
       cmocka_unit_test(malformed_values_are_refused),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,8 +45,7 @@ static void write_literal(FILE *table, const char *text, size_t size) {
 static bool add_cart(FILE *table, const char *path, const char *packed_folder, Error *error) {
   Bytes text = {0};
   if (!read_as_text(path, &text, error)) return false;
-  bool is_system = strncmp(path, "carts/system", strlen("carts/system")) == 0 &&
-                   strchr("/", path[strlen("carts/system")]);
+  bool is_system = strncmp(path, "carts/system/", strlen("carts/system/")) == 0;
   bool is_example = strncmp(path, "carts/examples/", strlen("carts/examples/")) == 0;
   const char *name = strrchr(path, '/') + 1;
   fputc('{', table);

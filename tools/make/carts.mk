@@ -5,10 +5,8 @@ HOSTCC ?= cc
 cart_folders_in = $(sort $(patsubst %/main.lua,%,$(wildcard $(1)/*/main.lua)))
 carts_in = $(sort $(call cart_folders_in,$(1)) $(wildcard $(1)/*.cart))
 
-GAMES := $(filter-out carts/examples carts/system,$(call cart_folders_in,carts))
-# carts/system is either one cart or a folder of them.
-SYSTEM_CARTS := $(if $(wildcard carts/system/main.lua),carts/system,$(call carts_in,carts/system))
-BUILTIN_CARTS := $(GAMES) $(call carts_in,carts/examples) $(SYSTEM_CARTS)
+GAMES := $(call cart_folders_in,carts)
+BUILTIN_CARTS := $(GAMES) $(call carts_in,carts/examples) $(call carts_in,carts/system)
 PACKED_GAMES := $(GAMES:carts/%=$(BUILD)/carts/%.cart)
 BUILTIN_TABLE := $(BUILD)/generated/builtin_carts.inc
 
