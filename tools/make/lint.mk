@@ -33,7 +33,8 @@ $(LINT)/%.tidy: % .clang-tidy $(filter %.h,$(PROJECT_FILES)) | $(LUA_READY) $(GE
 	@mkdir -p $(@D)
 	@echo "  tidy $<"
 	@clang-tidy --quiet $< -- $(LANGUAGE_FLAGS) $(INCLUDE_FLAGS) $(CPPFLAGS) $(SDL_FLAGS:-I%=-isystem%) \
-	  $(TIDY_FLAGS) -fno-caret-diagnostics
+	  $(TIDY_FLAGS) $(if $(filter runtime/base/error.c,$<),,-include tools/build/analyzer.h) \
+	  -fno-caret-diagnostics
 	@touch $@
 
 $(LINT)/luacheckrc: $(DUSK8) tools/build/luacheck_settings.txt

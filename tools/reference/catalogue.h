@@ -16,6 +16,7 @@ typedef struct Chapter {
 const Chapter *catalogue_chapters(void);
 const Command *const *catalogue_commands(void);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declared, not evaluated.
 // The tables' lists may be NULL, and end with an entry that has no name.
 #define EACH_NAMED(Type, item, list)                                                               \
   for (const Type *item = (list); (item) && (item)->name; (item)++)
@@ -27,6 +28,7 @@ const Command *const *catalogue_commands(void);
 #define EACH_CHAPTER(chapter, last)                                                                \
   for (const Chapter *chapter = catalogue_chapters();                                              \
        (chapter)->topic && (chapter)->audience <= (last); (chapter)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Part of a string. Print it with "%.*s" and SLICE(part).
 typedef struct Slice {
