@@ -20,7 +20,7 @@ static inline void work_charge(int64_t units) {
 
 // The price of filling, copying or comparing memory.
 static inline void work_charge_bytes(size_t bytes) {
-  work_left -= (int64_t)(bytes / 16);
+  work_left -= (int64_t)(bytes / 8);
 }
 
 static inline bool work_exhausted(void) {

@@ -11,6 +11,7 @@ union StackValue;
 
 enum {
   VM_CALL_WORK = 5,
+  VM_LOOP_WORK = 3,
   VM_BLOCK_WORK = 8,
   VM_SHORT_SKIP = 8, // a jump over no more instructions than this is not worth a refund
 };

@@ -57,7 +57,7 @@ test.case("division and remainder agree with their definition", function()
   test.equal(-0.25 % 128, 127.75)
   test.equal(5.5 % -2, -0.5)
   test.equal(1 / math.fmod(-4.0, 2), -math.huge)
-  test.errors(function() return 1 % 0 end, "attempt to perform 'n%%0'")
+  test.errors(function() return 1 % 0 end, "attempt to perform 'n%0'")
 end)
 
 test.case("stores respect __newindex, and a new __index takes effect", function()
