@@ -53,7 +53,7 @@ static Table *push_copy(lua_State *L, int slot) {
   Node *nodes = luaM_newvector(L, sizenode(template), Node);
   memcpy(nodes, template->node, (size_t)sizenode(template) * sizeof *nodes);
   copy->node = nodes;
-  copy->lsizenode = template->lsizenode;
+  copy->nodemask = template->nodemask;
   copy->lastfree = nodes + (template->lastfree - template->node);
   return copy;
 }

@@ -36,6 +36,14 @@
 #define luai_numpow(L, a, b) ((b) == 2 ? (a) * (a) : (work_charge(30), maths_pow(a, b)))
 #define fmod vm_remainder
 
+// x86-64 has no instruction for it before SSE4.1, and so would call the C library.
+static inline double vm_floor(double value) {
+  if (UNLIKELY(!(fabs(value) < 0x1p52))) return value;
+  double whole = (double)(int64_t)value;
+  return copysign(whole > value ? whole - 1 : whole, value);
+}
+#define floor vm_floor
+
 #ifdef lmathlib_c
 #define VM_MATHS(result) (work_charge(10), result)
 #define sin(x) VM_MATHS(maths_sin(x))

@@ -10,6 +10,8 @@ int ipairsaux(lua_State *L);
 // Whether a call needs neither a new CallInfo nor more stack.
 #define HAS_ROOM(top, slots) (l_likely(callee != NULL && L->stack_last.p - (top) > (slots)))
 
+#define ARGUMENTS_END(function) SLOT_AT(StackValue, function, OPERAND(i, 2))
+
 #define ENTER_CALLEE(function, frame_top, wanted, status)                                          \
   callee->func.p = (function);                                                                     \
   callee->top.p = (frame_top);                                                                     \
@@ -25,18 +27,23 @@ int ipairsaux(lua_State *L);
   int count = fvalue(s2v(function))(L)
 
 // A function with values to close changes its `nresults`, and so takes the long way back.
+ALWAYS_INLINE void quick_results(lua_State *L, CallInfo *callee, int count) {
+  if (l_likely(count == 1 && (callee->nresults == 1 || callee->nresults == LUA_MULTRET))) {
+    setobjs2s(L, callee->func.p, L->top.p - 1);
+    L->top.p = callee->func.p + 1;
+  } else {
+    luaD_poscall(L, callee, count);
+  }
+}
+
 #define FAST_CALL                                                                                  \
   {                                                                                                \
-    StkId function = RA(i), end = GETARG_B(i) ? function + GETARG_B(i) : L->top.p;                 \
+    StkId function = RA(i), end = OPERAND(i, 2) ? ARGUMENTS_END(function) : L->top.p;              \
     CallInfo *callee = ci->next;                                                                   \
     savepc(L);                                                                                     \
     if (ttislcf(s2v(function)) && HAS_ROOM(end, LUA_MINSTACK)) {                                   \
       CALL_C(function, end, GETARG_C(i) - 1);                                                      \
-      if (callee->nresults == 1 && l_likely(count == 1)) {                                         \
-        setobjs2s(L, callee->func.p, L->top.p - 1);                                                \
-      } else if (l_unlikely(callee->nresults != 0)) {                                              \
-        luaD_poscall(L, callee, count);                                                            \
-      }                                                                                            \
+      if (callee->nresults != 0) quick_results(L, callee, count);                                  \
       L->ci = ci;                                                                                  \
       updatebase(ci);                                                                              \
       vmbreak;                                                                                     \
@@ -61,13 +68,14 @@ int ipairsaux(lua_State *L);
 // As in `return setmetatable(...)`. The next instruction returns whatever is on the stack.
 #define FAST_TAILCALL                                                                              \
   {                                                                                                \
-    StkId function = RA(i), end = function + GETARG_B(i);                                          \
+    StkId function = RA(i), end = ARGUMENTS_END(function);                                         \
     CallInfo *callee = ci->next;                                                                   \
     bool plain = GETARG_B(i) != 0 && GETARG_C(i) == 0 && !TESTARG_k(i);                            \
     if (ttislcf(s2v(function)) && plain && HAS_ROOM(end, LUA_MINSTACK)) {                          \
       savepc(L);                                                                                   \
       CALL_C(function, end, LUA_MULTRET);                                                          \
-      if (l_likely(count == 1 && ci->nresults == 1 && callee->nresults == LUA_MULTRET)) {          \
+      bool one_wanted = ci->nresults == 1 || ci->nresults == LUA_MULTRET;                          \
+      if (l_likely(count == 1 && one_wanted && callee->nresults == LUA_MULTRET)) {                 \
         refundrest();                                                                              \
         setobjs2s(L, ci->func.p, L->top.p - 1);                                                    \
         L->top.p = ci->func.p + 1;                                                                 \
@@ -133,13 +141,26 @@ ALWAYS_INLINE bool quick_iteration(lua_State *L, StkId loop) {
   return (after_item && quick_item(L, loop, table)) || quick_node(L, loop, table);
 }
 
-#define FAST_TFORCALL \
-  if (GETARG_C(i) <= 2 && quick_iteration(L, RA(i))) { \
-    i = *(pc++); \
-    goto l_tforloop; \
+#define FAST_TFORCALL                                                                              \
+  if (GETARG_C(i) <= 2 && quick_iteration(L, RA(i))) {                                             \
+    pc++;                                                                                          \
+    goto l_tforloop;                                                                               \
   }
 
 // Arithmetic and comparisons
+
+// Ends a fast path. The compiler would otherwise keep its addresses and tags in registers for the
+// code that follows, at the fast path's expense.
+#define FORGET_OPERANDS __asm__ volatile("" : "+r"(pc));
+
+#define FAST_ARITHMETIC(other, op)                                                                 \
+  if (l_likely(ttisinteger(vRB(i)) && ttisinteger(other))) {                                       \
+    lua_Integer result = intop(op, ivalue(vRB(i)), ivalue(other));                                 \
+    setivalue(s2v(RA(i)), result);                                                                 \
+    pc++;                                                                                          \
+    vmbreak;                                                                                       \
+  }                                                                                                \
+  FORGET_OPERANDS
 
 // Division of small numbers that are not negative needs neither 64 bits nor Lua's rounding.
 ALWAYS_INLINE bool quick_quotient(lua_Unsigned a, lua_Unsigned b, lua_Unsigned *result) {
@@ -165,8 +186,8 @@ ALWAYS_INLINE bool quick_modulo(lua_Unsigned a, lua_Unsigned b, lua_Unsigned *re
     lua_Unsigned result;                                                                           \
     if (ttisinteger(left) && ttisinteger(right) &&                                                 \
         divide(l_castS2U(ivalue(left)), l_castS2U(ivalue(right)), &result)) {                      \
-      pc++;                                                                                        \
       setivalue(s2v(RA(i)), l_castU2S(result));                                                    \
+      pc++;                                                                                        \
       vmbreak;                                                                                     \
     }                                                                                              \
   }
@@ -190,72 +211,3 @@ ALWAYS_INLINE int quick_equal(const TValue *a, const TValue *b) {
   }
 #define FAST_EQ FAST_COMPARISON(vRB(i))
 #define FAST_EQK FAST_COMPARISON(KB(i))
-
-// Tables
-
-#define FAST_LEN                                                                                   \
-  if (ttistable(vRB(i)) && hvalue(vRB(i))->metatable == NULL) {                                    \
-    savepc(L);                                                                                     \
-    setivalue(s2v(RA(i)), l_castU2S(luaH_getn(hvalue(vRB(i)))));                                   \
-    vmbreak;                                                                                       \
-  }
-
-// A method or a default from the table that is a table's __index, or a method of an API object.
-ALWAYS_INLINE bool quick_inherited(lua_State *L, const TValue *owner, TString *key,
-                                   const TValue **slot) {
-  const TValue *found;
-  if (ttistable(owner)) {
-    const TValue *parent = fasttm(L, hvalue(owner)->metatable, TM_INDEX);
-    if (parent == NULL || !ttistable(parent)) return false;
-    found = luaH_getshortstr(hvalue(parent), key);
-    if (isempty(found)) return false;
-  } else {
-    if (!vm_is_object(owner)) return false;
-    found = luaH_getshortstr(uvalue(owner)->metatable, key);
-    if (!ttislcf(found)) return false;
-  }
-  *slot = found;
-  return true;
-}
-
-// A key that is new to a table without a metatable, and whose node has never been used.
-ALWAYS_INLINE bool quick_new_field(lua_State *L, const TValue *owner, TString *key,
-                                   const TValue *value) {
-  if (!ttistable(owner) || ttisnil(value)) return false;
-  Table *table = hvalue(owner);
-  Node *node = gnode(table, lmod(key->hash, sizenode(table)));
-  if (table->metatable != NULL || isdummy(table) || !keyisnil(node)) return false;
-  keyval(node).gc = obj2gco(key);
-  keytt(node) = ctb(LUA_VSHRSTR);
-  setobj2t(L, gval(node), value);
-  invalidateTMcache(table);
-  if (l_unlikely(isblack(table))) luaC_barrierback_(L, obj2gco(table));
-  return true;
-}
-
-// Whether an integer key's empty slot can simply be filled, as in `list[#list + 1] = item`.
-ALWAYS_INLINE bool quick_empty_item(const TValue *owner, const TValue *key, const TValue *slot) {
-  return slot != NULL && ttisinteger(key) && !isabstkey(slot) && hvalue(owner)->metatable == NULL;
-}
-
-// luaH_resize for a table that has no parts yet. `node_bits` is 0 or 1 + log2 of the nodes.
-ALWAYS_INLINE void quick_first_parts(lua_State *L, Table *table, int items, int node_bits) {
-  if (node_bits > 0) {
-    size_t size = (size_t)1 << (node_bits - 1);
-    Node *nodes = luaM_newvector(L, size, Node);
-    for (size_t n = 0; n < size; n++) {
-      gnext(&nodes[n]) = 0;
-      setnilkey(&nodes[n]);
-      setempty(gval(&nodes[n]));
-    }
-    table->node = nodes;
-    table->lastfree = nodes + size;
-    table->lsizenode = cast_byte(node_bits - 1);
-  }
-  if (items > 0) {
-    TValue *array = luaM_newvector(L, items, TValue);
-    for (int n = 0; n < items; n++) setempty(&array[n]);
-    table->array = array;
-    table->alimit = cast_uint(items);
-  }
-}

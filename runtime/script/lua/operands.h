@@ -1,0 +1,58 @@
+// Part of Lua's lvm.c: reads operands straight from a wide instruction in memory.
+//
+// Lua's handlers name their own instruction `i`, the next `ni` and the previous `pi`. These macros
+// take those names for places relative to `pc`, so that no register holds a copy. A handler must
+// therefore read its operands before it moves `pc`.
+#pragma once
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the words are read in this order");
+
+typedef uint16_t __attribute__((may_alias)) OperandWord;
+typedef int32_t __attribute__((may_alias)) OperandHalf;
+
+#define AT_i (pc - 1)
+#define AT_ni pc
+#define AT_pi (pc - 2)
+#define PIECE(type, name, index) (((type *)AT_##name)[index])
+
+#define OPERAND(name, word) ((size_t)PIECE(OperandWord, name, word))
+#define NODE_HINT(name) PIECE(uint8_t, name, 1)
+
+// Where an item is 16 bytes, the word is the offset itself.
+#define SLOT_AT(type, items, word)                                                                 \
+  ((type *)((char *)(items) +                                                                      \
+            (16 % sizeof(type) == 0 ? (word) / (16 / sizeof(type)) : (word) / 16 * sizeof(type))))
+#define UPVALUE(word) (*SLOT_AT(UpVal *, cl->upvals, OPERAND(i, word)))
+
+#undef RA
+#undef RB
+#undef RC
+#undef KB
+#undef KC
+#undef RKC
+#define RA(name) SLOT_AT(StackValue, base, OPERAND(name, 1))
+#define RB(name) SLOT_AT(StackValue, base, OPERAND(name, 2))
+#define RC(name) SLOT_AT(StackValue, base, OPERAND(name, 3))
+#define KB(name) SLOT_AT(TValue, k, OPERAND(name, 2))
+#define KC(name) SLOT_AT(TValue, k, OPERAND(name, 3))
+#define RKC(name) (TESTARG_k(name) ? KC(name) : vRC(name))
+
+#undef GET_OPCODE
+#undef GETARG_k
+#undef TESTARG_k
+#undef GETARG_A
+#undef GETARG_B
+#undef GETARG_C
+#undef GETARG_Bx
+#undef GETARG_sBx
+#undef GETARG_sJ
+// With the k bit, which the table of handlers allows for.
+#define GET_OPCODE(name) PIECE(uint8_t, name, 0)
+#define GETARG_k(name) (PIECE(uint8_t, name, 0) >> 7)
+#define TESTARG_k(name) (PIECE(int8_t, name, 0) < 0)
+#define GETARG_A(name) ((int)(OPERAND(name, 1) >> 4))
+#define GETARG_B(name) ((int)(OPERAND(name, 2) >> 4))
+#define GETARG_C(name) ((int)(OPERAND(name, 3) >> 4))
+#define GETARG_Bx(name) ((ptrdiff_t)PIECE(OperandHalf, name, 1))
+#define GETARG_sBx(name) (GETARG_Bx(name) - OFFSET_sBx)
+#define GETARG_sJ(name) (GETARG_Bx(name) - OFFSET_sJ)
