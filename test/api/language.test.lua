@@ -36,6 +36,40 @@ test.case("keys can be cleared during a walk", function()
   test.equal(next(set), nil)
 end)
 
+test.case("a walk ends although new keys take the addresses of collected ones", function()
+  local set = {}
+  for _ = 1, 30000 do
+    set["key" .. math.random(12)] = math.random(2) == 1 or nil
+    string.rep("garbage", 3000)
+    local count = 0
+    for _ in slowNext, set do
+      count = count + 1
+      assert(count <= 12, "the walk goes round in a circle")
+    end
+  end
+end)
+
+test.case("a constructor's fields can be left out, deleted and set again", function()
+  for _ = 1, 50 do
+    local model, shaped = {}, { a = 1, b = nil, c = 3, d = 4, e = nil }
+    local stores = {
+      function(into, value) into.a = value end,
+      function(into, value) into.b = value end,
+      function(into, value) into.e = value end,
+      function(into, value) into.f = value end,
+    }
+    model.a, model.c, model.d = 1, 3, 4
+    for value = 1, 40 do
+      local store, kept = stores[math.random(#stores)], math.random(2) == 1 and value or nil
+      store(model, kept)
+      store(shaped, kept)
+      string.rep("garbage", 3000)
+      test.equal(shaped, model)
+      test.equal({ shaped.a, shaped.b, shaped.e }, { rawget(model, "a"), rawget(model, "b"), model.e })
+    end
+  end
+end)
+
 test.case("ipairs stops at the first nil and follows __index", function()
   test.equal(keysOf(ipairs { 1, 2, nil, 4 }), { 1, 2 })
   test.equal(keysOf(ipairs(setmetatable({ 1, nil, 3 }, { __index = { 0, 2 } }))), { 1, 2, 3 })

@@ -11,7 +11,8 @@ enum { FRAMES = 240 };
 static Input input_at(uint32_t frame) {
   Random random = {frame / 12};
   return (Input){(uint32_t)random_next(&random) % (1U << BUTTON_COUNT),
-                 (int16_t)random_between(&random, 0, 127), (int16_t)random_between(&random, 0, 127)};
+                 (int16_t)random_between(&random, 0, 127),
+                 (int16_t)random_between(&random, 0, 127)};
 }
 
 static uint64_t run_to(Console *console, uint32_t last, uint64_t digest,
@@ -40,7 +41,8 @@ static uint64_t digest_with(const char *path, void (*between)(Console *)) {
 
 static void for_each_cart(void (*check)(const char *path)) {
   glob_t found;
-  assert_int_equal(glob("{test/determinism/*.cart,carts/8bomb,carts/mushroom}", GLOB_BRACE, NULL, &found), 0);
+  assert_int_equal(
+      glob("{test/determinism/*.cart,carts/8bomb,carts/mushroom}", GLOB_BRACE, NULL, &found), 0);
   for (size_t i = 0; i < found.gl_pathc; i++) check(found.gl_pathv[i]);
   globfree(&found);
 }

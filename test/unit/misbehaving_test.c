@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LOW_WORK_LIMIT = 20000000 };
+enum { LOW_WORK_LIMIT = 40000000 };
 
 static void check_stopped(const char *path) {
   Console *console = console_from_path(path, NULL);

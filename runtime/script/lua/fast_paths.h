@@ -208,6 +208,7 @@ ALWAYS_INLINE int quick_equal(const TValue *a, const TValue *b) {
       docondjump();                                                                                \
       vmbreak;                                                                                     \
     }                                                                                              \
+    savepc(L);                                                                                     \
   }
 #define FAST_EQ FAST_COMPARISON(vRB(i))
 #define FAST_EQK FAST_COMPARISON(KB(i))

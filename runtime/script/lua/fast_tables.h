@@ -1,6 +1,9 @@
 // Part of Lua's lvm.c: the common cases of the instructions on tables. See fast_paths.h.
 #pragma once
 
+// A look-up is charged for, so the cart may be stopped in it, and must know its line.
+#define BEFORE_LOOKUP FORGET_OPERANDS savepc(L);
+
 #define FINISH_GET(slot)                                                                           \
   if (l_likely((slot) && !isempty(slot))) {                                                        \
     TValue value = {(slot)->value_, (slot)->tt_};                                                  \
@@ -39,14 +42,14 @@ ALWAYS_INLINE TValue *quick_array_item(const TValue *owner, const TValue *key) {
     const TValue *found = quick_array_item(vRB(i), vRC(i));                                        \
     FINISH_GET(found)                                                                              \
   }                                                                                                \
-  FORGET_OPERANDS
+  BEFORE_LOOKUP
 
 #define FAST_SETTABLE                                                                              \
   {                                                                                                \
     TValue *found = quick_array_item(s2v(RA(i)), vRB(i));                                          \
     FINISH_SET(found)                                                                              \
   }                                                                                                \
-  FORGET_OPERANDS
+  BEFORE_LOOKUP
 
 ALWAYS_INLINE bool node_has_key(const Node *node, const TString *key) {
   return keyval(node).gc == (const GCObject *)key && keyisshrstr(node);
