@@ -33,14 +33,13 @@ static void draw_shrunk(lua_State *L, const uint8_t *pixels, int x, int y, int s
   Grid *grid = machine_of(L)->canvas.screen;
   Rect area = rect_intersect((Rect){x, y, x + size, y + size}, grid_bounds(grid));
   if (rect_is_empty(area)) return;
-  int half = SCREEN_SIZE / size / 2, sources[SCREEN_SIZE];
-  for (int i = 0; i < size; i++) sources[i] = i * SCREEN_SIZE / size;
+  int half = SCREEN_SIZE / size / 2;
   for (int row = area.top; row < area.bottom; row++) {
-    const uint8_t *upper = pixels + (ptrdiff_t)sources[row - y] * SCREEN_SIZE;
+    const uint8_t *upper = pixels + (ptrdiff_t)((row - y) * SCREEN_SIZE / size) * SCREEN_SIZE;
     const uint8_t *lower = upper + (ptrdiff_t)half * SCREEN_SIZE;
     uint8_t *cells = grid_row(grid, row);
     for (int column = area.left; column < area.right; column++) {
-      int at = sources[column - x];
+      int at = (column - x) * SCREEN_SIZE / size;
       int mean = (upper[at] + upper[at + half] + lower[at] + lower[at + half] + 1) / 4;
       cells[column] = (uint8_t)MIN(mean + darken, COLOR_COUNT - 1);
     }

@@ -42,19 +42,13 @@ static bool write_input(Game *game, const char *path, Error *error) {
   return written;
 }
 
-static bool write_screenshot(Game *game, const char *path, Error *error) {
-  return png_write(path, game->picture, SCREENSHOT_SCALE, error);
-}
-
 char *capture_to_file(Game *game, Action action, Error *error) {
-  static const struct {
-    const char *extension;
-    bool (*write)(Game *game, const char *path, Error *error);
-  } KINDS[ACTION_COUNT] = {[ACTION_SCREENSHOT] = {"png", write_screenshot},
-                           [ACTION_GIF] = {"gif", write_gif},
-                           [ACTION_INPUT_FILE] = {"input", write_input}};
-  char *name = unused_name(game, KINDS[action].extension);
-  if (KINDS[action].write(game, name, error)) return name;
+  bool is_gif = action == ACTION_GIF, is_input = action == ACTION_INPUT_FILE;
+  char *name = unused_name(game, is_gif ? "gif" : is_input ? "input" : "png");
+  bool written = is_gif     ? write_gif(game, name, error)
+                 : is_input ? write_input(game, name, error)
+                            : png_write(name, game->picture, SCREENSHOT_SCALE, error);
+  if (written) return name;
   free(name);
   return NULL;
 }

@@ -24,12 +24,13 @@ static bool is_cart_folder(const char *path) {
   return found;
 }
 
-static void add(Shelf *shelf, ShelfRow row, const char *location) {
+static void add(ShelfCart **row, const char *location) {
   ShelfCart cart = {.location = text_format("%s", location), .title = cart_title(NULL, location)};
-  arrput(shelf->rows[row], cart);
+  arrput(*row, cart);
 }
 
-static void add_folder(Shelf *shelf, const char *folder) {
+static ShelfCart *list_folder(const char *folder) {
+  ShelfCart *row = NULL;
   struct dirent **entries = NULL;
   int count = scandir(folder, &entries, NULL, alphasort);
   for (int i = 0; i < count; i++) {
@@ -39,22 +40,26 @@ static void add_folder(Shelf *shelf, const char *folder) {
     if (!hidden &&
         (is_cart_folder(path) || (text_ends_with(name, ".cart") && is_plain_file(path)))) {
       char *location = realpath(path, NULL);
-      if (location) add(shelf, ROW_FOLDER, location);
+      if (location) add(&row, location);
       free(location);
     }
     free(path);
     free(entries[i]);
   }
   free((void *)entries);
+  return row;
 }
 
 void shelf_fill(Shelf *shelf, const Catalog *catalog, char *const *recent) {
   shelf_free(shelf);
-  for (const char *const *name = catalog->built_in; *name; name++) add(shelf, ROW_BUILT_IN, *name);
-  add_folder(shelf, catalog->folder);
+  ShelfCart *built_in = NULL, *played = NULL;
+  for (const char *const *name = catalog->built_in; *name; name++) add(&built_in, *name);
   for (size_t i = 0; i < arrlenu(recent); i++)
     if (recent[i][0] != '/' || is_plain_file(recent[i]) || is_cart_folder(recent[i]))
-      add(shelf, ROW_RECENT, recent[i]);
+      add(&played, recent[i]);
+  shelf->rows[ROW_BUILT_IN] = built_in;
+  shelf->rows[ROW_FOLDER] = list_folder(catalog->folder);
+  shelf->rows[ROW_RECENT] = played;
 }
 
 static void end_preview(Shelf *shelf) {

@@ -67,7 +67,8 @@ static void play_for(double seconds, double refresh_rate, double skew) {
   size_t backlog = 0;
   while (host.now < seconds) {
     int ticks = host_wake(&host);
-    for (; device_time < host.now; device_time += DEVICE_BUFFER / (AUDIO_RATE * (1 + skew))) {
+    while (device_time < host.now) {
+      device_time += DEVICE_BUFFER / (AUDIO_RATE * (1 + skew));
       if (host.now > SETTLING) assert_true(backlog >= DEVICE_BUFFER);
       backlog -= MIN(backlog, (size_t)DEVICE_BUFFER);
     }

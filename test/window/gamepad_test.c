@@ -107,7 +107,7 @@ TEST(a_dropped_cart_plays) {
   rig_write("a café.cart", "log('dropped') function draw() end");
   SDL_Event drop = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(rig_path("a café.cart"))}};
   SDL_PushEvent(&drop);
-  tick();
+  tick(); // NOLINT(clang-analyzer-unix.Malloc): the handler frees the path
   assert_string_equal(rig_log(), "dropped\n");
   assert_string_equal(rig.session->title, "a café");
 }

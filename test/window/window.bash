@@ -8,6 +8,9 @@ setup() {
   export HOME=$PWD XDG_DATA_HOME=$PWD/data SDL_AUDIODRIVER=dummy
   # Xvfb's OpenGL is emulated, slow to start, and leaks under the sanitizers.
   export SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+  # SDL never shuts D-Bus down.
+  echo "leak:libdbus-1" >known-leaks
+  export LSAN_OPTIONS=suppressions=$PWD/known-leaks:print_suppressions=0
   mkdir -p data/dusk8
   echo "hints off" >data/dusk8/settings.txt
 }
