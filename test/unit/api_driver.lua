@@ -1,75 +1,42 @@
---Runs the
-    API's examples with something wrong: see api_driver.h. Every function is wrapped, so that --its
-        calls can be noted,
-    altered or starved of memory.local entries, fieldsOf, methodsOf, typeName,
-    refuse = ...
+-- Runs the API's examples with something wrong: see api_driver.h. Every function is wrapped, so that
+-- its calls can be noted, altered or starved of memory.
+local entries, fieldsOf, methodsOf, typeName, refuse = ...
 
-                     local function
-                     nested(depth) return depth == 0 and
-                 1 or
-             {nested(depth - 1)} end
+local function nested(depth)
+  return depth == 0 and 1 or { nested(depth - 1) }
+end
 
-                 local function
-                 removedBody() local world = World.new() local body = world
-    : circle{x = 1, y = 1, radius = 2} world : remove(body) return body end
+local function removedBody()
+  local world = World.new()
+  local body = world:circle { x = 1, y = 1, radius = 2 }
+  world:remove(body)
+  return body
+end
 
-                                                   local function
-                                                   foreignBody() return World.new()
-    : circle{x = 1, y = 1, radius = 2} end
+local function foreignBody()
+  return World.new():circle { x = 1, y = 1, radius = 2 }
+end
 
-          local function
-          endless() return setmetatable(
-              {}, {__len = function() return 1 << 62 end, __index = function() return 1 end}) end
+local function endless()
+  return setmetatable({}, { __len = function() return 1 << 62 end, __index = function() return 1 end })
+end
 
-              local function
-              circular() local list = {} list[1],
-    list[2] = list, list return list end
+local function circular()
+  local list = {}
+  list[1], list[2] = list, list
+  return list
+end
 
-                        local NOTHING,
-    NEVER_VALID = {}, coroutine.create(type) local ODD_VALUES = {
-      NOTHING,
-      NEVER_VALID,
-      true,
-      false,
-      0,
-      -1,
-      0.5,
-      -0.5,
-      1e-300,
-      255,
-      256,
-      700,
-      -40000,
-      1 << 31,
-      -(1 << 31) - 1,
-      1e10,
-      math.maxinteger,
-      math.mininteger,
-      1e300,
-      -1e300,
-      math.huge,
-      -math.huge,
-      0 / 0,
-      "",
-      "12",
-      "\0\255\n%s",
-      ("long ") : rep(900),
-      {},
-      {0 / 0, 1e300, -1e300, 5, 1 << 31, 0},
-      {{0 / 0, 1}, {1e300, -1e300}, {}},
-      nested(300),
-      endless(),
-      circular(),
-      screen,
-      Grid.new(1, 1, 1),
-      Grid.new(300, 2, 255),
-      removedBody(),
-      foreignBody(),
-      error,
-    }
+local NOTHING, NEVER_VALID = {}, coroutine.create(type)
+local ODD_VALUES = {
+  NOTHING, NEVER_VALID, true, false, 0, -1, 0.5, -0.5, 1e-300, 255, 256, 700, -40000, 1 << 31,
+  -(1 << 31) - 1, 1e10, math.maxinteger, math.mininteger, 1e300, -1e300, math.huge, -math.huge,
+  0 / 0, "", "12", "\0\255\n%s", ("long "):rep(900), {}, { 0 / 0, 1e300, -1e300, 5, 1 << 31, 0 },
+  { { 0 / 0, 1 }, { 1e300, -1e300 }, {} }, nested(300), endless(), circular(), screen,
+  Grid.new(1, 1, 1), Grid.new(300, 2, 255), removedBody(), foreignBody(), error,
+}
 
-                      local function
-                      odd(index)
+local function odd(index)
   local value = ODD_VALUES[index]
   if value ~= NOTHING then
     return value
@@ -184,10 +151,7 @@ local SELF = { position = 1 }
 -- Whatever was done to the objects, all of their fields and methods must still be safe to use.
 local function useObjects()
   intercept = call
-  for _, object in ipairs {
-    table.unpack(objects)
-  }
-  do
+  for _, object in ipairs { table.unpack(objects) } do
     for _, field in ipairs(fieldsOf[typeName(object)]) do
       local readable, value = pcall(function() return object[field] end)
       assert(not readable or value == value, field .. " became NaN")
