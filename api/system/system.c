@@ -16,7 +16,8 @@ static int screen(lua_State *L) {
       [SCREEN_PLAYING] = "playing",    [SCREEN_PAUSED] = "paused",   [SCREEN_ERROR] = "error",
       [SCREEN_REWINDING] = "rewinding"};
   lua_pushstring(L, NAMES[session_screen(session_of(L))]);
-  return 1;
+  lua_pushinteger(L, session_of(L)->attempts);
+  return 2;
 }
 
 static int game(lua_State *L) {
@@ -192,9 +193,10 @@ static int reset_keys(lua_State *L) {
 }
 
 static const ApiFunction functions[] = {
-    {"system.screen", screen, "(): string",
+    {"system.screen", screen, "(): string, integer",
      "What to show: `launcher`, `playing`, `rewinding`, `paused`, `error`, `refusal` for a cart "
-     "that cannot be opened, or `question` for one that claims another's save.",
+     "that cannot be opened, or `question` for one that claims another's save. The number changes "
+     "with each attempt to open or start a cart.",
      "log(system.screen())"},
     {"system.game", game, "(): string, integer, integer",
      "The game's title, its frame, and how many frames a rewind takes back on each tick.",

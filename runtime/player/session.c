@@ -73,6 +73,7 @@ static void start_game(Session *session) {
   // Short enough to read out and type.
   uint64_t seed = has_seed ? options->seed : random_up_to(&session->seeds, 999999999);
   session->paused = false;
+  session->attempts++;
   if (!game_start(&session->game,
                   (ConsoleOptions){.api = options->api, .seed = seed, .log = options->log}))
     note_fault(session);
@@ -114,6 +115,7 @@ static void open_game(Session *session, const Cart *cart, const char *location) 
 }
 
 void session_open(Session *session, const char *location) {
+  session->attempts++;
   Cart *cart = session->options.catalog->load(location, &session->refusal);
   if (!cart) {
     report(session, &session->refusal);

@@ -105,6 +105,7 @@ struct Session {
 
   Console *shell;
   Shelf shelf;
+  int attempts; // to open or start a cart, so that the shell can tell one failure from the next
   Request request;
   const char *requested_location;
   char *notice;
