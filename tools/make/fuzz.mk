@@ -8,19 +8,22 @@ FUZZ_BUILD := build/fuzz
 FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow \
   -fno-sanitize-recover=all
 
+# Targets may use the C tests' helpers, which test.mk builds.
+FUZZ_LIBRARIES := $(BUILD)/test/helpers.a $(CORE_LIBRARY)
+
 FUZZ_TESTS := $(FUZZ_NAMES:%=$(BUILD)/test/fuzz/%_test)
 EXTRA_TESTS += $(FUZZ_TESTS)
 test-programs: $(FUZZ_TESTS)
 
 $(FUZZ_TESTS): $(BUILD)/test/fuzz/%_test: $(call objects_of,test/fuzz/%_fuzz.c test/fuzz/replay.c) \
-  $(CORE_LIBRARY)
+  $(FUZZ_LIBRARIES)
 	@mkdir -p $(@D)
 	@echo "  link $@"
 	@$(LINK) $^ -lcmocka $(LIBS) -o $@
 
-$(BUILD)/%_fuzzer: $(call objects_of,test/fuzz/%_fuzz.c) $(CORE_LIBRARY)
+$(BUILD)/%_fuzzer: $(call objects_of,test/fuzz/%_fuzz.c) $(FUZZ_LIBRARIES)
 	@echo "  link $@"
-	@$(LINK) -fsanitize=fuzzer $^ $(LIBS) -o $@
+	@$(LINK) -fsanitize=fuzzer $^ -lcmocka $(LIBS) -o $@
 
 .PHONY: fuzz fuzzers $(FUZZ_NAMES:%=fuzz-%)
 fuzz: $(FUZZ_NAMES:%=fuzz-%)
