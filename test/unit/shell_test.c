@@ -198,6 +198,22 @@ TEST(a_file_that_is_no_cart_is_refused_and_the_game_waits) {
   assert_frame(8);
 }
 
+TEST(a_second_failure_replaces_the_first_on_screen) {
+  static const char *const PAIRS[][2] = {{"error('one')", "error('two')"},
+                                         {"--[[map\nzz\n]]", "--[[sprites\nzz\n]]"}};
+  rig_start(NULL);
+  for (size_t pair = 0; pair < COUNT_OF(PAIRS); pair++) {
+    uint8_t pictures[2][SCREEN_PIXELS];
+    for (int i = 0; i < 2; i++) {
+      rig_write("bad.cart", PAIRS[pair][i]);
+      session_open(rig.session, rig_path("bad.cart"));
+      rig_tick(1);
+      memcpy(pictures[i], rig.session->picture, SCREEN_PIXELS);
+    }
+    assert_memory_not_equal(pictures[0], pictures[1], SCREEN_PIXELS);
+  }
+}
+
 TEST(a_session_of_one_cart_offers_no_way_to_others) {
   rig.options.catalog = NULL;
   rig_play(ECHO_CART);
@@ -254,6 +270,7 @@ int main(void) {
       RIG_TEST(the_mouse_alone_works_the_launcher_and_the_menu),
       RIG_TEST(previews_are_lazy_quiet_and_limited),
       RIG_TEST(a_file_that_is_no_cart_is_refused_and_the_game_waits),
+      RIG_TEST(a_second_failure_replaces_the_first_on_screen),
       RIG_TEST(a_session_of_one_cart_offers_no_way_to_others),
       RIG_TEST(no_input_and_no_text_breaks_the_shell),
   };

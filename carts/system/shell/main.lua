@@ -19,16 +19,16 @@ local VIEWS = {
   question = dialogs.question,
 }
 
----@type string?
-local screen
+local lastScreen, lastAttempt = "", 0
 ---@type View
 local view
 
 ---@param input Input
 function update(_, input)
   ui.update(input)
-  if screen ~= system.screen() then
-    screen = system.screen()
+  local screen, attempt = system.screen()
+  if screen ~= lastScreen or attempt ~= lastAttempt then
+    lastScreen, lastAttempt = screen, attempt
     view = VIEWS[screen]()
   end
   view = view.update and view.update(input) or view
