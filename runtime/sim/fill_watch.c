@@ -173,6 +173,8 @@ void dynamic_fill_catch_up(DynamicFill *fill) {
 bool dynamic_fill_busy(const DynamicFill *fill) {
   const GridWatch *watch = &fill->watch;
   if (fill->cuts || fill->erased || fill->ran_out) return true;
+  // A cell that grew is attached, unless what it grew from was written and wiped out again.
+  if (fill->edited.count > 0 && (watch->reframed || !rect_is_empty(watch->written))) return true;
   if (watch->reframed)
     return watch->cropped || fill->anchored || fill->connection.wrap ||
            !rect_is_empty(watch->written);
