@@ -41,11 +41,11 @@ bool dynamic_fill_busy(const DynamicFill *fill);
 
 void dynamic_fill_catch_up(DynamicFill *fill);
 
-// A piece that is still in the grid. With wrapping, its bounds may reach past either side. With a
-// level of 1 or more, they include the faint cells that give its outline its shape.
+// A piece that is still in the grid. With wrapping, its rectangles may reach past either side.
 typedef struct FoundPiece {
   FillGroup *group;
-  Rect bounds;
+  Rect cells;
+  Rect bounds; // with a level of 1 or more, also the faint cells that give its outline its shape
   int count;
 } FoundPiece;
 

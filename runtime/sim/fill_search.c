@@ -4,7 +4,12 @@
 
 #include "runtime/sim/grid_query.h"
 
-enum { WORK_PER_VISIT = 20, WORK_PER_PATCH = 20 };
+enum {
+  WORK_PER_VISIT = 20,
+  WORK_PER_PATCH = 20,
+  ROWS_AHEAD = 4,
+  LONG_SEARCH = 4 * ARENA_PAGE_SIZE
+};
 
 // The patch that holds the group's next cell to visit, or NULL if there is none.
 ALWAYS_INLINE Patch *next_patch(FillGroup *group) {
@@ -78,7 +83,20 @@ static FoundPiece measure(const DynamicFill *fill, FillGroup *group) {
     bounds.right += fill->width;
   }
   work_charge(50 + (int64_t)WORK_PER_PATCH * group->patch_count);
-  return (FoundPiece){group, keeps_faint_cells(fill) ? with_margin(fill, bounds) : bounds, count};
+  return (FoundPiece){group, bounds, keeps_faint_cells(fill) ? with_margin(fill, bounds) : bounds,
+                      count};
+}
+
+// A large piece's grid would land on pages that the system has yet to supply, which costs more than
+// all the rest of handing it out. So a long search touches the free pages as it goes.
+static void make_room_ready(DynamicFill *fill) {
+  int64_t visits = fill->visited - fill->visited_when_idle;
+  size_t size = (size_t)MIN(visits, (int64_t)fill->width * fill->height);
+  volatile uint8_t *room = size > LONG_SEARCH ? arena_take(fill->grid->arena, size) : NULL;
+  if (!room) return;
+  for (size_t at = 0; at < size; at += ARENA_PAGE_SIZE) room[at] = 0;
+  arena_give(fill->grid->arena, (void *)room, size);
+  work_charge((int64_t)(size / ARENA_PAGE_SIZE) * 10);
 }
 
 bool dynamic_fill_advance(DynamicFill *fill, int64_t *budget, FoundPiece *piece) {
@@ -87,7 +105,7 @@ bool dynamic_fill_advance(DynamicFill *fill, int64_t *budget, FoundPiece *piece)
     FillGroup *group = (FillGroup *)cut->searching;
     Patch *patch = next_patch(group);
     if (patch) {
-      if (*budget <= 0) return false;
+      if (*budget <= 0) break;
       --*budget;
       fill->visited++;
       work_charge(WORK_PER_VISIT);
@@ -100,6 +118,8 @@ bool dynamic_fill_advance(DynamicFill *fill, int64_t *budget, FoundPiece *piece)
     *piece = measure(fill, group);
     return true;
   }
+  if (!fill->cuts) fill->visited_when_idle = fill->visited;
+  make_room_ready(fill);
   return false;
 }
 
@@ -117,20 +137,35 @@ ALWAYS_INLINE void move_cells(uint8_t *to, uint8_t *from, uint64_t bits) {
   }
 }
 
-static void move_patch(DynamicFill *fill, const Patch *patch, Rect bounds, Grid *into) {
-  FillWord *word = word_at(fill, patch->column, patch->y);
-  word->living &= ~patch->held;
-  int x = patch->column * WORD_CELLS;
-  // The cells before the piece's first column are those that lie past the seam.
-  int first = bounds.left + (bounds.right > fill->width && keeps_faint_cells(fill));
-  uint64_t past_seam = patch->held & bits_first(MAX(first - x, 0));
-  uint64_t parts[2] = {patch->held & ~past_seam, past_seam};
-  for (int i = 0; i < 2; i++) {
-    if (!parts[i]) continue;
-    int skipped = bits_lowest(parts[i]), column = x + skipped + i * fill->width - bounds.left;
-    move_cells(grid_row(into, patch->y - bounds.top) + column,
-               grid_row(fill->grid, patch->y) + x + skipped, parts[i] >> skipped);
+// Moves the group's cells in left <= x < right of row y, where `to` stands for x = left.
+static void move_stretch(DynamicFill *fill, const FillGroup *group, int left, int right, int y,
+                         uint8_t *to) {
+  uint8_t *from = grid_row(fill->grid, y);
+  FillWord *word = word_at(fill, left / WORD_CELLS, y);
+  ptrdiff_t ahead = MIN(ROWS_AHEAD, fill->height - 1 - y);
+  for (int x = left; x < right; x = (x | (WORD_CELLS - 1)) + 1, word++) {
+    __builtin_prefetch(from + x + ahead * fill->width, 1);
+    __builtin_prefetch(word[ahead * fill->columns].patches);
+    const Patch *patch = word->patches;
+    while (patch && patch->group != group) patch = patch->next_in_word;
+    if (!patch) continue;
+    uint64_t bits = patch->held >> x % WORD_CELLS & bits_first(right - x);
+    word->living &= ~patch->held;
+    move_cells(to + (x - left), from + x, bits);
   }
+}
+
+// Row by row, and not by the group's list of patches: the order of memory is far quicker.
+static void move_piece(DynamicFill *fill, const FoundPiece *piece, Grid *into) {
+  Rect cells = piece->cells;
+  for (int y = cells.top; y < cells.bottom; y++) {
+    uint8_t *to = grid_row(into, y - piece->bounds.top) + (cells.left - piece->bounds.left);
+    move_stretch(fill, piece->group, cells.left, MIN(cells.right, fill->width), y, to);
+    if (cells.right > fill->width)
+      move_stretch(fill, piece->group, 0, cells.right - fill->width, y,
+                   to + (fill->width - cells.left));
+  }
+  work_charge((int64_t)5 * (cells.bottom - cells.top) * (words_for(into->width) + 1));
 }
 
 // They are copied, not moved: they may shape what stays behind as well.
@@ -150,8 +185,7 @@ static void copy_faint_cells(const DynamicFill *fill, Rect bounds, Grid *into) {
 
 void dynamic_fill_take(DynamicFill *fill, const FoundPiece *piece, Grid *into) {
   Rect bounds = piece->bounds;
-  for (const Patch *patch = piece->group->patches; patch; patch = patch->next_in_group)
-    move_patch(fill, patch, bounds, into);
+  move_piece(fill, piece, into);
   if (keeps_faint_cells(fill)) copy_faint_cells(fill, bounds, into);
   if (bounds.left < 0 || bounds.right > fill->width)
     bounds = (Rect){0, bounds.top, fill->width, bounds.bottom};

@@ -78,7 +78,7 @@ struct DynamicFill {
   int width, height, columns; // the grid's, as of the last catch-up
 
   Ring *cuts, *dropped;
-  int64_t visited, groups_made;
+  int64_t visited, visited_when_idle, groups_made;
   int group_count;
   int sweep_credit; // how many dropped patches the next sweep may free
 

@@ -73,8 +73,9 @@ void grid_roll(Grid *grid, int64_t dx, int64_t dy) {
 
 // A fixed count and no branches, so that compilers use vectors.
 static void brush_strengths(uint8_t *strengths, float dx, float dy, Brush brush) {
-  float radius = (float)brush.radius, amount = (float)fabs(brush.amount);
-  float steepness = (float)(1 / MAX(brush.softness, 1e-3));
+  // Within these limits nothing below can overflow into NaN.
+  float radius = (float)MIN(brush.radius, 1e15), amount = (float)fabs(brush.amount);
+  float steepness = (float)(1 / CLAMP(brush.softness, 1e-3, 1e15));
   for (int i = 0; i < LANE_COUNT; i++) {
     float across = dx + (float)i;
     float depth = (radius - sqrtf(across * across + dy * dy)) * steepness;

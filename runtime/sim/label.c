@@ -166,7 +166,7 @@ bool labels_measure(Labels *labels) {
     for (RunWalk walk = walk_row(labels, y); next_run(&walk);) {
       PieceMeasures *piece = &labels->measures[walk.number - 1];
       int16_t left = (int16_t)walk.left;
-      if (piece->size == 0) *piece = (PieceMeasures){0, left, (int16_t)y, .first_x = left};
+      if (piece->size == 0) *piece = (PieceMeasures){0, left, (int16_t)y};
       piece->size += walk.right - walk.left;
       piece->left = (int16_t)MIN(piece->left, walk.left);
       piece->right = (int16_t)MAX(piece->right, walk.right);

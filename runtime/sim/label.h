@@ -16,7 +16,6 @@ typedef struct Connection {
 typedef struct PieceMeasures {
   int size;
   int16_t left, top, right, bottom;
-  int16_t first_x; // the piece's first cell is at first_x, top
 } PieceMeasures;
 
 typedef struct Labels {

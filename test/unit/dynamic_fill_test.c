@@ -196,7 +196,7 @@ static void run_trial(Arena *arena, Trial *trial) {
 
 TEST(keeps_its_promise_under_any_edits_and_budgets) {
   const char *setting = getenv("FILL_OPERATIONS");
-  int64_t operations = setting ? strtoll(setting, NULL, 10) : 60000, pieces_taken = 0;
+  int64_t operations = setting ? strtoll(setting, NULL, 10) : 200000, pieces_taken = 0;
   Arena *arena = arena_create();
   size_t empty = arena->pages_used;
   for (uint64_t seed = 0; seed < (uint64_t)operations / OPERATIONS_PER_TRIAL; seed++)
@@ -207,8 +207,44 @@ TEST(keeps_its_promise_under_any_edits_and_budgets) {
   arena_destroy(arena);
 }
 
+// Scrolls endless ground up, makes the rows that come into view, and blasts a crater.
+static void dig(Trial *trial, int depth) {
+  enum { ROWS = 4 };
+  Grid *grid = trial->grid;
+  Blend blend = BLEND_WITH(BLEND_REPLACE);
+  blend.wrap = true;
+  grid_reframe(grid, grid->width, grid->height, 0, -ROWS);
+  grid_noise(grid, (Rect){0, grid->height - ROWS, grid->width, grid->height},
+             (Noise){1, 8, 1, 40, 300, .offset_y = (int64_t)depth * ROWS}, blend);
+  grid_brush(grid, (Brush){roll(trial, 0, grid->width), 8, 7, -255, 2, true});
+  step(trial, INT32_MAX);
+  check_if_idle(trial);
+}
+
+TEST(endless_ground_has_flat_memory_and_pays_only_for_what_changed) {
+  enum { SCROLLS = 2000 };
+  int64_t pieces_taken = 0;
+  Arena *arena = arena_create();
+  Trial *trial = &(Trial){.connection = {range_above(127), true, true}, .anchored = true};
+  trial->pieces_taken = &pieces_taken;
+  trial->anchors.sides[SIDE_BOTTOM] = true;
+  trial->grid = grid_new(arena, 64, TALLEST);
+  trial->fill = dynamic_fill_new(trial->grid, trial->connection, trial->anchors);
+  size_t early_pages = 0;
+  for (int depth = 0; depth < SCROLLS; depth++) {
+    dig(trial, depth);
+    if (depth < SCROLLS / 10) early_pages = MAX(early_pages, arena->pages_used);
+  }
+  assert_in_range(arena->pages_used, 0, early_pages + 4);
+  assert_true(pieces_taken > SCROLLS / 10);
+  assert_in_range(dynamic_fill_visited(trial->fill) / SCROLLS, 1, 64 * TALLEST / 2);
+  arena_destroy(arena);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(keeps_its_promise_under_any_edits_and_budgets)};
+      cmocka_unit_test(keeps_its_promise_under_any_edits_and_budgets),
+      cmocka_unit_test(endless_ground_has_flat_memory_and_pays_only_for_what_changed),
+  };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,7 +54,7 @@ end
 
 rows[#rows + 1] = {
   name = "worst frame of a cut 1024",
-  ours = "$TIME_CART test/bench/primitives/organism.cart --frames 620 --repeat 5 --report worst",
+  ours = "$TIME_CART test/bench/primitives/organism.cart --frames 1000 --repeat 9 --report worst",
   peer = peer("label", "blobs", 1024, 4267),
   target = 20,
   check = function(pieces)
