@@ -22,7 +22,7 @@ Bytes png_encode(const uint8_t *pixels, int scale) {
       scaled[y * side + x] = pixels[y / scale * SCREEN_SIZE + x / scale];
   rgba_from_colors(rgba, scaled, side * side);
   stbi_write_force_png_filter = 0; // filters suit photographs: with eight colours they add bytes
-  int size;
+  int size = 0;
   uint8_t *png = or_abort(stbi_write_png_to_mem(rgba, 0, (int)side, (int)side, RGBA_SIZE, &size));
   free(scaled);
   free(rgba);
