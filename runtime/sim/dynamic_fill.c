@@ -150,7 +150,7 @@ typedef struct View {
 
 static void show_group(FillGroup *group, void *context) {
   const View *view = context;
-  uint8_t shade = (uint8_t)(VIEW_FIRST_SHADE + group->number % view->shades);
+  uint8_t shade = (uint8_t)(VIEW_FIRST_SHADE + group->shade % view->shades);
   for (const Patch *patch = group->patches; patch; patch = patch->next_in_group) {
     uint8_t *cells = grid_row(view->grid, patch->y) + (ptrdiff_t)patch->column * WORD_CELLS;
     paint_bits(cells, patch->held, shade);

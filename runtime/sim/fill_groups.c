@@ -80,6 +80,9 @@ FillGroup *group_new(DynamicFill *fill, Cut *cut) {
   FillGroup *group = cut ? allocate(fill, sizeof *group) : NULL;
   if (!group) return NULL;
   group->number = ++fill->groups_made;
+  group->shade =
+      ~fill->shades_in_use ? bits_lowest(~fill->shades_in_use) : (int)(group->number % 64);
+  fill->shades_in_use |= UINT64_C(1) << group->shade;
   fill->group_count++;
   fill->sweep_credit += 2;
   enter_cut(group, cut);
@@ -97,6 +100,7 @@ void group_ground(FillGroup *group) {
 void group_drop(DynamicFill *fill, FillGroup *group) {
   leave_cut(group);
   fill->group_count--;
+  fill->shades_in_use &= ~(UINT64_C(1) << group->shade);
   ring_add(&fill->dropped, &group->ring);
 }
 

@@ -56,6 +56,7 @@ struct FillGroup {
   Patch *front, *back; // the queue of patches with cells to visit
   uint64_t due;        // the front patch's cells that are visited before it goes to the back
   int64_t number;
+  int shade; // the lowest that was free, so that the few groups of a view look different
   bool grounded;
 };
 
@@ -80,6 +81,7 @@ struct DynamicFill {
   Ring *cuts, *dropped;
   int64_t visited, visited_when_idle, groups_made;
   int group_count;
+  uint64_t shades_in_use;
   int sweep_credit; // how many dropped patches the next sweep may free
 
   SpotList edited; // words that the fill's own calls have written, kept out of the watch

@@ -2,7 +2,7 @@
 // grid has no holes.
 #include "runtime/sim/grid_edit.h"
 
-#include "runtime/base/maths.h"
+#include "runtime/base/turn.h"
 #include "runtime/base/work.h"
 #include <math.h>
 
@@ -60,8 +60,8 @@ static Reach reach_of(const Grid *source, double origin, double per_column, doub
 
 int64_t grid_stamp(Grid *grid, const Grid *source, Stamp stamp, Blend blend) {
   if (blend.wrap) stamp.x = fmod(stamp.x, grid->width);
-  double radians = fmod(stamp.degrees, 360) * MATHS_PI / 180;
-  double cosine = maths_cos(radians), sine = maths_sin(radians);
+  Turn turn = turn_by(stamp.degrees);
+  double cosine = turn.cos, sine = turn.sin;
   Reach columns = reach_of(source, stamp.x, cosine * stamp.scale, -sine * stamp.scale);
   Reach rows = reach_of(source, stamp.y, sine * stamp.scale, cosine * stamp.scale);
   rows = (Reach){MAX(rows.low, 0), MIN(rows.high, grid->height)};
