@@ -1,0 +1,129 @@
+-- title: 8Bomb
+-- author: dusk8, after Kaylee's 8Bomb
+-- id: 8bomb
+
+-- Bombs blow craters in the ground. Dodge the blasts, and follow the craters down.
+-- This file moves between the scenes. The game itself starts in game.lua.
+local backdrop = require("backdrop")
+local bombs = require("bombs")
+local curtain = require("curtain")
+local game = require("game")
+local hud = require("hud")
+local player = require("player")
+local sounds = require("sounds")
+local title = require("title")
+
+---@class State
+---@field scene "title"|"playing"|"dying"|"result"
+---@field game Game
+---@field backdrop Backdrop
+---@field title? Title until its letters have flown off
+---@field curtain? Curtain while any of its circles show
+---@field best integer the best score before this game
+---@field resultAge integer
+
+---@return integer
+local function loadBest()
+  local save = loadData()
+  return type(save) == "table" and math.type(save.best) == "integer" and save.best or 0
+end
+
+---@param input Input
+---@return boolean
+local function wantsToPlay(input)
+  return player.wantsJump(input) or input.startPressed
+end
+
+---@param state State
+local function startPlaying(state)
+  state.scene = "playing"
+  playPhrase(sounds.START)
+  playSong(sounds.GAME, true)
+end
+
+---What each scene does on a frame.
+---@type table<string, fun(state: State, input: Input)>
+local scenes = {}
+
+function scenes.title(state, input)
+  game.update(state.game, input)
+  if wantsToPlay(input) then
+    title.blow(state.title, state.game)
+    playPhrase(sounds.BLAST)
+    startPlaying(state)
+  end
+end
+
+function scenes.playing(state, input)
+  local score = state.game.score
+  bombs.drop(state.game)
+  game.update(state.game, input)
+  -- Saving as the record grows means that quitting in mid-game loses nothing.
+  if state.game.score > math.max(score, state.best) then
+    saveData({ best = state.game.score })
+  end
+
+  if state.curtain then
+    curtain.open(state.curtain)
+    state.curtain = #state.curtain.circles > 0 and state.curtain or nil
+  end
+  if not state.game.player.alive then
+    state.scene, state.curtain = "dying", curtain.new()
+  end
+end
+
+function scenes.dying(state, input)
+  game.update(state.game, input)
+  curtain.close(state.curtain)
+  if state.curtain.closed then
+    state.scene, state.resultAge = "result", 0
+    playPhrase(state.game.score > state.best and sounds.NEW_BEST or sounds.RESULT)
+  end
+end
+
+function scenes.result(state, input)
+  state.resultAge = state.resultAge + 1
+  if wantsToPlay(input) then
+    state.best, state.game = loadBest(), game.new()
+    startPlaying(state)
+  end
+end
+
+---@param state State
+function init(state)
+  state.scene = "title"
+  state.backdrop = backdrop.new()
+  state.game = game.new()
+  state.title = title.new()
+  state.best = loadBest()
+  playSong(sounds.TITLE, true)
+end
+
+---@param state State
+---@param input Input
+function update(state, input)
+  scenes[state.scene](state, input)
+  if state.title and not title.update(state.title, state.game) then
+    state.title = nil
+  end
+end
+
+---@param state State
+function draw(state)
+  if state.scene ~= "result" then
+    backdrop.draw(state.backdrop, state.game.view.y, state.game.frame)
+    game.draw(state.game)
+  end
+  if state.title then
+    title.draw(state.title, state.best)
+  end
+  if state.scene == "playing" or state.scene == "dying" then
+    hud.draw(state.game, state.best)
+  end
+  if state.curtain then
+    curtain.draw(state.curtain)
+  end
+  if state.scene == "result" then
+    hud.drawResult(state.game, state.best, state.resultAge)
+  end
+end

@@ -1,0 +1,134 @@
+-- Ground that has been cut loose. It falls as rigid chunks, which become ground again at rest.
+local effects = require("effects")
+local ground = require("ground")
+local rules = require("rules")
+local soil = require("soil")
+local sounds = require("sounds")
+local view = require("view")
+
+local rubble = {}
+
+local SEARCH_BUDGET = 3000 -- samples a frame
+local TERRAIN = 0 -- its layer
+local LEAST_PIXELS = 12 -- anything smaller crumbles
+local RESTING_SPEED, RESTING_SPIN, FRAMES_TO_SET = 0.05, 0.2, 20
+local HEAVY_LANDING = 0.6 -- the speed that it must lose in a frame
+local LANDING_SHAKE = 5
+
+local CRUMBS = { kind = effects.DEBRIS, count = 4, speed = 0.6, life = 50, colors = { 1, 2 } }
+local DUST = { kind = effects.PUFF, count = 2, speed = 0.9, life = 22, colors = { 1, 2 } }
+
+---@class Chunk
+---@field body Body a piece, made of the chunk's pixels
+---@field density Grid
+---@field paint Grid
+---@field rested integer frames for which it has lain still on the ground
+---@field lastFall number its downward speed a frame ago
+
+---Lets a lump fall, or crumble if it is tiny.
+---@param game Game
+---@param lump Lump
+---@param parent? Body the chunk that it broke from, in whose pixels it is then placed
+local function release(game, lump, parent)
+  local pixels = soil.render(lump.density, lump.paint, 0, false)
+  local body = game.world:piece({ grid = pixels, x = lump.x, y = lump.y, from = parent })
+  if body.count < LEAST_PIXELS then
+    effects.spray(game.effects, CRUMBS, body.centerX, body.centerY)
+    game.world:remove(body)
+    return
+  end
+  body.maxSpeed = rules.TOP_SPEED
+  local chunk = { body = body, density = lump.density, paint = lump.paint, rested = 0, lastFall = 0 }
+  table.insert(game.chunks, chunk)
+  playPhrase(sounds.CRACK)
+end
+
+---Lets go of whatever no longer hangs on to the ground.
+---@param game Game
+function rubble.loosen(game)
+  for _, lump in ipairs(ground.takeLoose(game.ground, SEARCH_BUDGET)) do
+    release(game, lump)
+  end
+end
+
+---Replaces a chunk with whatever a crater leaves of it.
+---@param game Game
+---@param chunk Chunk
+---@param x number
+---@param y number
+local function shatter(game, chunk, x, y)
+  local localX, localY = chunk.body:toLocal(x, y)
+  soil.carve(chunk.density, localX, localY, false)
+  local count, labels = chunk.density:label({ level = soil.LEVEL, diagonal = true })
+  for i = 1, count do
+    local part = labels:piece(i)
+    local left, top = part.x * soil.CELL, part.y * soil.CELL
+    local width, height = part.grid.width * soil.CELL, part.grid.height * soil.CELL
+    local paint = chunk.paint:clone(left, top, width, height)
+    release(game, { x = left, y = top, density = part.grid, paint = paint }, chunk.body)
+  end
+  game.world:remove(chunk.body)
+end
+
+---Blows a crater in the chunks that are still falling.
+---@param game Game
+---@param x number
+---@param y number
+function rubble.crater(game, x, y)
+  local reached = {}
+  for _, body in ipairs(game.world:near(x, y, rules.CRATER_RADIUS)) do
+    reached[body] = true
+  end
+  for i = #game.chunks, 1, -1 do
+    if reached[game.chunks[i].body] then
+      shatter(game, table.remove(game.chunks, i), x, y)
+    end
+  end
+end
+
+---@param game Game
+---@param body Body
+local function crash(game, body)
+  for _, contact in ipairs(body:contacts()) do
+    effects.spray(game.effects, DUST, contact.x, contact.y)
+  end
+  view.shake(game.view, LANDING_SHAKE)
+  playPhrase(sounds.THUD)
+end
+
+---@param body Body
+---@return boolean
+local function isResting(body)
+  local speed = math.abs(body.vx) + math.abs(body.vy)
+  return speed < RESTING_SPEED and math.abs(body.spin) < RESTING_SPIN and body:touching(TERRAIN)
+end
+
+---@param game Game
+function rubble.update(game)
+  for i = #game.chunks, 1, -1 do
+    local chunk = game.chunks[i]
+    local body = chunk.body
+    if chunk.lastFall - body.vy > HEAVY_LANDING then
+      crash(game, body)
+    end
+    chunk.lastFall = body.vy
+    chunk.rested = isResting(body) and chunk.rested + 1 or 0
+    if chunk.rested == FRAMES_TO_SET then
+      ground.absorb(game.ground, chunk)
+    end
+    if chunk.rested == FRAMES_TO_SET or body.centerY > ground.bottom(game.ground) then
+      game.world:remove(body)
+      table.remove(game.chunks, i)
+    end
+  end
+  rubble.loosen(game)
+end
+
+---@param game Game
+function rubble.draw(game)
+  for _, chunk in ipairs(game.chunks) do
+    chunk.body:draw()
+  end
+end
+
+return rubble
