@@ -36,7 +36,7 @@ static bool usage_error(const Command *command, Error *error, const char *proble
 static int option_index(const Command *command, int code) {
   if (code >= FIRST_LONG_OPTION) return code - FIRST_LONG_OPTION;
   int index = 0;
-  while (command->options[index].letter != code) index++;
+  while (command->options && command->options[index].letter != code) index++;
   return index;
 }
 

@@ -80,12 +80,12 @@ static void push_value(lua_State *L, const TValue *value) {
   L->top.p++;
 }
 
-void vm_object_get(lua_State *L, const TValue *value, const TValue *key, StkId result) {
-  Udata *object = uvalue(value);
+void vm_object_get(lua_State *L, const TValue *target, const TValue *key, StkId result) {
+  Udata *object = uvalue(target);
   const TValue *member = find_member(object, key);
   if (member && ttislightuserdata(member)) {
     const ApiField *field = pvalue(member);
-    TValue anchor = *value;
+    TValue anchor = *target;
     ptrdiff_t place = savestack(L, result);
     make_room(L);
     push_value(L, &anchor);

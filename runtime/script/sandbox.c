@@ -44,7 +44,7 @@ static int math_random(lua_State *L) {
   }
   luaL_argcheck(L, low <= high, count, "interval is empty");
   uint64_t offset = random_up_to(random, (uint64_t)high - (uint64_t)low);
-  lua_pushinteger(L, (lua_Integer)((uint64_t)low + offset));
+  lua_pushinteger(L, luaL_intop(+, low, offset));
   return 1;
 }
 

@@ -62,9 +62,9 @@ _Noreturn void vm_refuse_finalizer(struct lua_State *L);
 
 enum { VM_OBJECT_VALUES = 3 };
 
-void vm_object_get(struct lua_State *L, const struct TValue *object, const struct TValue *key,
+void vm_object_get(struct lua_State *L, const struct TValue *target, const struct TValue *key,
                    union StackValue *result);
-void vm_object_set(struct lua_State *L, const struct TValue *object, const struct TValue *key,
+void vm_object_set(struct lua_State *L, const struct TValue *target, const struct TValue *key,
                    const struct TValue *value);
 void vm_object_destroy(void *memory);
 

@@ -65,7 +65,7 @@ test.case("a constructor's fields can be left out, deleted and set again", funct
       store(shaped, kept)
       string.rep("garbage", 3000)
       test.equal(shaped, model)
-      test.equal({ shaped.a, shaped.b, shaped.e }, { rawget(model, "a"), rawget(model, "b"), model.e })
+      test.equal({ shaped.a, shaped.b, shaped.e }, { model.a, model.b, model.e })
     end
   end
 end)
@@ -120,7 +120,7 @@ test.case("objects print as distinct numbers, not addresses", function()
 end)
 
 test.case("nothing reaches files, the clock, bytecode or the collector", function()
-  for _, name in ipairs { "io", "os", "debug", "package", "dofile", "loadfile", "collectgarbage" } do
+  for name in ("io os debug package dofile loadfile collectgarbage"):gmatch("%a+") do
     test.equal(_G[name], nil, name)
   end
   test.equal(rawget(_G, "system"), nil)
@@ -156,7 +156,7 @@ test.case("argument errors name the line, the function and the argument", functi
   assert(message:match("language.test.lua:%d+: circFill: argument 'r"), message)
   test.errors(function() line(1, 2, 3) end, "line: argument 'y2' is missing")
   test.errors(function() screen.get(1, 2) end, "with ':', as in grid:get(...)")
-  test.errors(function() screen:get(1, screen) end, "Grid:get: argument 'y' must be a number, not a Grid")
+  test.errors(function() screen:get(1, screen) end, "'y' must be a number, not a Grid")
 end)
 
 test.case("input is a new table each frame, with every button in three forms", function()

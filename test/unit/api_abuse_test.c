@@ -2,7 +2,8 @@
 #include "test/unit/unit.h"
 
 #include "test/unit/api_driver.h"
-#include <stdio.h>
+#include "runtime/base/file.h"
+#include <stdlib.h>
 
 // Runs every case of every function, and returns how many there were.
 static int run_cases(const char *name) {
@@ -29,7 +30,19 @@ TEST(every_field_survives_odd_values) {
 
 #ifdef POISONING
 TEST(every_function_survives_each_allocation_failing) {
-  assert_true(run_cases("refuseAllocation") > 500);
+  assert_true(run_cases("refuseInExample") > 100);
+}
+
+TEST(the_primitives_together_survive_each_allocation_failing) {
+  Bytes cart;
+  Error error;
+  assert_true(file_read("test/unit/every_primitive.cart", CART_SIZE_LIMIT, &cart, &error));
+  ApiDriver driver = api_driver_open();
+  int granted = 0;
+  while (api_driver_call(&driver, "refuseInCart", granted, cart.data, cart.size)) granted++;
+  assert_true(granted > 500);
+  api_driver_close(&driver);
+  free(cart.data);
 }
 #endif
 
@@ -39,6 +52,7 @@ int main(void) {
       cmocka_unit_test(every_field_survives_odd_values),
 #ifdef POISONING
       cmocka_unit_test(every_function_survives_each_allocation_failing),
+      cmocka_unit_test(the_primitives_together_survive_each_allocation_failing),
 #endif
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

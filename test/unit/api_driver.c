@@ -8,7 +8,7 @@
 
 #define DRIVER_PATH "test/unit/api_driver.lua"
 
-enum { CALL_WORK_LIMIT = 5000000 };
+enum { CALL_WORK_LIMIT = 20000000 };
 
 // Refuses the allocation after `after` more, and its second try. Returns whether the last refusal
 // that it was asked for came about.

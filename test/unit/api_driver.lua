@@ -209,10 +209,10 @@ function driver.alterField(number, text)
   return true
 end
 
--- Fails allocation number `text` of those that API calls make in the example, and then goes on as
--- a cart that catches the error might. False if the example makes fewer.
-function driver.refuseAllocation(number, text)
-  local left, wrongError = tonumber(text), nil
+-- Fails one of the allocations that API calls make in `example`, after granting `left` of them, and
+-- then goes on as a cart that catches the error might. False if the example makes too few.
+local function refuseAllocation(example, left)
+  local wrongError
   intercept = function(entry, arguments)
     if left < 0 then
       return call(entry, arguments)
@@ -235,10 +235,19 @@ function driver.refuseAllocation(number, text)
     end
     return call(entry, arguments)
   end
-  pcall(entries[number].example)
+  local succeeded, message = pcall(example)
   assert(not wrongError, wrongError)
+  assert(succeeded or left < 0, message)
   useObjects()
   return left < 0
+end
+
+function driver.refuseInExample(number, text)
+  return refuseAllocation(entries[number].example, tonumber(text))
+end
+
+function driver.refuseInCart(number, source)
+  return refuseAllocation(compileExample { name = "cart", source = source }, number)
 end
 
 -- Any bytes are a sequence of calls, on the objects that earlier calls made.
