@@ -10,16 +10,22 @@
 
 enum { CALL_WORK_LIMIT = 20000000 };
 
-// Refuses the allocation after `after` more, and its second try. Returns whether the last refusal
-// that it was asked for came about.
-static int refuse(lua_State *L) {
+// starve(granted, function, ...) is pcall with the allocation after the `granted` first refused, and
+// its second try too. It first returns how many are still to be granted: negative after a refusal.
+static int starve(lua_State *L) {
 #ifdef POISONING
+  arena_refusals = (struct ArenaRefusals){lua_tointeger(L, 1), 2};
+  int status = lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0);
+  arena_refusals.count = 0;
+  luaL_checkstack(L, 2, NULL);
   lua_pushinteger(L, arena_refusals.after);
-  arena_refusals = (struct ArenaRefusals){luaL_optinteger(L, 1, 0), lua_isinteger(L, 1) ? 2 : 0};
+  lua_replace(L, 1);
+  lua_pushboolean(L, status == LUA_OK);
+  lua_insert(L, 2);
+  return lua_gettop(L);
 #else
-  lua_pushinteger(L, 0);
+  return luaL_error(L, "only sanitizer builds can refuse allocations");
 #endif
-  return 1;
 }
 
 static int type_name(lua_State *L) {
@@ -72,7 +78,7 @@ static int load_driver(lua_State *L) {
   opening->function_count = (int)luaL_len(L, functions);
   lua_pushcfunction(L, methods_of);
   lua_pushcfunction(L, type_name);
-  lua_pushcfunction(L, refuse);
+  lua_pushcfunction(L, starve);
   lua_call(L, 5, 1);
   lua_setfield(L, LUA_REGISTRYINDEX, DRIVER_PATH);
   return 0;

@@ -1,6 +1,6 @@
 -- Runs the API's examples with something wrong: see api_driver.h. Every function is wrapped, so that
 -- its calls can be noted, altered or starved of memory.
-local entries, fieldsOf, methodsOf, typeName, refuse = ...
+local entries, fieldsOf, methodsOf, typeName, starve = ...
 
 local function nested(depth)
   return depth == 0 and 1 or { nested(depth - 1) }
@@ -213,19 +213,16 @@ end
 -- then goes on as a cart that catches the error might. False if the example makes too few.
 local function refuseAllocation(example, left)
   local wrongError
+  local function noteLeft(stillLeft, succeeded, ...)
+    left = stillLeft
+    return succeeded, table.pack(...)
+  end
   intercept = function(entry, arguments)
     if left < 0 then
       return call(entry, arguments)
     end
-    local function starved()
-      refuse(left)
-      return entry.original(table.unpack(arguments, 1, arguments.n))
-    end
-    local function finish(succeeded, ...)
-      left = refuse()
-      return succeeded, table.pack(...)
-    end
-    local succeeded, results = finish(pcall(starved))
+    local succeeded, results =
+      noteLeft(starve(left, entry.original, table.unpack(arguments, 1, arguments.n)))
     noteObjects(arguments)
     if succeeded then
       return noteObjects(results)
