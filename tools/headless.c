@@ -44,10 +44,9 @@ static bool is_in_folder(const char *path, const char *folder, const char *file)
 }
 
 static bool is_part_of_cart(const char *path, const char *cart_path, const Cart *cart) {
-  static const char *const ASSETS[] = {"sprites.png", "sprites.txt", "sound.txt", "map.txt",
-                                       "map.csv"};
   bool found = path_is_same(path, cart_path);
-  for (size_t i = 0; i < COUNT_OF(ASSETS); i++) found |= is_in_folder(path, cart_path, ASSETS[i]);
+  for (size_t i = 0; i < COUNT_OF(CART_ASSET_FILES); i++)
+    found |= is_in_folder(path, cart_path, CART_ASSET_FILES[i]);
   for (size_t i = 0; i < cart->module_count; i++)
     found |= is_in_folder(path, cart_path, cart->modules[i].file);
   return found;

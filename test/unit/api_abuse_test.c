@@ -1,8 +1,8 @@
 // The sanitizers are the judges here, besides the driver's own checks.
 #include "test/unit/unit.h"
 
-#include "test/unit/api_driver.h"
 #include "runtime/base/file.h"
+#include "test/unit/api_driver.h"
 #include <stdlib.h>
 
 // Runs every case of every function, and returns how many there were.

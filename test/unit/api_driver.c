@@ -10,8 +10,9 @@
 
 enum { CALL_WORK_LIMIT = 20000000 };
 
-// starve(granted, function, ...) is pcall with the allocation after the `granted` first refused, and
-// its second try too. It first returns how many are still to be granted: negative after a refusal.
+// starve(granted, function, ...) is pcall with the allocation after the `granted` first refused,
+// and its second try too. It first returns how many are still to be granted: negative after a
+// refusal.
 static int starve(lua_State *L) {
 #ifdef POISONING
   arena_refusals = (struct ArenaRefusals){lua_tointeger(L, 1), 2};
