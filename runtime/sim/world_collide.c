@@ -192,7 +192,7 @@ static void inherit(World *world, Manifold old, Manifold new) {
     if (best < 0) continue;
     cursor = best;
     contacts[new.first + best].touch.impulse += from->touch.impulse;
-    contacts[new.first + best].grip += from->grip;
+    contacts[new.first + best].touch.grip += from->touch.grip;
   }
 }
 

@@ -3,35 +3,44 @@
 #include "runtime/sim/world_stages.h"
 
 // An overlap this small is left alone, so that bodies at rest do not tremble.
-#define SLOP 0.02F
+#define SLOP 0.04F
 // The share of an overlap that one step pushes away.
 #define PUSH_RATE 0.6F
+// A contact that bears a load keeps a gap this small. Closing it at once would set a pile ringing.
+#define HELD_GAP 0.05F
+// Coulomb's coefficient between circles. With none, a pile would go on slipping for minutes.
+#define CIRCLE_GRIP 0.25F
 
-static float target_for(float gap) {
-  return gap > 0 ? -gap : 0;
+ALWAYS_INLINE float target_for(const Touch *touch, float gap) {
+  float target = (touch->impulse > 0 ? HELD_GAP : 0) - gap;
+  return MIN(target, 0);
 }
 
-static float push_for(float gap) {
-  float push = gap < 0 ? MAX(-gap - SLOP, 0) * PUSH_RATE : -gap;
+ALWAYS_INLINE float push_for(float gap) {
+  float excess = -gap - SLOP, push = MIN(excess, excess * PUSH_RATE);
   return MIN(push, (float)(2 * MAX_PUSH));
 }
 
-ALWAYS_INLINE void add_row(World *world, int a, int b, Touch *touch, float gap) {
+// Friction is limited by the last step's load, so a blow glances off cleanly.
+ALWAYS_INLINE void add_row(World *world, int a, int b, Touch *touch, float gap, float friction) {
   const Motion *first = &world->motions.items[a], *second = &world->motions.items[b];
   float inverse_mass = first->inverse_mass + second->inverse_mass, mass = 1 / inverse_mass;
-  float target = target_for(gap), push = push_for(gap), total = touch->impulse * inverse_mass;
-  Lanes normal = {touch->normal_x, touch->normal_y, touch->normal_x, touch->normal_y};
-  Lanes closing = (second->move - first->move) * normal;
-  touch->speed = closing[0] + closing[1];
-  world->rows.items[world->rows.count++] = (Row){normal,
-                                                 {target, target, push, push},
-                                                 {total, total, 0, 0},
-                                                 first->inverse_mass * mass,
-                                                 second->inverse_mass * mass,
-                                                 a,
-                                                 b,
-                                                 mass,
-                                                 touch};
+  float x = touch->normal_x, y = touch->normal_y;
+  float load = touch->impulse * inverse_mass, limit = load * friction;
+  Row *row = &world->rows.items[world->rows.count++];
+  *row = (Row){.cosine = {x, x, x, x},
+               .sine = {y, -y, y, -y},
+               .target = {target_for(touch, gap), 0, push_for(gap), 0},
+               .total = {load, touch->grip * inverse_mass, 0, 0},
+               .low = {0, -limit, 0, 0},
+               .high = {HUGE_VALF, limit, HUGE_VALF, 0},
+               .share_a = first->inverse_mass * mass,
+               .share_b = second->inverse_mass * mass,
+               .a = a,
+               .b = b,
+               .mass = mass,
+               .touch = touch};
+  touch->speed = -row_parting(row, first->move - second->move)[0];
 }
 
 // Bodies at one point part in a direction of their own, so that a heap spreads all round.
@@ -51,7 +60,7 @@ ALWAYS_INLINE void add_circles(World *world, Pair *pair) {
   double closing = -vec_dot(move, normal);
   pair->near = gap < PAIR_MARGIN + MAX(closing, 0) && !a->asleep && !b->asleep;
   if (!pair->near) {
-    pair->touch.impulse = 0;
+    pair->touch.impulse = pair->touch.grip = 0;
     pair->touch.touching = false;
     return;
   }
@@ -59,8 +68,8 @@ ALWAYS_INLINE void add_circles(World *world, Pair *pair) {
     aim_contact(offset, move, a->radius + b->radius, &normal, &gap);
   pair->touch.normal_x = (float)normal.x;
   pair->touch.normal_y = (float)normal.y;
-  pair->touch.gap = (float)gap;
-  add_row(world, pair->a, pair->b, &pair->touch, (float)gap);
+  bool slippery = a->material.friction == 0 || b->material.friction == 0;
+  add_row(world, pair->a, pair->b, &pair->touch, (float)gap, slippery ? 0 : CIRCLE_GRIP);
 }
 
 static Axis axis_of(const Motion *a, const Motion *b, Vec arm_a, Vec arm_b, Vec direction) {
@@ -86,10 +95,10 @@ static void add_turning_contact(World *world, Contact *contact) {
   touch->speed =
       (float)vec_dot(vec_sub(body_velocity_at(b, arm_b), body_velocity_at(a, arm_a)), normal);
   row->contact = contact;
-  row->target = target_for(touch->gap);
+  row->target = target_for(touch, touch->gap);
   row->push_target = push_for(touch->gap);
   row->along.total = touch->impulse;
-  row->across.total = contact->grip;
+  row->across.total = touch->grip;
   if (a->piece)
     row->friction =
         (float)(contact->b == TERRAIN ? a->material.friction
@@ -138,7 +147,7 @@ bool rows_build(World *world) {
       continue;
     }
     double drift = vec_dot(vec_sub(a->position, a->probed), touch_normal(&contact->touch));
-    add_row(world, contact->a, TERRAIN, &contact->touch, contact->touch.gap + (float)drift);
+    add_row(world, contact->a, TERRAIN, &contact->touch, contact->touch.gap + (float)drift, 0);
   }
   work_charge(10 * ((int64_t)count + world->contacts.count));
   return true;

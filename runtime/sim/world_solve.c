@@ -11,25 +11,33 @@
 // Surfaces that meet faster than this have crashed rather than settled.
 #define CRASH_SPEED 0.5F
 
-enum { IMPACT_PASSES = 3, TURNING_SWEEPS = 2 };
+// A sweep that changes speeds by less than this, in all, need not be repeated.
+#define SETTLED 1e-4F
 
-typedef int32_t LaneFlags __attribute__((vector_size(16), aligned(8)));
+enum { IMPACT_PASSES = 3, TURNING_SWEEPS = 4 };
 
-ALWAYS_INLINE void apply_row(Motion *motions, const Row *row, Lanes change, bool terrain) {
-  Lanes push = row->normal * change;
-  motions[row->a].move += terrain ? push : push * row->share_a;
-  if (!terrain) motions[row->b].move -= push * row->share_b;
+// Compilers make one instruction of each bound.
+ALWAYS_INLINE Lanes lanes_clamp(Lanes value, Lanes low, Lanes high) {
+  Lanes above, within;
+  for (int i = 0; i < 4; i++) above[i] = value[i] > low[i] ? value[i] : low[i];
+  for (int i = 0; i < 4; i++) within[i] = above[i] < high[i] ? above[i] : high[i];
+  return within;
 }
 
+ALWAYS_INLINE Lanes row_push(const Row *row, Lanes change) {
+  return change * row->cosine - lanes_swap(change) * row->sine;
+}
+
+// Rows against the terrain leave its slot alone, or each would have to wait for the last.
 ALWAYS_INLINE void solve_row(Motion *motions, Row *row, bool terrain) {
-  Lanes parts =
-      (terrain ? motions[row->a].move : motions[row->a].move - motions[row->b].move) * row->normal;
-  Lanes total =
-      row->total + row->target - (parts + (Lanes){parts[1], parts[0], parts[3], parts[2]});
-  total = (Lanes)((LaneFlags)total & (total > 0));
-  Lanes change = total - row->total;
+  Motion *a = &motions[row->a], *b = &motions[row->b];
+  Lanes move_a = a->move, move_b = terrain ? (Lanes){0} : b->move;
+  Lanes wanted = row->total + row->target - row_parting(row, terrain ? move_a : move_a - move_b);
+  Lanes total = lanes_clamp(wanted, row->low, row->high), push = row_push(row, total - row->total);
+  float share_a = row->share_a, share_b = row->share_b;
   row->total = total;
-  apply_row(motions, row, change, terrain);
+  a->move = move_a + (terrain ? push : push * share_a);
+  if (!terrain) b->move = move_b - push * share_b;
 }
 
 // How fast the bodies part along an axis: by their moves, or by their pushes.
@@ -56,14 +64,17 @@ static Point tangent_of(const TurningRow *row) {
   return (Point){-row->normal.y, row->normal.x};
 }
 
-static void solve_turning_row(Motion *motions, TurningRow *row) {
+// Returns how much it changed the bodies' speeds.
+static float solve_turning_row(Motion *motions, TurningRow *row) {
   Motion *a = &motions[row->a], *b = &motions[row->b];
   Axis *along = &row->along, *across = &row->across;
+  float change = 0;
   if (row->friction > 0 && (along->total > 0 || across->total != 0)) {
     float limit = row->friction * along->total;
     float grip = across->total - parting(a, b, across, tangent_of(row), false) * across->mass;
     grip = CLAMP(grip, -limit, limit);
     apply_axis(a, b, across, tangent_of(row), grip - across->total, 0);
+    change = fabsf(grip - across->total);
     across->total = grip;
   }
   float total =
@@ -72,31 +83,45 @@ static void solve_turning_row(Motion *motions, TurningRow *row) {
       row->push_total + (row->push_target - parting(a, b, along, row->normal, true)) * along->mass;
   total = MAX(total, row->least);
   push = MAX(push, row->least);
-  if (total == along->total && push == row->push_total) return;
+  change += fabsf(total - along->total) + fabsf(push - row->push_total) / 16;
+  if (change == 0) return 0;
   apply_axis(a, b, along, row->normal, total - along->total, push - row->push_total);
   along->total = total;
   row->push_total = push;
+  return change * (a->inverse_mass + b->inverse_mass);
+}
+
+// Pieces lean on each other in more ways than circles, so a pass goes over them until they agree.
+static void solve_turning_rows(World *world) {
+  float change = SETTLED;
+  for (int sweep = 0; sweep < TURNING_SWEEPS && change >= SETTLED; sweep++) {
+    change = 0;
+    for (int i = 0; i < world->turning_rows.count; i++)
+      change += solve_turning_row(world->motions.items, &world->turning_rows.items[i]);
+    work_charge(10 * (int64_t)world->turning_rows.count);
+  }
 }
 
 static void run_passes(World *world, int passes) {
   Motion *motions = world->motions.items;
   Row *rows = world->rows.items;
-  TurningRow *turning = world->turning_rows.items;
-  int pair_rows = world->pair_rows, count = world->rows.count,
-      turning_count = world->turning_rows.count;
+  int pair_rows = world->pair_rows, count = world->rows.count;
   for (int pass = 0; pass < passes && !work_exhausted(); pass++) {
     for (int i = 0; i < pair_rows; i++) solve_row(motions, &rows[i], false);
-    for (int sweep = 0; sweep < TURNING_SWEEPS; sweep++)
-      for (int i = 0; i < turning_count; i++) solve_turning_row(motions, &turning[i]);
+    solve_turning_rows(world);
     for (int i = pair_rows; i < count; i++) solve_row(motions, &rows[i], true);
-    work_charge(3 * (int64_t)count + (int64_t)turning_count * 15 * TURNING_SWEEPS);
+    work_charge(3 * (int64_t)count);
   }
 }
 
 void solve_moves(World *world) {
   Motion *motions = world->motions.items;
-  for (int i = 0; i < world->rows.count; i++)
-    apply_row(motions, &world->rows.items[i], world->rows.items[i].total, i >= world->pair_rows);
+  for (int i = 0; i < world->rows.count; i++) {
+    const Row *row = &world->rows.items[i];
+    Lanes push = row_push(row, row->total);
+    motions[row->a].move += push * row->share_a;
+    motions[row->b].move -= push * row->share_b;
+  }
   for (int i = 0; i < world->turning_rows.count; i++) {
     const TurningRow *row = &world->turning_rows.items[i];
     apply_axis(&motions[row->a], &motions[row->b], &row->along, row->normal, row->along.total, 0);
@@ -124,11 +149,12 @@ ALWAYS_INLINE void offer_footing(Motion *motion, int support, Point normal, floa
 
 // Records a contact, and returns its target for the velocities after the move. The move only closed
 // the gap: now a crash loses the rest of its speed, or rebounds.
-ALWAYS_INLINE float conclude(Outcome *outcome, int a, int b, Touch *touch, float impulse,
+ALWAYS_INLINE float conclude(Outcome *outcome, int a, int b, Touch *touch, Point impulse,
                              float target, float parting_speed) {
   float gap = MAX(parting_speed - target, 0), footing = touch->normal_y * outcome->up;
-  touch->touching = impulse > 0 || gap < TOUCH_GAP;
-  touch->impulse = touch->speed > CRASH_SPEED ? 0 : impulse;
+  touch->touching = impulse.x > 0 || gap < TOUCH_GAP;
+  touch->impulse = impulse.x;
+  touch->grip = impulse.y;
   if (fabsf(footing) > FOOTING && (touch->touching || parting_speed < HOP_SPEED)) {
     Motion *motions = outcome->world->motions.items;
     float side = footing > 0 ? 1 : -1;
@@ -136,11 +162,12 @@ ALWAYS_INLINE float conclude(Outcome *outcome, int a, int b, Touch *touch, float
     offer_footing(&motions[footing > 0 ? a : b], footing > 0 ? b : a, normal,
                   fabsf(footing) + (float)touch->touching, touch->touching);
   }
-  if (LIKELY(touch->speed < outcome->bounce_speed || impulse <= 0)) return -gap;
+  if (LIKELY(touch->speed < outcome->bounce_speed || impulse.x <= 0)) return -gap;
   float bounce = (float)MAX(world_body(outcome->world, a)->material.bounce,
                             world_body(outcome->world, b)->material.bounce);
   outcome->impacts |= bounce > 0 || (target < -0.01F && touch->speed > CRASH_SPEED);
-  if (bounce > 0) touch->impulse = 0;
+  // A blow is no load for the next step to start from.
+  if (bounce > 0 || touch->speed > CRASH_SPEED) touch->impulse = touch->grip = 0;
   return bounce * touch->speed;
 }
 
@@ -150,10 +177,10 @@ void solve_impacts(World *world) {
   Motion *motions = world->motions.items;
   for (int i = 0; i < world->rows.count; i++) {
     Row *row = &world->rows.items[i];
-    Lanes parts = (motions[row->a].move - motions[row->b].move) * row->normal;
-    float target = conclude(&outcome, row->a, row->b, row->touch, row->total[0] * row->mass,
-                            row->target[0], parts[0] + parts[1]);
-    row->target = (Lanes){target, target};
+    float speed = row_parting(row, motions[row->a].move - motions[row->b].move)[0];
+    Lanes impulse = row->total * row->mass;
+    row->target[0] = conclude(&outcome, row->a, row->b, row->touch, (Point){impulse[0], impulse[1]},
+                              row->target[0], speed);
   }
   for (int i = 0; i < world->turning_rows.count; i++) {
     TurningRow *row = &world->turning_rows.items[i];
@@ -163,9 +190,8 @@ void solve_impacts(World *world) {
       continue;
     }
     float speed = parting(&motions[row->a], &motions[row->b], &row->along, row->normal, false);
-    row->target = conclude(&outcome, row->a, row->b, &row->contact->touch, row->along.total,
-                           row->target, speed);
-    row->contact->grip = row->contact->touch.impulse > 0 ? row->across.total : 0;
+    row->target = conclude(&outcome, row->a, row->b, &row->contact->touch,
+                           (Point){row->along.total, row->across.total}, row->target, speed);
   }
   work_charge(6 * ((int64_t)world->rows.count + world->turning_rows.count));
   if (outcome.impacts) run_passes(world, MIN(world->passes, IMPACT_PASSES));

@@ -43,9 +43,9 @@ typedef struct Bound {
 // Two surfaces that touch or soon may. The normal is the way that `a` is pushed.
 typedef struct Touch {
   float normal_x, normal_y;
-  float gap;     // before the step
-  float speed;   // at which the gap was closing
-  float impulse; // where the next step's passes start from
+  float gap;           // before the step
+  float speed;         // at which the gap was closing
+  float impulse, grip; // along the normal and across it: where the next step's passes start
   bool touching;
 } Touch;
 
@@ -64,7 +64,6 @@ typedef struct Contact {
   Touch touch;
   int a, b;
   Point arm_a, arm_b; // from each centre of mass
-  float grip;         // the impulse of friction
 } Contact;
 
 // The move that becomes the velocity, then the push that does not: x, y, x, y.
@@ -84,9 +83,11 @@ typedef struct Motion {
   bool was_grounded;
 } Motion;
 
-// A contact with no friction that turns nothing. `total` is in units of speed.
+// A contact that turns nothing. The lanes of `target`, `total` and the limits are speeds: of the
+// move along the normal and across it, then the same of the push.
 typedef struct Row {
-  Lanes normal, target, total;
+  Lanes cosine, sine; // of the normal, laid out so that one product turns a move into those lanes
+  Lanes target, total, low, high;
   float share_a, share_b;
   int a, b;
   float mass;
@@ -109,6 +110,15 @@ typedef struct TurningRow {
   Contact *contact;
   Joint *joint;
 } TurningRow;
+
+ALWAYS_INLINE Lanes lanes_swap(Lanes lanes) {
+  return (Lanes){lanes[1], lanes[0], lanes[3], lanes[2]};
+}
+
+// How fast a row's bodies part, in its lanes.
+ALWAYS_INLINE Lanes row_parting(const Row *row, Lanes move) {
+  return move * row->cosine + lanes_swap(move) * row->sine;
+}
 
 static inline Vec vec_of(Point point) {
   return (Vec){point.x, point.y};

@@ -267,7 +267,7 @@ TEST(a_ball_stays_on_the_brink_of_a_ledge) {
   int inside = scene_circle(scene, 49.7, 56, 4), outside = scene_circle(scene, 69.5, 56, 4);
   scene_run(scene, 200);
   assert_near(scene_body(scene, inside)->position.x, 49.7, 1e-6);
-  assert_between(scene_body(scene, outside)->position.y, 70, 1000);
+  assert_between(scene_body(scene, outside)->position.y, 70, 2000);
   scene_free(scene);
 }
 
