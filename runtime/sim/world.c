@@ -1,5 +1,5 @@
 // A world's life, its settings and its terrain.
-#include "runtime/sim/world_stages.h"
+#include "runtime/sim/world_solver.h"
 
 bool world_init(World *world, Arena *arena, double wrap) {
   *world = (World){.arena = arena, .gravity = 0.06, .wrap = wrap, .passes = 5, .sleeping = true};
@@ -27,7 +27,7 @@ void world_free(World *world) {
   LIST_FREE(world, world->old_contacts);
   LIST_FREE(world, world->motions);
   LIST_FREE(world, world->rows);
-  LIST_FREE(world, world->turning_rows);
+  LIST_FREE(world, world->batches);
   LIST_FREE(world, world->listed);
   LIST_FREE(world, world->listed_starts);
 }

@@ -184,9 +184,9 @@ typedef struct World {
 
   // The solver's arrays, filled by each step.
   WORLD_LIST(struct Motion) motions;
+  WORLD_LIST(struct Batch) batches;
+  int pair_batches; // those after these are against the terrain
   WORLD_LIST(struct Row) rows;
-  int pair_rows; // the rows after these are against the terrain
-  WORLD_LIST(struct TurningRow) turning_rows;
 
   // The last step's contacts by body, made when first asked for.
   WORLD_LIST(WorldContact) listed;

@@ -4,17 +4,16 @@
 const Material CIRCLE_MATERIAL = {.friction = 0.05, .gravity_scale = 1, .max_speed = 64};
 const Material PIECE_MATERIAL = {.friction = 0.6, .gravity_scale = 1, .max_speed = 64};
 
-void body_translate(const World *world, Body *body, Vec move) {
-  Vec to = vec_add(body->position, move), inside = to;
-  if (UNLIKELY(to.x < 0 || to.x >= world->wrap) && world->wrap > 0) {
+void body_confine(const World *world, Body *body) {
+  Vec to = body->position, inside = to;
+  if (world->wrap > 0) {
     inside.x -= world->wrap * floor(to.x / world->wrap);
     if (inside.x < 0 || inside.x >= world->wrap) inside.x = 0; // by rounding
   }
   inside.x = CLAMP(inside.x, -WORLD_EXTENT, WORLD_EXTENT);
   inside.y = CLAMP(inside.y, -WORLD_EXTENT, WORLD_EXTENT);
   body->position = inside;
-  if (body->piece)
-    body->piece->origin = vec_add(vec_add(body->piece->origin, move), vec_sub(inside, to));
+  if (body->piece) body->piece->origin = vec_add(body->piece->origin, vec_sub(inside, to));
 }
 
 int body_add(World *world, BodyKind kind, Vec position, double radius) {
@@ -73,7 +72,7 @@ void body_set_origin(World *world, int index, Vec origin) {
     body->position = vec_sub(origin, piece_arm(body->piece, (Vec){0, 0}, body->piece->turn));
     body->piece->origin = origin;
   }
-  body_translate(world, body, (Vec){0, 0});
+  body_confine(world, body);
   body_disturb(world, index);
 }
 

@@ -31,15 +31,15 @@ void aim_contact(Vec offset, Vec move, double radius, Vec *normal, double *gap) 
 
 // Whether `middle` adds nothing to the contacts on either side of it, along one flat surface.
 static bool is_between(const Contact *first, const Contact *middle, const Contact *last) {
-  Vec normal = touch_normal(&middle->touch);
-  if (vec_dot(normal, touch_normal(&first->touch)) < 0.99999 ||
-      vec_dot(normal, touch_normal(&last->touch)) < 0.99999)
+  Vec normal = vec_of(middle->normal);
+  if (vec_dot(normal, vec_of(first->normal)) < 0.99999 ||
+      vec_dot(normal, vec_of(last->normal)) < 0.99999)
     return false;
   double before = vec_cross(normal, vec_sub(vec_of(middle->arm_a), vec_of(first->arm_a)));
   double after = vec_cross(normal, vec_sub(vec_of(last->arm_a), vec_of(middle->arm_a)));
   if (before * after <= 0) return false;
-  double level = (first->touch.gap * after + last->touch.gap * before) / (before + after);
-  return middle->touch.gap > level - 1e-3;
+  double level = (first->gap * after + last->gap * before) / (before + after);
+  return middle->gap > level - 1e-3;
 }
 
 // `arm` leads to the disc's centre, and `travel` from there to where the disc meets the surface.
@@ -50,7 +50,8 @@ static void add_contact(Gather *gather, Vec arm, Vec normal, double gap, Vec tra
     return;
   }
   Vec rim = vec_add_scaled(arm, normal, -gather->radius);
-  Contact contact = {.touch = {(float)normal.x, (float)normal.y, (float)gap},
+  Contact contact = {.normal = point_of(normal),
+                     .gap = (float)gap,
                      .a = gather->a,
                      .b = gather->b,
                      .arm_a = point_of(rim),
@@ -181,7 +182,7 @@ static void inherit(World *world, Manifold old, Manifold new) {
     double nearest = HUGE_VAL;
     for (int j = MAX(cursor - MATCH_WINDOW, 0); j < end; j++) {
       const Contact *to = &contacts[new.first + j];
-      double facing = vec_dot(touch_normal(&from->touch), touch_normal(&to->touch));
+      double facing = vec_dot(vec_of(from->normal), vec_of(to->normal));
       Vec apart = vec_sub(vec_of(from->arm_a), vec_of(to->arm_a));
       double distance = vec_dot(apart, apart) + 1 - facing;
       if (to->a != from->a || facing < 0.8 || distance >= nearest) continue;

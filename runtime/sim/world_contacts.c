@@ -6,6 +6,10 @@ static bool is_current(const World *world, int index) {
   return body->kind != BODY_FREE_SLOT && !body->fresh;
 }
 
+static Vec touch_normal(const Touch *touch) {
+  return (Vec){touch->normal_x, touch->normal_y};
+}
+
 static WorldContact describe(const World *world, int a, int b, const Touch *touch, Vec arm) {
   Vec point = vec_add(world_body(world, a)->position, arm);
   bool resting = world_body(world, a)->asleep || world_body(world, b)->asleep;

@@ -1,10 +1,10 @@
 // Pins, links and ropes.
-#include "runtime/sim/world_stages.h"
+#include "runtime/sim/world_solver.h"
 
 // The shares of a joint's error that one step takes out through the velocities and by pushing. A
 // push alone is too slow for a fast swing, and velocity alone leaves a rope springy.
 #define STEER_RATE 0.2
-#define PUSH_RATE 0.5
+#define PULL_RATE 0.5
 #define MAX_STEER 1.0
 
 static JointEnd *end_on(const World *world, int joint, int body) {
@@ -102,14 +102,13 @@ void joints_shift_anchors(World *world, int body, Vec shift) {
 // `error` is how far the first end has to go along `normal`.
 static void add_row(World *world, Joint *joint, const Vec arms[2], Vec normal, double error,
                     Vec impulse) {
-  TurningRow *row =
-      rows_add_turning(world, joint->ends[0].body, joint->ends[1].body, arms[0], arms[1], normal);
+  Row *row = rows_add(world, joint->ends[0].body, joint->ends[1].body, arms[0], arms[1], normal);
   bool slack = joint->kind == JOINT_ROPE && error < 0;
   row->joint = joint;
   row->least = joint->kind == JOINT_ROPE ? 0 : -HUGE_VALF;
   row->along.total = MAX((float)vec_dot(impulse, normal), row->least);
   row->target = (float)(slack ? error : CLAMP(error * STEER_RATE, -MAX_STEER, MAX_STEER));
-  row->push_target = (float)(slack ? error : CLAMP(error * PUSH_RATE, -2 * MAX_PUSH, 2 * MAX_PUSH));
+  row->push_target = (float)(slack ? error : CLAMP(error * PULL_RATE, -2 * MAX_PUSH, 2 * MAX_PUSH));
 }
 
 static void add_rows(World *world, Joint *joint) {

@@ -102,7 +102,7 @@ static void weigh(World *world, Piece *piece, Moments sums) {
   body->velocity = body_velocity_at(body, piece_arm(piece, balance, piece->turn));
   piece->balance = balance;
   body->position = body_to_world(world, piece->body, balance);
-  body_translate(world, body, (Vec){0, 0});
+  body_confine(world, body);
   double spread = (double)sums.squares / count - vec_dot(mean, mean) + 1.0 / 6;
   piece->gyration = spread * piece->cell * piece->cell;
   for (int i = 0; i < piece->point_count; i++) {

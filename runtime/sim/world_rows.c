@@ -1,76 +1,10 @@
-// Turns contacts into the rows that the passes work on.
-#include "runtime/base/random.h"
-#include "runtime/sim/world_stages.h"
+// The contacts that can turn a body, and joints.
+#include "runtime/sim/world_solver.h"
 
-// An overlap this small is left alone, so that bodies at rest do not tremble.
-#define SLOP 0.04F
-// The share of an overlap that one step pushes away.
-#define PUSH_RATE 0.6F
-// A contact that bears a load keeps a gap this small. Closing it at once would set a pile ringing.
-#define HELD_GAP 0.05F
-// Coulomb's coefficient between circles. With none, a pile would go on slipping for minutes.
-#define CIRCLE_GRIP 0.25F
+// A sweep that changes speeds by less than this, in all, need not be repeated.
+#define SETTLED 1e-4F
 
-ALWAYS_INLINE float target_for(const Touch *touch, float gap) {
-  float target = (touch->impulse > 0 ? HELD_GAP : 0) - gap;
-  return MIN(target, 0);
-}
-
-ALWAYS_INLINE float push_for(float gap) {
-  float excess = -gap - SLOP, push = MIN(excess, excess * PUSH_RATE);
-  return MIN(push, (float)(2 * MAX_PUSH));
-}
-
-// Friction is limited by the last step's load, so a blow glances off cleanly.
-ALWAYS_INLINE void add_row(World *world, int a, int b, Touch *touch, float gap, float friction) {
-  const Motion *first = &world->motions.items[a], *second = &world->motions.items[b];
-  float inverse_mass = first->inverse_mass + second->inverse_mass, mass = 1 / inverse_mass;
-  float x = touch->normal_x, y = touch->normal_y;
-  float load = touch->impulse * inverse_mass, limit = load * friction;
-  Row *row = &world->rows.items[world->rows.count++];
-  *row = (Row){.cosine = {x, x, x, x},
-               .sine = {y, -y, y, -y},
-               .target = {target_for(touch, gap), 0, push_for(gap), 0},
-               .total = {load, touch->grip * inverse_mass, 0, 0},
-               .low = {0, -limit, 0, 0},
-               .high = {HUGE_VALF, limit, HUGE_VALF, 0},
-               .share_a = first->inverse_mass * mass,
-               .share_b = second->inverse_mass * mass,
-               .a = a,
-               .b = b,
-               .mass = mass,
-               .touch = touch};
-  touch->speed = -row_parting(row, first->move - second->move)[0];
-}
-
-// Bodies at one point part in a direction of their own, so that a heap spreads all round.
-static Vec any_direction(const Pair *pair) {
-  Random random = {(uint64_t)pair->a << 32 | (uint64_t)pair->b};
-  double x = random_fraction(&random) - 0.5;
-  return vec_direction((Vec){x, random_fraction(&random) - 0.5});
-}
-
-ALWAYS_INLINE void add_circles(World *world, Pair *pair) {
-  const Body *a = world_body(world, pair->a), *b = world_body(world, pair->b);
-  if (!a->active && !b->active) return;
-  Vec offset = world_offset(world, b->position, a->position),
-      move = vec_sub(a->velocity, b->velocity);
-  double distance = vec_length(offset), gap = distance - a->radius - b->radius;
-  Vec normal = LIKELY(distance > 1e-9) ? vec_scale(offset, 1 / distance) : any_direction(pair);
-  double closing = -vec_dot(move, normal);
-  pair->near = gap < PAIR_MARGIN + MAX(closing, 0) && !a->asleep && !b->asleep;
-  if (!pair->near) {
-    pair->touch.impulse = pair->touch.grip = 0;
-    pair->touch.touching = false;
-    return;
-  }
-  if (UNLIKELY(vec_dot(move, move) > PAIR_MARGIN * PAIR_MARGIN))
-    aim_contact(offset, move, a->radius + b->radius, &normal, &gap);
-  pair->touch.normal_x = (float)normal.x;
-  pair->touch.normal_y = (float)normal.y;
-  bool slippery = a->material.friction == 0 || b->material.friction == 0;
-  add_row(world, pair->a, pair->b, &pair->touch, (float)gap, slippery ? 0 : CIRCLE_GRIP);
-}
+enum { MOST_SWEEPS = 4 };
 
 static Axis axis_of(const Motion *a, const Motion *b, Vec arm_a, Vec arm_b, Vec direction) {
   float lever_a = (float)vec_cross(arm_a, direction), lever_b = (float)vec_cross(arm_b, direction);
@@ -79,76 +13,134 @@ static Axis axis_of(const Motion *a, const Motion *b, Vec arm_a, Vec arm_b, Vec 
   return (Axis){lever_a, lever_b, give > 0 ? 1 / give : 0};
 }
 
-TurningRow *rows_add_turning(World *world, int a, int b, Vec arm_a, Vec arm_b, Vec normal) {
-  const Motion *first = &world->motions.items[a], *second = &world->motions.items[b];
-  TurningRow *row = &world->turning_rows.items[world->turning_rows.count++];
-  *row = (TurningRow){a, b, point_of(normal), axis_of(first, second, arm_a, arm_b, normal),
-                      axis_of(first, second, arm_a, arm_b, vec_perpendicular(normal))};
+static Point tangent_of(const Row *row) {
+  return (Point){-row->normal.y, row->normal.x};
+}
+
+// How fast the bodies part along the normal or across it: by their moves, or by their pushes.
+ALWAYS_INLINE float parting(const Row *row, bool across, bool push) {
+  const Motion *a = row->a, *b = row->b;
+  const Axis *axis = across ? &row->across : &row->along;
+  Point direction = across ? tangent_of(row) : row->normal;
+  Lanes move = a->move - b->move;
+  return move[push ? 2 : 0] * direction.x + move[push ? 3 : 1] * direction.y +
+         ((push ? a->push_turn : a->turn) * axis->lever_a -
+          (push ? b->push_turn : b->turn) * axis->lever_b);
+}
+
+ALWAYS_INLINE void apply(const Row *row, bool across, float move, float push) {
+  Motion *a = row->a, *b = row->b;
+  const Axis *axis = across ? &row->across : &row->along;
+  Point direction = across ? tangent_of(row) : row->normal;
+  Lanes change = {direction.x * move, direction.y * move, direction.x * push, direction.y * push};
+  float turn_a = axis->lever_a * a->inverse_inertia, turn_b = axis->lever_b * b->inverse_inertia;
+  a->move += change * a->inverse_mass;
+  b->move -= change * b->inverse_mass;
+  a->turn += move * turn_a;
+  b->turn -= move * turn_b;
+  a->push_turn += push * turn_a;
+  b->push_turn -= push * turn_b;
+}
+
+Row *rows_add(World *world, int a, int b, Vec arm_a, Vec arm_b, Vec normal) {
+  Motion *first = &world->motions.items[a], *second = &world->motions.items[b];
+  Row *row = &world->rows.items[world->rows.count++];
+  *row = (Row){first, second, point_of(normal), axis_of(first, second, arm_a, arm_b, normal),
+               axis_of(first, second, arm_a, arm_b, vec_perpendicular(normal))};
   return row;
 }
 
-static void add_turning_contact(World *world, Contact *contact) {
+static void add_contact(World *world, Contact *contact) {
   const Body *a = world_body(world, contact->a), *b = world_body(world, contact->b);
-  Touch *touch = &contact->touch;
-  Vec normal = touch_normal(touch), arm_a = vec_of(contact->arm_a), arm_b = vec_of(contact->arm_b);
-  TurningRow *row = rows_add_turning(world, contact->a, contact->b, arm_a, arm_b, normal);
-  touch->speed =
-      (float)vec_dot(vec_sub(body_velocity_at(b, arm_b), body_velocity_at(a, arm_a)), normal);
-  row->contact = contact;
-  row->target = target_for(touch, touch->gap);
-  row->push_target = push_for(touch->gap);
+  if (!(a->active || b->active) || (!a->piece && contact->b == TERRAIN)) return;
+  Row *row = rows_add(world, contact->a, contact->b, vec_of(contact->arm_a), vec_of(contact->arm_b),
+                      vec_of(contact->normal));
+  Touch *touch = row->touch = &contact->touch;
+  *touch = (Touch){row->normal.x, row->normal.y, touch->impulse, touch->grip,
+                   -parting(row, false, false)};
+  row->target = targets_for(lanes_all(contact->gap), lanes_all(touch->impulse))[0];
+  row->push_target = push_targets_for(lanes_all(contact->gap))[0];
   row->along.total = touch->impulse;
-  row->across.total = touch->grip;
-  if (a->piece)
-    row->friction =
-        (float)(contact->b == TERRAIN ? a->material.friction
-                                      : sqrt(a->material.friction * b->material.friction));
-}
-
-// A body that sleeps or is fixed has no inverse mass.
-static void load_motions(World *world) {
-  for (int i = 0; i < world->bodies.count; i++) {
-    const Body *body = world_body(world, i);
-    Motion *motion = &world->motions.items[i];
-    Point start = point_of(body->velocity);
-    *motion = (Motion){.move = {start.x, start.y}, .start = start, .was_grounded = body->grounded};
-    if (body->piece) motion->turn = (float)(body->spin * RADIANS_PER_DEGREE);
-    if (!body->active || !body_is_dynamic(body)) continue;
-    motion->inverse_mass = 1 / (float)body->mass;
-    // A piece that is a single disc would roll for ever.
-    if (body->piece && body->piece->point_count > 1)
-      motion->inverse_inertia = (float)(1 / (body->mass * body->piece->gyration));
-  }
+  double other = contact->b == TERRAIN ? a->material.friction : b->material.friction;
+  if (a->piece) row->friction = (float)sqrt(a->material.friction * other);
+  if (row->friction > 0) row->across.total = touch->grip;
+  work_charge(40);
 }
 
 bool rows_build(World *world) {
-  int turning = (world->pieces ? world->contacts.count : 0) + 2 * world->joints.count;
-  if (!LIST_RESERVE(world, world->motions, world->bodies.count) ||
-      !LIST_RESERVE(world, world->rows, world->pairs.count + world->contacts.count) ||
-      !LIST_RESERVE(world, world->turning_rows, turning))
-    return false;
-  load_motions(world);
-  world->rows.count = world->turning_rows.count = 0;
-  // Neighbours in the list share bodies. Taking turns among its quarters lets the processor work on
-  // several rows at once.
-  int count = world->pairs.count, quarter = (count + 3) / 4;
-  for (int first = 0; first < quarter; first++)
-    for (int i = first; i < count; i += quarter)
-      if (world->pairs.items[i].of_circles) add_circles(world, &world->pairs.items[i]);
-  world->pair_rows = world->rows.count;
+  int contacts = world->pieces ? world->contacts.count : 0;
+  world->rows.count = 0;
+  if (!LIST_RESERVE(world, world->rows, contacts + 2 * world->joints.count)) return false;
   joints_add_rows(world);
-  // Backwards, so that each pass ends with the terrain, which cannot give way.
-  for (int i = world->contacts.count - 1; i >= 0; i--) {
-    Contact *contact = &world->contacts.items[i];
-    const Body *a = world_body(world, contact->a), *b = world_body(world, contact->b);
-    if (!a->active && !b->active) continue;
-    if (a->piece || contact->b != TERRAIN) {
-      add_turning_contact(world, contact);
-      continue;
-    }
-    double drift = vec_dot(vec_sub(a->position, a->probed), touch_normal(&contact->touch));
-    add_row(world, contact->a, TERRAIN, &contact->touch, contact->touch.gap + (float)drift, 0);
-  }
-  work_charge(10 * ((int64_t)count + world->contacts.count));
+  // Backwards, so that each sweep ends with the terrain, which cannot give way.
+  for (int i = contacts - 1; i >= 0; i--) add_contact(world, &world->contacts.items[i]);
   return true;
+}
+
+void rows_start(World *world) {
+  for (int i = 0; i < world->rows.count; i++) {
+    const Row *row = &world->rows.items[i];
+    apply(row, false, row->along.total, 0);
+    apply(row, true, row->across.total, 0);
+  }
+}
+
+// Returns how much it changed the bodies' speeds.
+static float solve_row(Row *row) {
+  Axis *along = &row->along, *across = &row->across;
+  float change = 0;
+  if (row->friction > 0 && (along->total > 0 || across->total != 0)) {
+    float limit = row->friction * along->total,
+          grip = across->total - parting(row, true, false) * across->mass;
+    grip = CLAMP(grip, -limit, limit);
+    apply(row, true, grip - across->total, 0);
+    change = fabsf(grip - across->total);
+    across->total = grip;
+  }
+  float total = along->total + (row->target - parting(row, false, false)) * along->mass;
+  float push = row->push_total + (row->push_target - parting(row, false, true)) * along->mass;
+  total = MAX(total, row->least);
+  push = MAX(push, row->least);
+  // Pushes matter less: the next step goes on with them.
+  change += fabsf(total - along->total) + fabsf(push - row->push_total) / 16;
+  if (change == 0) return 0;
+  apply(row, false, total - along->total, push - row->push_total);
+  along->total = total;
+  row->push_total = push;
+  return change * (row->a->inverse_mass + row->b->inverse_mass);
+}
+
+// Pieces lean on each other in more ways than circles, so a pass goes over them until they agree.
+void rows_solve(World *world) {
+  float change = SETTLED;
+  for (int sweep = 0; sweep < MOST_SWEEPS && change >= SETTLED; sweep++) {
+    change = 0;
+    for (int i = 0; i < world->rows.count; i++) change += solve_row(&world->rows.items[i]);
+    work_charge(12 * (int64_t)world->rows.count);
+  }
+}
+
+static void conclude(Outcome *outcome, Row *row) {
+  Touch *touch = row->touch;
+  float speed = parting(row, false, false), gap = MAX(speed - row->target, 0);
+  touch->impulse = row->along.total;
+  touch->grip = row->across.total;
+  touch->touching = touch->impulse > 0 || gap < TOUCH_GAP;
+  if (fabsf(row->normal.y) > FOOTING && (touch->touching || speed < HOP_SPEED))
+    offer_footing(outcome, row->a, row->b, touch);
+  bool struck = touch->impulse > 0 && touch->speed >= outcome->bounce_speed;
+  row->target = struck ? rebound(outcome, row->a, row->b, touch, row->target) : -gap;
+}
+
+void rows_conclude(Outcome *outcome) {
+  const World *world = outcome->world;
+  for (int i = 0; i < world->rows.count; i++) {
+    Row *row = &world->rows.items[i];
+    if (row->joint)
+      row->joint->impulse =
+          vec_add_scaled(row->joint->impulse, vec_of(row->normal), row->along.total);
+    else
+      conclude(outcome, row);
+  }
+  work_charge(10 * (int64_t)world->rows.count);
 }

@@ -49,9 +49,8 @@ void wake_near_terrain(World *world, Rect changed) {
 static bool is_near(World *world, const Pair *pair) {
   if (!pair->of_circles) return pair_has_contact(world, pair);
   const Body *a = world_body(world, pair->a), *b = world_body(world, pair->b);
-  Vec offset = world_offset(world, b->position, a->position);
-  double closing = vec_dot(vec_sub(b->velocity, a->velocity), vec_direction(offset));
-  return vec_length(offset) - a->radius - b->radius < PAIR_MARGIN + MAX(closing, 0);
+  return circles_are_near(world_offset(world, b->position, a->position),
+                          vec_sub(a->velocity, b->velocity), a->radius + b->radius);
 }
 
 // Which of the two sleeps while the other takes part in this step, or 0.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/base/work.h"
+#include "runtime/sim/lanes.h"
 #include "runtime/sim/world.h"
 
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
@@ -10,8 +11,6 @@
 #define PAIR_MARGIN 0.5
 // The same for a circle and cells. It spans a step of one pixel, which keeps `grounded` steady.
 #define GROUND_MARGIN 1.5
-// A gap smaller than this counts as touching.
-#define TOUCH_GAP 0.1F
 // The fastest that an overlap moves a body, so that two part at under a pixel a frame.
 #define MAX_PUSH 0.45
 
@@ -40,12 +39,11 @@ typedef struct Bound {
   Disc paired;   // `disc`, when the pairs were last found
 } Bound;
 
-// Two surfaces that touch or soon may. The normal is the way that `a` is pushed.
+// What became of a contact in the last step. The normal is the way that `a` was pushed.
 typedef struct Touch {
   float normal_x, normal_y;
-  float gap;           // before the step
-  float speed;         // at which the gap was closing
   float impulse, grip; // along the normal and across it: where the next step's passes start
+  float speed;         // at which the gap was closing
   bool touching;
 } Touch;
 
@@ -61,17 +59,16 @@ typedef struct Pair {
 
 // A disc of `a` against the cells of `b`.
 typedef struct Contact {
-  Touch touch;
   int a, b;
   Point arm_a, arm_b; // from each centre of mass
+  Point normal;
+  float gap;
+  Touch touch;
 } Contact;
-
-// The move that becomes the velocity, then the push that does not: x, y, x, y.
-typedef float Lanes __attribute__((vector_size(16), aligned(8)));
 
 // A body as the solver sees it.
 typedef struct Motion {
-  Lanes move;
+  Lanes move;            // x and y of the move that becomes the velocity, then of the push
   float turn, push_turn; // in radians
   float inverse_mass, inverse_inertia;
   Point start; // `move` before the passes
@@ -79,46 +76,12 @@ typedef struct Motion {
   float footing;
   int support;
   Point support_normal;
-  int island;
+  union {
+    int batch; // the last that it was put in, from 1
+    int island;
+  };
   bool was_grounded;
 } Motion;
-
-// A contact that turns nothing. The lanes of `target`, `total` and the limits are speeds: of the
-// move along the normal and across it, then the same of the push.
-typedef struct Row {
-  Lanes cosine, sine; // of the normal, laid out so that one product turns a move into those lanes
-  Lanes target, total, low, high;
-  float share_a, share_b;
-  int a, b;
-  float mass;
-  Touch *touch;
-} Row;
-
-// One direction of a TurningRow.
-typedef struct Axis {
-  float lever_a, lever_b, mass, total;
-} Axis;
-
-// A contact with a piece, or one direction of a joint.
-typedef struct TurningRow {
-  int a, b;
-  Point normal;
-  Axis along, across;
-  float target, push_target, push_total;
-  float least; // of the totals: 0, or minus infinity for what can also pull
-  float friction;
-  Contact *contact;
-  Joint *joint;
-} TurningRow;
-
-ALWAYS_INLINE Lanes lanes_swap(Lanes lanes) {
-  return (Lanes){lanes[1], lanes[0], lanes[3], lanes[2]};
-}
-
-// How fast a row's bodies part, in its lanes.
-ALWAYS_INLINE Lanes row_parting(const Row *row, Lanes move) {
-  return move * row->cosine + lanes_swap(move) * row->sine;
-}
 
 static inline Vec vec_of(Point point) {
   return (Vec){point.x, point.y};
@@ -126,8 +89,11 @@ static inline Vec vec_of(Point point) {
 static inline Point point_of(Vec vec) {
   return (Point){(float)vec.x, (float)vec.y};
 }
-static inline Vec touch_normal(const Touch *touch) {
-  return (Vec){touch->normal_x, touch->normal_y};
+
+// Whether two circles could touch in this step, if pushed a little.
+ALWAYS_INLINE bool circles_are_near(Vec offset, Vec move, double radii) {
+  double reach = radii + PAIR_MARGIN + fabs(move.x) + fabs(move.y);
+  return vec_dot(offset, offset) < reach * reach;
 }
 
 // Whether forces move it. A piece with no cells left stays where it is.
@@ -179,8 +145,16 @@ int world_images(const World *world, const Body *b, Vec offset, double reach, Ve
 // world_body.c
 int body_add(World *world, BodyKind kind, Vec position, double radius);
 void body_disturb(World *world, int index);
-// Moves the centre of mass, keeping it within the wrap and the world's extent.
-void body_translate(const World *world, Body *body, Vec move);
+// Brings a body back within the wrap and the world's extent.
+void body_confine(const World *world, Body *body);
+
+ALWAYS_INLINE void body_translate(const World *world, Body *body, Vec move) {
+  Vec to = body->position = vec_add(body->position, move);
+  if (body->piece) body->piece->origin = vec_add(body->piece->origin, move);
+  if (UNLIKELY(fabs(to.x) + fabs(to.y) > WORLD_EXTENT ||
+               (world->wrap > 0 && (to.x < 0 || to.x >= world->wrap))))
+    body_confine(world, body);
+}
 
 // world_piece.c
 Vec turn_of(double degrees);
@@ -227,17 +201,12 @@ bool pair_has_contact(World *world, const Pair *pair);
 // miss.
 void aim_contact(Vec offset, Vec move, double radius, Vec *normal, double *gap);
 
-// world_rows.c
-bool rows_build(World *world);
-// Adds a row whose targets and friction are zero. There must be room.
-TurningRow *rows_add_turning(World *world, int a, int b, Vec arm_a, Vec arm_b, Vec normal);
-
 // world_solve.c
-void solve_moves(World *world);
+bool solve_moves(World *world);
 void solve_impacts(World *world);
 
 // world_joint.c
-void joints_add_rows(World *world);
+
 bool joints_forbid_collision(const World *world, int a, int b);
 void joints_shift_anchors(World *world, int body, Vec shift);
 

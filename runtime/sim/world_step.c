@@ -17,9 +17,9 @@ ALWAYS_INLINE void rub(World *world, Body *body) {
                                 -body->radius));
   double slip = vec_dot(vec_sub(body->velocity, beneath), along),
          loss = slip * MIN(body->material.friction, 1);
-  body->spin = (slip - loss) / (body->radius * RADIANS_PER_DEGREE);
+  body->spin = (float)(slip - loss) / (float)(body->radius * RADIANS_PER_DEGREE);
   if (!support->asleep && body_is_dynamic(support)) {
-    double share = body->mass / (body->mass + support->mass);
+    double share = (float)body->mass / (float)(body->mass + support->mass);
     support->velocity = vec_add_scaled(support->velocity, along, loss * share);
     loss -= loss * share;
   }
@@ -106,9 +106,8 @@ bool world_step(World *world) {
   bool ready = pairs_update(world);
   if (ready && sleepers > 0) wake_touched(world);
   if (world->sleeper_count < sleepers) start_bodies(world);
-  ready = ready && collide_cells(world) && rows_build(world);
+  ready = ready && collide_cells(world) && solve_moves(world);
   if (ready) {
-    solve_moves(world);
     move_bodies(world);
     solve_impacts(world);
   } else {

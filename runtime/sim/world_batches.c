@@ -1,0 +1,229 @@
+// The contacts of circles with circles and with the terrain, solved four at a time.
+#include "runtime/base/random.h"
+#include "runtime/sim/world_solver.h"
+
+// Coulomb's coefficient between circles. With none, a pile would go on slipping for minutes.
+#define CIRCLE_GRIP 0.25F
+
+// The batch that is being filled.
+typedef struct Filler {
+  World *world;
+  Motion *motions;
+  Batch *batch;
+  int lane;
+} Filler;
+
+// Its lanes start as contacts of the terrain with itself, a pixel apart.
+static Batch *open_batch(World *world) {
+  if (!LIST_RESERVE(world, world->batches, world->batches.count + 1)) return NULL;
+  Batch *batch = &world->batches.items[world->batches.count++];
+  batch->normal_x = batch->normal_y = batch->share_a = lanes_all(1);
+  batch->target = batch->along = batch->across = batch->grip = batch->share_b = batch->speed =
+      lanes_all(0);
+  for (int i = 0; i < LANES; i++) batch->a[i] = batch->b[i] = world->motions.items;
+  return batch;
+}
+
+// The surfaces touch when `offset` is `reach` long. batches_start works out the rest, so until then
+// the normal is the offset, the target is the reach and the shares are inverse masses.
+ALWAYS_INLINE bool add_lane(Filler *filler, int a, int b, Touch *touch, Vec offset, double reach,
+                            Vec move, float grip) {
+  Motion *first = &filler->motions[a], *second = &filler->motions[b];
+  const World *world = filler->world;
+  if (filler->lane == LANES || first->batch == world->batches.count ||
+      (b != TERRAIN && second->batch == world->batches.count)) {
+    filler->batch = open_batch(filler->world);
+    filler->lane = 0;
+    if (!filler->batch) return false;
+  }
+  Batch *batch = filler->batch;
+  int lane = filler->lane++;
+  first->batch = second->batch = world->batches.count;
+  batch->count = filler->lane;
+  batch->normal_x[lane] = (float)offset.x;
+  batch->normal_y[lane] = (float)offset.y;
+  batch->target[lane] = (float)reach;
+  batch->speed[lane] = (float)vec_dot(move, offset);
+  batch->along[lane] = touch->impulse;
+  batch->across[lane] = touch->grip;
+  batch->grip[lane] = grip;
+  batch->share_a[lane] = first->inverse_mass;
+  batch->share_b[lane] = second->inverse_mass;
+  batch->a[lane] = first;
+  batch->b[lane] = second;
+  batch->touches[lane] = touch;
+  return true;
+}
+
+// Bodies at one point part in a direction of their own, so that a heap spreads all round.
+static Vec any_direction(const Pair *pair) {
+  Random random = {(uint64_t)pair->a << 32 | (uint64_t)pair->b};
+  double x = random_fraction(&random) - 0.5;
+  return vec_direction((Vec){x, random_fraction(&random) - 0.5});
+}
+
+// For circles that are fast, or at one point.
+static bool add_odd_pair(Filler *filler, Pair *pair, float grip) {
+  const Body *a = world_body(filler->world, pair->a), *b = world_body(filler->world, pair->b);
+  Vec offset = world_offset(filler->world, b->position, a->position),
+      move = vec_sub(a->velocity, b->velocity);
+  double distance = vec_length(offset), gap = distance - a->radius - b->radius;
+  Vec normal = distance > 1e-6 ? vec_scale(offset, 1 / distance) : any_direction(pair);
+  aim_contact(offset, move, a->radius + b->radius, &normal, &gap);
+  return add_lane(filler, pair->a, pair->b, &pair->touch, normal, 1 - gap, move, grip);
+}
+
+ALWAYS_INLINE bool add_pair(Filler *filler, Pair *pair) {
+  const Body *a = world_body(filler->world, pair->a), *b = world_body(filler->world, pair->b);
+  if (!pair->of_circles || !(a->active || b->active)) return true;
+  Vec offset = world_offset(filler->world, b->position, a->position),
+      move = vec_sub(a->velocity, b->velocity);
+  pair->near = circles_are_near(offset, move, a->radius + b->radius) && !(a->asleep | b->asleep);
+  if (!pair->near) {
+    pair->touch = (Touch){0};
+    return true;
+  }
+  float grip = a->material.friction * b->material.friction > 0 ? CIRCLE_GRIP : 0;
+  if (LIKELY(vec_dot(move, move) < PAIR_MARGIN * PAIR_MARGIN && vec_dot(offset, offset) > 1e-12))
+    return add_lane(filler, pair->a, pair->b, &pair->touch, offset, a->radius + b->radius, move,
+                    grip);
+  Filler copy = *filler; // so that the caller's can stay in registers
+  bool added = add_odd_pair(&copy, pair, grip);
+  *filler = copy;
+  return added;
+}
+
+static bool add_pairs(World *world) {
+  // Neighbours in the list share bodies. Taking turns among its eighths fills the batches, and lets
+  // the processor work on two at once.
+  static const int TURNS[] = {0, 2, 4, 6, 1, 3, 5, 7};
+  Filler filler = {world, world->motions.items, .lane = LANES};
+  Pair *pairs = world->pairs.items;
+  int count = world->pairs.count, eighth = (count + 7) / 8;
+  for (int first = 0; first < eighth; first++)
+    for (int turn = 0; turn < 8; turn++) {
+      int i = first + TURNS[turn] * eighth;
+      if (i < count && !add_pair(&filler, &pairs[i])) return false;
+    }
+  work_charge(6 * (int64_t)count);
+  return true;
+}
+
+bool batches_build(World *world) {
+  world->batches.count = 0;
+  if (!add_pairs(world)) return false;
+  world->pair_batches = world->batches.count;
+  Filler filler = {world, world->motions.items, .lane = LANES};
+  for (int i = 0; i < world->contacts.count; i++) {
+    Contact *contact = &world->contacts.items[i];
+    const Body *body = world_body(world, contact->a);
+    if (contact->b != TERRAIN || body->piece || !body->active) continue;
+    Vec normal = vec_of(contact->normal);
+    double gap = contact->gap + vec_dot(vec_sub(body->position, body->probed), normal);
+    if (!add_lane(&filler, contact->a, TERRAIN, &contact->touch, normal, 1 - gap, body->velocity,
+                  0))
+      return false;
+  }
+  work_charge(5 * (int64_t)world->contacts.count + 20 * (int64_t)world->batches.count);
+  return true;
+}
+
+// How `a` moves against `b` in each lane: x and y of the move, then of the push.
+ALWAYS_INLINE Square relative_moves(const Batch *batch) {
+  Motion *const *a = batch->a, *const *b = batch->b;
+  return lanes_transpose((Square){a[0]->move - b[0]->move, a[1]->move - b[1]->move,
+                                  a[2]->move - b[2]->move, a[3]->move - b[3]->move});
+}
+
+// Batches against the terrain leave its slot alone, or each lane would have to wait for the last.
+ALWAYS_INLINE void apply_lane(const Batch *batch, int lane, Lanes change, bool terrain) {
+  batch->a[lane]->move += change * batch->share_a[lane];
+  if (!terrain) batch->b[lane]->move -= change * batch->share_b[lane];
+}
+
+ALWAYS_INLINE void apply(const Batch *batch, Lanes along, Lanes across, Lanes push, bool terrain) {
+  Lanes x = batch->normal_x, y = batch->normal_y;
+  Square changes =
+      lanes_transpose((Square){along * x - across * y, along * y + across * x, push * x, push * y});
+  apply_lane(batch, 0, changes.x, terrain);
+  apply_lane(batch, 1, changes.y, terrain);
+  apply_lane(batch, 2, changes.z, terrain);
+  apply_lane(batch, 3, changes.w, terrain);
+}
+
+void batches_start(World *world) {
+  for (int i = 0; i < world->batches.count; i++) {
+    Batch *batch = &world->batches.items[i];
+    Lanes distance =
+        lanes_sqrt(batch->normal_x * batch->normal_x + batch->normal_y * batch->normal_y);
+    Lanes scale = 1 / distance, gap = distance - batch->target,
+          inverse_mass = batch->share_a + batch->share_b;
+    batch->normal_x *= scale;
+    batch->normal_y *= scale;
+    batch->speed *= -scale;
+    batch->mass = 1 / inverse_mass;
+    batch->share_a *= batch->mass;
+    batch->share_b *= batch->mass;
+    batch->along *= inverse_mass;
+    batch->across *= inverse_mass;
+    batch->push = lanes_all(0);
+    // Friction is limited by the last step's load, so a blow glances off cleanly.
+    batch->grip *= batch->along;
+    batch->target = targets_for(gap, batch->along);
+    batch->push_target = push_targets_for(gap);
+    apply(batch, batch->along, batch->across, batch->push, i >= world->pair_batches);
+  }
+}
+
+ALWAYS_INLINE void solve(Batch *batch, bool terrain) {
+  Square move = relative_moves(batch);
+  Lanes x = batch->normal_x, y = batch->normal_y, zero = lanes_all(0);
+  Lanes old_along = batch->along, old_across = batch->across, old_push = batch->push;
+  Lanes along = lanes_max(old_along + batch->target - (move.x * x + move.y * y), zero);
+  Lanes push = lanes_max(old_push + batch->push_target - (move.z * x + move.w * y), zero);
+  Lanes across =
+      lanes_min(lanes_max(old_across - (move.y * x - move.x * y), -batch->grip), batch->grip);
+  batch->along = along;
+  batch->across = across;
+  batch->push = push;
+  apply(batch, along - old_along, across - old_across, push - old_push, terrain);
+}
+
+void batches_solve_pairs(World *world) {
+  Batch *batches = world->batches.items;
+  for (int i = 0, count = world->pair_batches; i < count; i++) solve(&batches[i], false);
+  work_charge(8 * (int64_t)world->pair_batches);
+}
+
+void batches_solve_terrain(World *world) {
+  Batch *batches = world->batches.items;
+  for (int i = world->pair_batches, count = world->batches.count; i < count; i++)
+    solve(&batches[i], true);
+  work_charge(8 * (int64_t)(world->batches.count - world->pair_batches));
+}
+
+ALWAYS_INLINE void conclude(Outcome *outcome, Batch *batch) {
+  Square move = relative_moves(batch);
+  Lanes parting = move.x * batch->normal_x + move.y * batch->normal_y, target = batch->target;
+  Lanes gap = lanes_max(parting - target, lanes_all(0));
+  Lanes impulse = batch->along * batch->mass, grip = batch->across * batch->mass;
+  LaneFlags touching = (impulse > 0) | (gap < TOUCH_GAP);
+  LaneFlags level =
+      (batch->normal_y * batch->normal_y > FOOTING * FOOTING) & (touching | (parting < HOP_SPEED));
+  LaneFlags struck = (impulse > 0) & (batch->speed >= outcome->bounce_speed);
+  batch->target = -gap;
+  for (int i = 0; i < batch->count; i++) {
+    Touch touch = {batch->normal_x[i], batch->normal_y[i], impulse[i], grip[i],
+                   batch->speed[i],    touching[i] & 1};
+    *batch->touches[i] = touch;
+    if (level[i]) offer_footing(outcome, batch->a[i], batch->b[i], &touch);
+    if (UNLIKELY(struck[i]))
+      batch->target[i] = rebound(outcome, batch->a[i], batch->b[i], batch->touches[i], target[i]);
+  }
+}
+
+void batches_conclude(Outcome *outcome) {
+  const World *world = outcome->world;
+  for (int i = 0; i < world->batches.count; i++) conclude(outcome, &world->batches.items[i]);
+  work_charge(20 * (int64_t)world->batches.count);
+}
