@@ -88,6 +88,11 @@ static void survey_table(lua_State *L, Survey *survey, int table) {
   uint64_t name = survey->names[table];
   int count = 0, item_count = 0;
   for (lua_pushnil(L); lua_next(L, table);) {
+    // A table that starts with a C function is taken for a library.
+    if (count == 0 && name != NAME_GLOBALS && ttislcf(s2v(L->top.p - 1))) {
+      lua_pop(L, 2);
+      return;
+    }
     uint64_t part = entry_name(L);
     if (part == 0 || (lua_type(L, -2) != LUA_TSTRING && item_count++ >= LIST_LIMIT))
       lua_pop(L, 1);

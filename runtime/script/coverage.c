@@ -108,7 +108,7 @@ int64_t *coverage_lines(const Coverage *coverage, size_t index) {
   int64_t *lines = NULL;
   for (size_t i = 0; i < module->size; i++) {
     int line = module->lines[i];
-    if (line == 0) continue;
+    if (line <= 0) continue;
     while (arrlen(lines) <= line) arrput(lines, -1);
     lines[line] = MAX(lines[line], (int64_t)module->counts[i]);
   }

@@ -19,8 +19,9 @@ void coverage_watch(Coverage *coverage, struct Proto *function, const char *file
 // Compiles the modules that nothing has required, so that their lines are known.
 void coverage_add_unused(Coverage *coverage, Machine *machine);
 
-// A list from base/list.h, indexed by line: how often it ran, or -1 if it has no code.
-int64_t *coverage_lines(const Coverage *coverage, size_t module);
+// How often each line of the cart's module `index` ran, or -1 where it has no code: a list from
+// base/list.h, indexed by line.
+int64_t *coverage_lines(const Coverage *coverage, size_t index);
 
 typedef enum CoverageNews {
   COVERAGE_NOTHING_NEW,

@@ -124,19 +124,19 @@ static bool run(const Arguments *arguments, Error *error) {
 }
 
 static const Option OPTIONS[] = {
-    {"update", NULL, "write golden frames, and record input files' checksums again"},
-    {"filter", "TEXT", "run only the tests with TEXT in their name"},
-    {"monkey", "FRAMES", "explore each cart for this many frames, and shrink what fails"},
-    {"seed", "N", "seed the smoke runs and the monkey (default 0)"},
-    {"frames", "N", "the length of each smoke run (default 600)"},
-    {"input", "FILE", "only replay this input file, under the cart's invariants"},
-    {"jobs", "N", "carts to test at once (default: one for each core)", 'j'},
-    {"shard", "I/N", "test only the Ith of N shares of the carts, counting from 1"},
-    {"junit", "FILE", "write the results as JUnit XML"},
-    {"coverage", "FILE", "write the line coverage of the carts' Lua as LCOV"},
-    {"output", "FOLDER", "for the HTML page and failures' files (default build/test-results)", 'o'},
-    {"work-cap", "UNITS", "the work that all of one cart's tests may take (default 30000000000)"},
-    {"verbose", NULL, "show every test and its log lines", 'v'},
+    {"update", NULL, "Write golden frames, and record input files' checksums again"},
+    {"filter", "TEXT", "Run only the tests with TEXT in their name"},
+    {"monkey", "FRAMES", "Explore each cart for this many frames, and shrink what fails"},
+    {"seed", "N", "Seed the smoke runs and the monkey (default 0)"},
+    {"frames", "N", "Make each smoke run this long (default 600)"},
+    {"input", "FILE", "Only replay this input file, under the cart's invariants"},
+    {"jobs", "N", "Test this many carts at once (default: one for each core)", 'j'},
+    {"shard", "I/N", "Test only the Ith of N shares of the carts, counting from 1"},
+    {"junit", "FILE", "Write the results as JUnit XML"},
+    {"coverage", "FILE", "Write the line coverage of the carts' Lua as LCOV"},
+    {"output", "FOLDER", "Put the page and failures' files here (default build/test-results)", 'o'},
+    {"work-cap", "UNITS", "Cap the work of all of one cart's tests (default 30000000000)"},
+    {"verbose", NULL, "Show every test and its log lines", 'v'},
     {0}};
 
 const Command command_test = {
@@ -145,7 +145,7 @@ const Command command_test = {
     .operands = "PATH...",
     .min_operands = 1,
     .max_operands = INT32_MAX,
-    .summary = "test carts: smoke runs, Lua tests, replays and a monkey",
+    .summary = "Test carts: smoke runs, Lua tests, replays and a monkey",
     .details =
         "PATH is a cart, a test file, or a folder to search for carts. Each cart runs with no "
         "input "

@@ -6,125 +6,34 @@
 
 enum {
   MEMORY_LIMIT = 256 << 20,
-  GAUGE_LIMIT = 2048,
-  VARIABLE_SIGHT_LIMIT = 512,
-  MIX_SIGHT_LIMIT = 4096,
-  MODE_VALUES = 8,     // a variable with no more values than this is a mode
-  EXACT_NUMBERS = 128, // beyond, each doubling has a quarter as many values
+  MEMORY_TARGET = MEMORY_LIMIT / 4 * 3,
+  VARIABLE_LIMIT = 2048,
+  VALUE_LIMIT = 512,
+  MIX_LIMIT = 4096,
+  EXACT_NUMBERS = 128,
   STEPS_OF_RANGE = 16,
-  // Each look pays for comparing this much memory, so that a large heap is copied less often.
-  BYTES_PER_LOOK = 256 << 10,
 };
 
-// The gauges before GAUGE_VARIABLES are not variables.
-enum { GAUGE_CODE, GAUGE_MODES, GAUGE_SITUATION, GAUGE_SCREEN, GAUGE_VARIABLES };
-
-typedef struct Sight {
-  Place *place; // NULL if it was dropped or never kept
-  uint32_t bursts, last_burst;
-} Sight;
-
-typedef struct Gauge {
-  Sight *sights; // a list from base/list.h
-  struct {
-    int64_t key;
-    int value;
-  } * numbers;        // each value's place in `sights`; a map from base/list.h
-  int64_t value;      // the latest
-  int latest;         // its place in `sights`, or -1
-  int64_t exact;      // the latest, before rounding
-  int64_t low, high;  // of a number
-  uint32_t last_look; // when it was last read
-  uint32_t idle_looks, idle_changes;
-  uint32_t fewest_bursts; // of its sights, or less
-} Gauge;
-
-struct Archive {
-  Position *position;
-  Random *random;
-  Gauge *gauges;
-  struct {
-    uint64_t key;
-    int value;
-  } * numbers; // each variable's place in `gauges`
-  uint32_t burst, look;
-  int64_t copy_credit;
-  // Of the look under way.
-  Habit habit;
-  bool was_idle, found_news;
+typedef struct Look {
+  Archive *archive;
+  bool was_idle;
+  Finding finding;
   uint64_t modes, situation;
-};
-
-Archive *archive_create(Position *position, Random *random) {
-  Archive *archive = or_abort(malloc(sizeof *archive));
-  *archive = (Archive){position, random, .burst = 1};
-  for (int i = 0; i < GAUGE_VARIABLES; i++) arrput(archive->gauges, (Gauge){.latest = -1});
-  return archive;
-}
-
-static void clear_gauge(Archive *archive, Gauge *gauge) {
-  for (int i = 0; i < arrlen(gauge->sights); i++)
-    place_release(archive->position, gauge->sights[i].place);
-  arrfree(gauge->sights);
-  hmfree(gauge->numbers);
-  gauge->latest = -1;
-}
+} Look;
 
 void archive_free(Archive *archive) {
-  for (int i = 0; i < arrlen(archive->gauges); i++) clear_gauge(archive, &archive->gauges[i]);
-  arrfree(archive->gauges);
-  hmfree(archive->numbers);
-  free(archive);
+  Outing *outing = &archive->outing;
+  for (int i = 0; i < MEASURE_COUNT; i++) gauge_clear(outing, &archive->measures[i]);
+  for (int i = 0; i < arrlen(archive->variables); i++)
+    gauge_clear(outing, &archive->variables[i].gauge);
+  sight_drop(outing, &archive->latest);
+  outing_jump(outing, NULL, NULL);
+  arrfree(archive->variables);
+  hmfree(archive->indices);
 }
 
-static uint32_t below(Archive *archive, size_t count) {
-  return (uint32_t)random_up_to(archive->random, count - 1);
-}
-
-static void keep_place(Archive *archive, Gauge *gauge, Sight *sight, bool is_vital) {
-  Position *position = archive->position;
-  const Machine *machine = position->console->machine;
-  if (!position->last || position->last->frame != machine->frame) {
-    if (archive->copy_credit < 0 && !is_vital) return;
-    archive->copy_credit -= (int64_t)arena_bytes_used(machine->arena);
-  }
-  Place *place = place_take(position, archive->habit);
-  place_release(position, sight->place);
-  sight->place = place;
-  gauge->fewest_bursts = MIN(gauge->fewest_bursts, sight->bursts);
-}
-
-// A sight moves to a place that is reached much sooner. Now and then it moves anyway, in case its
-// place is a dead end, such as a moment before a death.
-static bool wants_this_place(Archive *archive, const Sight *sight) {
-  if (!sight->place) return sight->bursts < MODE_VALUES;
-  uint32_t frame = archive->position->console->machine->frame;
-  if (frame < sight->place->frame / 2) return true;
-  return below(archive, (size_t)sight->bursts * 4) == 0;
-}
-
-// Returns whether the value is new.
-static bool see(Archive *archive, Gauge *gauge, int64_t value, int limit) {
-  if (gauge->latest < 0 || value != gauge->value) {
-    ptrdiff_t entry = hmgeti(gauge->numbers, value);
-    gauge->latest = entry < 0 ? -1 : gauge->numbers[entry].value;
-    gauge->value = value;
-  }
-  if (gauge->latest >= 0) {
-    Sight *sight = &gauge->sights[gauge->latest];
-    if (sight->last_burst == archive->burst) return false;
-    sight->last_burst = archive->burst;
-    sight->bursts++;
-    if (arrlen(gauge->sights) > 1 && wants_this_place(archive, sight))
-      keep_place(archive, gauge, sight, false);
-    return false;
-  }
-  if (arrlen(gauge->sights) == limit) return false;
-  gauge->latest = (int)arrlen(gauge->sights);
-  hmput(gauge->numbers, value, gauge->latest);
-  arrput(gauge->sights, ((Sight){NULL, 1, archive->burst}));
-  keep_place(archive, gauge, &arrlast(gauge->sights), gauge == &archive->gauges[GAUGE_CODE]);
-  return true;
+static void find(Look *look, Finding finding) {
+  look->finding = MAX(look->finding, finding);
 }
 
 // Small numbers keep their fractions, middling ones are whole, and large ones lose their low bits.
@@ -132,156 +41,154 @@ static int64_t rounded(int64_t parts) {
   if (parts < 0) return -rounded(-parts) - 1;
   if (parts < 2 * SURVEY_PARTS) return parts;
   int64_t unit = SURVEY_PARTS;
-  if (parts >= EXACT_NUMBERS * SURVEY_PARTS)
-    while (parts / unit >= EXACT_NUMBERS / 2) unit *= 2;
+  while (parts / unit >= EXACT_NUMBERS) unit *= 2;
   return parts - parts % unit;
+}
+
+// Which part of its range the number is in. The parts change only when the range doubles.
+static int64_t step_of_range(const Tracked *variable, int64_t parts) {
+  int64_t unit = 1;
+  while ((variable->high - variable->low) / unit > STEPS_OF_RANGE) unit *= 2;
+  return parts & -unit;
 }
 
 static uint64_t mixed(uint64_t name, int64_t value) {
   return random_next(&(Random){name + (uint64_t)value * 0x2545f4914f6cdd1d});
 }
 
-// Which part of its range the variable is in. The parts change only when the range doubles.
-static int64_t step_of_range(Gauge *gauge, int64_t value) {
-  gauge->low = MIN(gauge->low, value);
-  gauge->high = MAX(gauge->high, value);
-  int shift = 0;
-  while ((gauge->high - gauge->low) >> shift > STEPS_OF_RANGE) shift++;
-  return value >> shift;
+static Tracked *track(Archive *archive, Variable variable) {
+  ptrdiff_t entry = hmgeti(archive->indices, variable.name);
+  if (entry >= 0) return &archive->variables[archive->indices[entry].value];
+  if (arrlen(archive->variables) == VARIABLE_LIMIT) return NULL;
+  hmput(archive->indices, variable.name, (int)arrlen(archive->variables));
+  int64_t number = variable.is_number ? variable.value : 0;
+  arrput(archive->variables, ((Tracked){.low = number, .high = number}));
+  return &arrlast(archive->variables);
 }
 
-static Gauge *gauge_of(Archive *archive, Variable variable) {
-  ptrdiff_t entry = hmgeti(archive->numbers, variable.name);
-  if (entry >= 0) return &archive->gauges[archive->numbers[entry].value];
-  if (arrlen(archive->gauges) == GAUGE_LIMIT) return NULL;
-  hmput(archive->numbers, variable.name, (int)arrlen(archive->gauges));
-  arrput(archive->gauges, (Gauge){.latest = -1});
-  return &arrlast(archive->gauges);
-}
-
-static void see_variable(void *context, Variable variable) {
-  Archive *archive = context;
-  Gauge *gauge = gauge_of(archive, variable);
-  if (!gauge) return;
-  if (gauge->last_look + 1 == archive->look && archive->was_idle) {
-    gauge->idle_looks++;
-    gauge->idle_changes += variable.value != gauge->exact;
+// Bugs gather at limits. A number that keeps passing its own earns more bursts, and so goes
+// further.
+static void see_extremes(Archive *archive, Tracked *variable, int64_t value) {
+  if (value >= variable->low && value <= variable->high) return;
+  bool is_high = value > variable->high;
+  *(is_high ? &variable->high : &variable->low) = value;
+  if (arrlen(variable->gauge.sights) < MODE_VALUES) return;
+  Gauge *extremes = &archive->measures[MEASURE_EXTREMES];
+  if (variable->extremes == 0) {
+    variable->extremes = (int)arrlen(extremes->sights) + 1;
+    for (int side = 0; side < 2; side++) arrput(extremes->sights, (Sight){0});
   }
-  if (gauge->last_look != archive->look) gauge->exact = variable.value;
-  gauge->last_look = archive->look;
-  int64_t value = variable.is_number ? rounded(variable.value) : variable.value;
-  archive->found_news |= see(archive, gauge, value, VARIABLE_SIGHT_LIMIT);
-  // Clocks and animations would make every mix a new one. A variable's first value adds nothing, so
-  // that the mixes stay as they were when it turns out to have a second.
-  if (gauge->latest == 0 || gauge->idle_changes * 2 > gauge->idle_looks) return;
-  bool is_mode = arrlen(gauge->sights) <= MODE_VALUES;
-  if (is_mode) archive->modes += mixed(variable.name, value);
-  if (is_mode || variable.is_number)
-    archive->situation +=
-        mixed(variable.name, is_mode ? value : step_of_range(gauge, variable.value));
+  Sight *sight = &extremes->sights[variable->extremes - 1 + is_high];
+  if (sight->last_burst != archive->outing.burst && !is_restless(variable)) sight->bursts /= 2;
+  sight->last_burst = archive->outing.burst;
+  sight_keep(&archive->outing, sight);
 }
 
-// Drops places at random, but the more often their sights have been passed, the sooner.
+static void note_restlessness(const Look *look, Tracked *variable, int64_t value) {
+  if (variable->last_look == look->archive->look) return; // a later item of the same list
+  if (variable->last_look + 1 == look->archive->look && look->was_idle) {
+    variable->idle_looks++;
+    variable->idle_changes += value != variable->exact;
+  }
+  variable->exact = value;
+  variable->last_look = look->archive->look;
+}
+
+static void see_since_code(Look *look, uint64_t name, int64_t value) {
+  Archive *archive = look->archive;
+  if (archive->outing.position->era == arrlen(archive->measures[MEASURE_CODE].sights) &&
+      gauge_see(&archive->outing, &archive->measures[MEASURE_SINCE_CODE],
+                (int64_t)mixed(name, value), MIX_LIMIT))
+    find(look, FOUND_NEW_MIX);
+}
+
+static void see_variable(void *context, Variable seen) {
+  Look *look = context;
+  Archive *archive = look->archive;
+  Tracked *variable = track(archive, seen);
+  if (!variable) return;
+  Gauge *gauge = &variable->gauge;
+  note_restlessness(look, variable, seen.value);
+  if (seen.is_number) see_extremes(archive, variable, seen.value);
+  int64_t value = seen.is_number ? rounded(seen.value) : seen.value;
+  bool has_changed = gauge->sights && value != gauge->value;
+  if (gauge_see(&archive->outing, gauge, value, VALUE_LIMIT))
+    find(look, is_restless(variable) ? FOUND_NEW_TIME : FOUND_NEW_GROUND);
+  if (is_restless(variable)) return; // it would make every mix a new one
+  if (has_changed) see_since_code(look, seen.name, value);
+  // A first value adds nothing, so the mixes stay as they were when there turns out to be a second.
+  if (gauge->current == gauge->sights) return;
+  bool is_mode = arrlen(gauge->sights) <= MODE_VALUES;
+  if (is_mode) look->modes += mixed(seen.name, value);
+  if (is_mode || seen.is_number)
+    look->situation += mixed(seen.name, is_mode ? value : step_of_range(variable, seen.value));
+}
+
+static void see_mix(Look *look, Measure measure, uint64_t mix) {
+  Archive *archive = look->archive;
+  Gauge *gauge = &archive->measures[measure];
+  // Most of a full gauge dates from before the monkey knew which variables matter.
+  if (arrlen(gauge->sights) == MIX_LIMIT) gauge_clear(&archive->outing, gauge);
+  if (gauge_see(&archive->outing, gauge, (int64_t)mix, MIX_LIMIT)) find(look, FOUND_NEW_MIX);
+  if (gauge->current->bursts <= 2 * archive->start_bursts) find(look, FOUND_RARE_MIX);
+}
+
+static void see_code(Look *look) {
+  Archive *archive = look->archive;
+  Outing *outing = &archive->outing;
+  outing->position->era = (int)arrlen(archive->measures[MEASURE_CODE].sights) + 1;
+  outing->copy_credit = MAX(outing->copy_credit, 0); // this one is kept whatever it costs
+  gauge_clear(outing, &archive->measures[MEASURE_SINCE_CODE]);
+  gauge_see(outing, &archive->measures[MEASURE_CODE], outing->position->era, INT32_MAX);
+  find(look, FOUND_NEW_GROUND);
+}
+
+static void see_screen(Archive *archive) {
+  Gauge *gauge = &archive->measures[MEASURE_SCREEN];
+  // Only a cart with few screens says anything by them.
+  if (arrlen(gauge->sights) == VALUE_LIMIT) return;
+  const uint8_t *pixels = console_pixels(archive->outing.position->console);
+  uint64_t digest = digest_add(0, pixels, (size_t)SCREEN_SIZE * SCREEN_SIZE);
+  gauge_see(&archive->outing, gauge, (int64_t)digest, VALUE_LIMIT);
+}
+
+// Drops the places of sights whose bursts, times `weight`, come to `plainness` or more.
+static void drop_plain_sights(Archive *archive, Gauge *gauge, uint64_t weight, uint64_t plainness) {
+  for (int i = 0; i < arrlen(gauge->sights) && archive->outing.position->bytes > MEMORY_TARGET; i++)
+    if (gauge->sights[i].bursts * weight >= plainness)
+      sight_drop(&archive->outing, &gauge->sights[i]);
+}
+
 static void make_room(Archive *archive) {
-  Position *position = archive->position;
-  for (uint32_t rarity = 1U << 16; position->bytes > MEMORY_LIMIT / 4 * 3 && rarity > 0;
-       rarity /= 4) {
-    for (int i = 0; i < arrlen(archive->gauges); i++) {
-      Gauge *gauge = &archive->gauges[i];
-      for (int j = 0; j < arrlen(gauge->sights) && position->bytes > MEMORY_LIMIT / 4 * 3; j++) {
-        Sight *sight = &gauge->sights[j];
-        uint64_t plainness =
-            (uint64_t)sight->bursts * (i == GAUGE_CODE ? 1 : arrlenu(gauge->sights));
-        if (plainness < rarity) continue;
-        place_release(position, sight->place);
-        sight->place = NULL;
-      }
+  for (uint64_t plainness = 1 << 20; plainness > 0; plainness /= 4) {
+    for (int i = 0; i < arrlen(archive->variables); i++) {
+      Gauge *gauge = &archive->variables[i].gauge;
+      drop_plain_sights(archive, gauge, arrlenu(gauge->sights), plainness);
+    }
+    for (int i = MEASURE_COUNT - 1; i >= 0; i--) {
+      Gauge *gauge = &archive->measures[i];
+      drop_plain_sights(archive, gauge,
+                        i == MEASURE_CODE ? 1 : MIN(arrlenu(gauge->sights), VALUE_LIMIT),
+                        plainness - 1);
     }
   }
 }
 
-// A gauge of mixes that is full starts again: most of its sights date from before the monkey knew
-// which variables matter.
-static void see_mix(Archive *archive, int index, uint64_t mix) {
-  Gauge *gauge = &archive->gauges[index];
-  if (arrlen(gauge->sights) == MIX_SIGHT_LIMIT) clear_gauge(archive, gauge);
-  see(archive, gauge, (int64_t)mix, MIX_SIGHT_LIMIT);
-}
-
-bool archive_look(Archive *archive, CoverageNews news, Habit habit, bool was_idle) {
-  Console *console = archive->position->console;
+Finding archive_look(Archive *archive, CoverageNews news, Habit habit, bool was_idle) {
+  Look look = {archive, was_idle};
+  Outing *outing = &archive->outing;
   archive->look++;
-  archive->copy_credit = MIN(archive->copy_credit + BYTES_PER_LOOK, ARENA_SIZE);
-  archive->habit = habit;
-  archive->was_idle = was_idle;
-  archive->found_news = news != COVERAGE_NOTHING_NEW;
-  archive->modes = archive->situation = 0;
-  if (archive->found_news) see(archive, &archive->gauges[GAUGE_CODE], archive->look, INT32_MAX);
-  survey_variables(console->machine, see_variable, archive);
-  see_mix(archive, GAUGE_MODES, archive->modes);
-  see_mix(archive, GAUGE_SITUATION, archive->situation);
-  uint64_t screen = digest_add(0, console_pixels(console), (size_t)SCREEN_SIZE * SCREEN_SIZE);
-  see(archive, &archive->gauges[GAUGE_SCREEN], (int64_t)screen, VARIABLE_SIGHT_LIMIT);
-  if (archive->position->bytes > MEMORY_LIMIT) make_room(archive);
-  return archive->found_news;
-}
-
-// The newest of the sights that the fewest bursts have passed; or NULL.
-static Sight *rarest_sight(Gauge *gauge) {
-  Sight *rarest = NULL;
-  for (int i = 0; i < arrlen(gauge->sights); i++) {
-    Sight *sight = &gauge->sights[i];
-    if (sight->place && (!rarest || sight->bursts <= rarest->bursts)) rarest = sight;
+  outing->habit = habit;
+  if (news != COVERAGE_NOTHING_NEW) see_code(&look);
+  outing_advance(outing);
+  survey_variables(outing->position->console->machine, see_variable, &look);
+  see_mix(&look, MEASURE_MODES, look.modes);
+  see_mix(&look, MEASURE_SITUATION, look.situation);
+  see_screen(archive);
+  if (look.finding == FOUND_NEW_GROUND) {
+    sight_keep(outing, &archive->latest);
+    archive->latest.bursts = 0;
   }
-  gauge->fewest_bursts = rarest ? rarest->bursts : UINT32_MAX;
-  return rarest;
-}
-
-static uint64_t plainness(const Gauge *gauge) {
-  return arrlen(gauge->sights) < 2 ? UINT64_MAX
-                                   : gauge->fewest_bursts * (uint64_t)arrlen(gauge->sights);
-}
-
-// A rare value of a variable that has few says more than one of a variable that has hundreds.
-static Sight *most_telling_sight(Archive *archive) {
-  for (;;) {
-    Gauge *best = NULL;
-    for (int i = GAUGE_VARIABLES; i < arrlen(archive->gauges); i++)
-      if (!best || plainness(&archive->gauges[i]) <= plainness(best)) best = &archive->gauges[i];
-    if (!best) return NULL;
-    uint32_t believed = best->fewest_bursts;
-    Sight *sight = rarest_sight(best);
-    if (best->fewest_bursts == believed) return sight;
-  }
-}
-
-static Sight *sight_of_any_variable(Archive *archive) {
-  Gauge *chosen = NULL;
-  size_t count = 0;
-  for (int i = GAUGE_VARIABLES; i < arrlen(archive->gauges); i++)
-    if (arrlen(archive->gauges[i].sights) > MODE_VALUES && below(archive, ++count) == 0)
-      chosen = &archive->gauges[i];
-  return chosen ? rarest_sight(chosen) : most_telling_sight(archive);
-}
-
-static Sight *choose_sight(Archive *archive) {
-  uint32_t roll = below(archive, 100);
-  if (roll < 25) return most_telling_sight(archive);
-  if (roll < 45) return sight_of_any_variable(archive);
-  int gauge = roll < 60   ? GAUGE_CODE
-              : roll < 75 ? GAUGE_MODES
-              : roll < 96 ? GAUGE_SITUATION
-                          : GAUGE_SCREEN;
-  return rarest_sight(&archive->gauges[gauge]);
-}
-
-Place *archive_choose(Archive *archive) {
-  archive->burst++;
-  archive->look++; // the next look does not follow from the last
-  Sight *sight = choose_sight(archive);
-  if (!sight) sight = rarest_sight(&archive->gauges[GAUGE_CODE]);
-  if (!sight) return NULL;
-  sight->bursts++;
-  sight->last_burst = archive->burst;
-  return sight->place;
+  if (outing->position->bytes > MEMORY_LIMIT) make_room(archive);
+  return look.finding;
 }

@@ -1,21 +1,59 @@
-// What the monkey has seen, how often, and a place where each thing can be seen again.
-//
-// A sight is one value of a gauge. Each of the cart's variables is a gauge, and so are the code
-// that has run, the screen, and two mixes of all the variables. Bursts start from the sights that
-// the fewest bursts have passed, so the search spends its frames at the edge of what it knows.
+// Everything that the monkey has seen of a cart.
 #pragma once
 
 #include "runtime/script/coverage.h"
-#include "tools/monkey/place.h"
+#include "tools/monkey/gauge.h"
 
-typedef struct Archive Archive;
+// A variable with no more values than this is a mode, such as "paused" or the number of lives.
+enum { MODE_VALUES = 8 };
 
-Archive *archive_create(Position *position, Random *random);
+typedef enum Measure {
+  MEASURE_CODE,       // a sight for each frame that ran something new
+  MEASURE_SINCE_CODE, // the variables' values again, in runs that go on from the last such frame
+  MEASURE_EXTREMES,   // the lowest and the highest of each number
+  MEASURE_MODES,      // all of them together
+  MEASURE_SITUATION,  // the modes, and roughly all the other numbers
+  MEASURE_SCREEN,
+  MEASURE_COUNT,
+} Measure;
+
+// One of the cart's variables.
+typedef struct Tracked {
+  Gauge gauge;
+  int64_t exact, low, high; // before rounding
+  int extremes;             // 1 plus where MEASURE_EXTREMES has its two sights; 0 for none
+  uint32_t last_look, idle_looks, idle_changes;
+} Tracked;
+
+// From the least to the most worth having.
+typedef enum Finding {
+  FOUND_NOTHING,
+  FOUND_RARE_MIX,   // hardly more common than the sight that the burst started from
+  FOUND_NEW_TIME,   // a new value of a restless variable
+  FOUND_NEW_MIX,    // of values that are each known
+  FOUND_NEW_GROUND, // new code, or a new value of any other variable
+} Finding;
+
+// Starts as all zeros but for `outing`.
+typedef struct Archive {
+  Outing outing;
+  Gauge measures[MEASURE_COUNT];
+  Tracked *variables; // a list from base/list.h
+  struct {
+    uint64_t key;
+    int value;
+  } * indices;           // of each name in `variables`; a map from base/list.h
+  Sight latest;          // where new ground was last found
+  uint32_t start_bursts; // of the sight that this burst started from
+  uint32_t look;         // goes up by more than 1 where the run jumps
+} Archive;
+
 void archive_free(Archive *archive);
 
-// Looks at the machine. Returns whether a variable or the code showed anything new.
-// `was_idle` says that no button has been down since the last look.
-bool archive_look(Archive *archive, CoverageNews news, Habit habit, bool was_idle);
+// Looks at the machine. `was_idle` says that no button has been down since the last look.
+Finding archive_look(Archive *archive, CoverageNews news, Habit habit, bool was_idle);
 
-// Begins a burst, and says where to start it. NULL if no place is left.
-Place *archive_choose(Archive *archive);
+// Whether it mostly changes without input, as clocks and animations do.
+static inline bool is_restless(const Tracked *variable) {
+  return variable->idle_changes * 2 > variable->idle_looks;
+}

@@ -11,15 +11,16 @@ static bool is_word_character(char character) {
   return isalnum((unsigned char)character) || character == '_';
 }
 
-// As a field or in a string. A bare `a` or `left` is more likely a local variable.
 static void read_name(Hints *hints, Span word, char before) {
-  if (!strchr(".\"'", before)) return;
+  bool is_field_or_string = strchr(".\"'", before) != NULL;
+  bool is_key = strncmp(word.text + word.size, " = ", 3) == 0;
   for (int button = 0; button < BUTTON_P2; button++) {
     Span rest = word;
     if (!span_take_prefix(&rest, BUTTON_NAMES[button])) continue;
     if (rest.size > 0 && !span_is(rest, "Pressed") && !span_is(rest, "Released")) continue;
-    hints->buttons |= 1U << button;
-    arrput(hints->names, (uint8_t)button);
+    // Any other `a` or `left` is more likely a local variable or part of a comment.
+    if (is_field_or_string || is_key || rest.size > 0) hints->buttons |= 1U << button;
+    if (is_field_or_string) arrput(hints->names, (uint8_t)button);
   }
 }
 

@@ -1,7 +1,7 @@
 #include "tools/monkey/monkey.h"
 
 #include "runtime/base/list.h"
-#include "tools/monkey/archive.h"
+#include "tools/monkey/leads.h"
 #include "tools/monkey/shrink.h"
 #include "tools/testing/evidence.h"
 #include <inttypes.h>
@@ -10,13 +10,24 @@ enum {
   // What each frame adds to the cart's cap: a cart that can be played never runs out.
   FRAME_ALLOWANCE = 1000000000 / FRAME_RATE,
   DEEPEST_FRAME = 20 * 60 * FRAME_RATE, // a longer run would take too long to shrink and to watch
-  LONGEST_BURST = 4096,
   LOOK_INTERVAL = 8,
-  NEW_SEED_ODDS = 50,
-  SEED_LIMIT = 999999,
-  BYTES_PER_FRAME = 128 << 10, // a burst is long enough to be worth restoring the heap for
+  BYTES_PER_FRAME = 256 << 10, // a burst is long enough to be worth restoring the heap for
   PROGRESS_INTERVAL = 10000,
+  SEED_LIMIT = 999999,
+  // One burst in so many...
+  NEW_SEED_ODDS = 64,
+  CARRY_ON_ODDS = 6, // starts where the last one ended: some play takes two styles
+  SAME_HABIT_ODDS = 3,
 };
+
+// How long a burst may grow while it keeps finding things.
+static const uint32_t LONGEST_BURST[] = {
+    [FOUND_NEW_TIME] = 4096, [FOUND_NEW_MIX] = 32, [FOUND_NEW_GROUND] = 4096};
+
+typedef struct Burst {
+  uint32_t frames, length, last_finding, last_look;
+  bool is_idle; // no button has been down since the last look
+} Burst;
 
 typedef struct Monkey {
   Trial trial;
@@ -24,12 +35,11 @@ typedef struct Monkey {
   Random random;
   Player player;
   Position position;
-  Archive *archive;
+  Archive archive;
+  Leads leads;
+  Burst burst;
   uint64_t frames;
-  int64_t start_credit; // the work that starting the cart may still take
-  // Of the burst under way.
-  uint32_t burst_frames, burst_length, frames_unseen;
-  bool is_idle;
+  int64_t start_credit; // so that a cart that is slow to start is started less often
 } Monkey;
 
 static bool can_go_on(const Monkey *monkey) {
@@ -39,20 +49,25 @@ static bool can_go_on(const Monkey *monkey) {
 
 static void look(Monkey *monkey, CoverageNews news) {
   const Machine *machine = monkey->trial.console->machine;
+  Burst *burst = &monkey->burst;
   if (machine->frame > DEEPEST_FRAME) return;
-  // Play that keeps finding things goes on.
-  if (archive_look(monkey->archive, news, monkey->player.habit, monkey->is_idle)) {
-    uint32_t longer = MIN(monkey->burst_frames + monkey->burst_frames / 4 + 2, LONGEST_BURST);
-    monkey->burst_length = MAX(monkey->burst_length, longer);
+  Finding finding = archive_look(&monkey->archive, news, monkey->player.habit, burst->is_idle);
+  uint32_t longer = MIN(burst->frames + burst->frames / 4 + 2, LONGEST_BURST[finding]);
+  burst->length = MAX(burst->length, longer);
+  if (finding != FOUND_NOTHING) burst->last_finding = burst->frames;
+  if (finding == FOUND_NEW_GROUND || (finding == FOUND_NEW_MIX && !monkey->leads.has_paid)) {
+    monkey->leads.has_paid = true;
+    player_reward(&monkey->player);
   }
-  monkey->frames_unseen = 0;
-  monkey->is_idle = machine->input.buttons == 0;
+  burst->last_look = burst->frames;
+  burst->is_idle = machine->input.buttons == 0;
 }
 
 // Snapshots fit only their own machine, so another seed starts in this one.
 static void start_run(Monkey *monkey, uint64_t seed) {
   Trial *trial = &monkey->trial;
   position_reset(&monkey->position, seed);
+  outing_jump(&monkey->archive.outing, NULL, NULL);
   console_restore(trial->console, monkey->unstarted);
   trial->console->machine->random.state = seed;
   suite_free(&trial->suite);
@@ -72,42 +87,50 @@ static void send_progress(const Monkey *monkey) {
 
 static void make_move(Monkey *monkey, Move move) {
   Subject *subject = monkey->trial.subject;
+  Burst *burst = &monkey->burst;
   for (uint32_t frame = 1; frame <= move.frames && can_go_on(monkey); frame++) {
     if (++monkey->frames % PROGRESS_INTERVAL == 0) send_progress(monkey);
     subject->work_left = MIN(subject->work_left + FRAME_ALLOWANCE, subject->plan->work_cap);
     position_advance(&monkey->position, move.input);
     if (!trial_step_unrecorded(&monkey->trial, move.input)) return;
-    monkey->burst_frames++;
     monkey->start_credit += (monkey->trial.console->frame_work + FRAME_OVERHEAD) / 4;
-    monkey->is_idle &= move.input.buttons == 0;
+    burst->frames++;
+    burst->is_idle &= move.input.buttons == 0;
     CoverageNews news = coverage_take_news(subject->coverage);
     if (news != COVERAGE_NOTHING_NEW || frame == move.frames ||
-        ++monkey->frames_unseen == LOOK_INTERVAL)
+        burst->frames - burst->last_look >= LOOK_INTERVAL)
       look(monkey, news);
   }
 }
 
-// A cart that is slow to start is started less often.
-static bool wants_new_seed(Monkey *monkey) {
-  return random_up_to(&monkey->random, NEW_SEED_ODDS) == 0 && monkey->start_credit >= 0;
+static void begin_burst(Monkey *monkey) {
+  const Machine *machine = monkey->trial.console->machine;
+  Random *random = &monkey->random;
+  const Habit *habit = NULL;
+  monkey->burst = (Burst){0};
+  if (!one_in(random, CARRY_ON_ODDS) || machine->frame > DEEPEST_FRAME) {
+    Place *place = leads_follow(&monkey->leads, &monkey->archive);
+    if (!place || (one_in(random, NEW_SEED_ODDS) && monkey->start_credit >= 0)) {
+      start_run(monkey, random_up_to(random, SEED_LIMIT));
+    } else {
+      position_go_to(&monkey->position, place);
+      if (one_in(random, SAME_HABIT_ODDS)) habit = &place->habit;
+    }
+  }
+  uint32_t length = player_begin(&monkey->player, habit);
+  monkey->burst.length =
+      MAX(length, (uint32_t)(arena_bytes_used(machine->arena) / BYTES_PER_FRAME));
 }
 
 static void play_burst(Monkey *monkey) {
-  Place *place = archive_choose(monkey->archive);
-  bool keeps_habit = place && random_up_to(&monkey->random, 3) == 0;
-  uint32_t length = player_begin(&monkey->player, keeps_habit ? &place->habit : NULL);
-  monkey->burst_frames = 0;
-  monkey->is_idle = false;
-  if (!place || wants_new_seed(monkey))
-    start_run(monkey, random_up_to(&monkey->random, SEED_LIMIT));
-  else
-    position_go_to(&monkey->position, place);
   const Machine *machine = monkey->trial.console->machine;
-  monkey->burst_length =
-      MAX(length, (uint32_t)(arena_bytes_used(machine->arena) / BYTES_PER_FRAME));
-  while (monkey->burst_frames < monkey->burst_length && can_go_on(monkey))
-    make_move(monkey, player_move(&monkey->player, machine->input,
-                                  monkey->burst_length - monkey->burst_frames));
+  const Burst *burst = &monkey->burst;
+  begin_burst(monkey);
+  uint32_t patience =
+      MAX(monkey->player.patience, arena_bytes_used(machine->arena) / BYTES_PER_FRAME);
+  while (burst->frames < burst->length && burst->frames - burst->last_finding < patience &&
+         can_go_on(monkey))
+    make_move(monkey, player_move(&monkey->player, machine->input, burst->length - burst->frames));
 }
 
 static void replay_moves(Trial *trial, Subject *subject, const Recording *start,
@@ -153,7 +176,7 @@ void monkey_check(Subject *subject) {
   monkey.unstarted = console_snapshot(monkey.trial.console, NULL);
   monkey.player = (Player){&monkey.random, hints_read(subject->cart)};
   monkey.position.console = monkey.trial.console;
-  monkey.archive = archive_create(&monkey.position, &monkey.random);
+  monkey.archive.outing = (Outing){&monkey.position, &monkey.random, 1, .copy_credit = ARENA_SIZE};
   subject->work_left = subject->plan->work_cap;
   coverage_forget_news(subject->coverage);
   player_begin(&monkey.player, NULL);
@@ -162,7 +185,7 @@ void monkey_check(Subject *subject) {
 
   Move *moves = position_moves(&monkey.position);
   uint64_t seed = monkey.position.seed;
-  archive_free(monkey.archive);
+  archive_free(&monkey.archive);
   position_reset(&monkey.position, 0);
   snapshot_free(monkey.unstarted);
   hints_free(&monkey.player.hints);

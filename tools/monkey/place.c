@@ -27,19 +27,20 @@ void position_advance(Position *position, Input input) {
   position->bytes += sizeof(Trail);
 }
 
-void position_reset(Position *position, uint64_t seed) {
+static void jump(Position *position, Place *place, uint64_t seed) {
   trail_release(position, position->trail);
-  place_release(position, position->last);
-  position->trail = NULL;
-  position->last = NULL;
+  position->trail = place ? trail_retain(place->trail) : NULL;
   position->seed = seed;
+  position->era = place ? place->era : 0;
+  place_assign(position, &position->last, place);
+}
+
+void position_reset(Position *position, uint64_t seed) {
+  jump(position, NULL, seed);
 }
 
 void position_go_to(Position *position, Place *place) {
-  place->references++;
-  position_reset(position, place->seed);
-  position->last = place;
-  position->trail = trail_retain(place->trail);
+  jump(position, place, place->seed);
   console_restore(position->console, place->snapshot);
 }
 
@@ -53,28 +54,28 @@ Move *position_moves(const Position *position) {
   return moves;
 }
 
-Place *place_take(Position *position, Habit habit) {
+Place *position_place(Position *position, Habit habit) {
   Place *last = position->last;
   uint32_t frame = position->console->machine->frame;
-  if (!last || last->frame != frame) {
-    Place *place = or_abort(malloc(sizeof *place));
-    *place = (Place){console_snapshot(position->console, last ? last->snapshot : NULL),
-                     trail_retain(position->trail),
-                     position->seed,
-                     frame,
-                     habit,
-                     1};
-    position->bytes += sizeof *place + snapshot_added_bytes(place->snapshot);
-    place_release(position, last);
-    position->last = place;
-  }
-  position->last->references++;
-  return position->last;
+  if (last && last->frame == frame) return last;
+  Place *place = or_abort(malloc(sizeof *place));
+  *place = (Place){console_snapshot(position->console, last ? last->snapshot : NULL),
+                   trail_retain(position->trail),
+                   position->seed,
+                   frame,
+                   habit,
+                   position->era};
+  position->bytes += sizeof *place + snapshot_added_bytes(place->snapshot);
+  place_assign(position, &position->last, place);
+  return place;
 }
 
-void place_release(Position *position, Place *place) {
-  if (!place || --place->references > 0) return;
-  position->bytes -= sizeof *place + snapshot_free(place->snapshot);
-  trail_release(position, place->trail);
-  free(place);
+void place_assign(Position *position, Place **holder, Place *place) {
+  Place *old = *holder;
+  *holder = place;
+  if (place) place->references++;
+  if (!old || --old->references > 0) return;
+  position->bytes -= sizeof *old + snapshot_free(old->snapshot);
+  trail_release(position, old->trail);
+  free(old);
 }

@@ -17,6 +17,7 @@ typedef struct Place {
   uint64_t seed;
   uint32_t frame;
   Habit habit; // the one that got here
+  int era;     // see Position
   int references;
 } Place;
 
@@ -26,6 +27,7 @@ typedef struct Position {
   Place *last; // the latest place of this run
   Trail *trail;
   uint64_t seed;
+  int era; // which discovery of new code this run goes on from, counting from 1
   size_t bytes;
 } Position;
 
@@ -40,8 +42,8 @@ void position_go_to(Position *position, Place *place);
 // The moves since the start, as a list from base/list.h.
 Move *position_moves(const Position *position);
 
-// Where the machine is now, with one more reference.
-Place *place_take(Position *position, Habit habit);
+// Where the machine is now. It lasts while it is the latest, or for as long as it is assigned.
+Place *position_place(Position *position, Habit habit);
 
-// `place` may be NULL.
-void place_release(Position *position, Place *place);
+// Stores a counted reference in `*holder`, and lets go of what was there. Either may be NULL.
+void place_assign(Position *position, Place **holder, Place *place);

@@ -9,21 +9,22 @@ enum {
   DRAG_REACH = 12,
 };
 
-// Each style's share of the frames, and the shortest and longest of its bursts.
+// Each style's share of the frames, the shortest and longest of its bursts, and its usual patience.
 static const struct {
-  unsigned share, shortest, longest;
+  unsigned share, shortest, longest, patience;
 } STYLES[STYLE_COUNT] = {
-    [STYLE_TAP] = {24, 4, 32},    [STYLE_PLAY] = {30, 16, 256},  [STYLE_CHORD] = {8, 4, 64},
-    [STYLE_MASH] = {10, 16, 256}, [STYLE_WAIT] = {20, 16, 1024}, [STYLE_RECITE] = {4, 8, 32},
-    [STYLE_CLICK] = {24, 8, 64},  [STYLE_DRAG] = {16, 8, 128},
+    [STYLE_TAP] = {24, 2, 16, 8},
+    [STYLE_PLAY] = {30, 16, 256, 24},
+    [STYLE_CHORD] = {8, 2, 32, 8},
+    [STYLE_MASH] = {12, 16, 256, 32},
+    [STYLE_WAIT] = {18, 16, 1024, UINT32_MAX},
+    [STYLE_RECITE] = {4, 8, 32, UINT32_MAX},
+    [STYLE_CLICK] = {24, 2, 64, 32},
+    [STYLE_DRAG] = {16, 4, 128, 32},
 };
 
 static uint32_t below(Player *player, uint64_t count) {
   return (uint32_t)random_up_to(player->random, count - 1);
-}
-
-static bool one_in(Player *player, uint32_t count) {
-  return below(player, count) == 0;
 }
 
 // Each doubling is as likely as the next.
@@ -71,23 +72,23 @@ static Habit new_habit(Player *player) {
         player->frames_in[style] * share_of(player, other))
       style = other;
   uint32_t usable =
-      player->hints.buttons && !one_in(player, 16) ? player->hints.buttons : ALL_BUTTONS;
+      player->hints.buttons && !one_in(player->random, 16) ? player->hints.buttons : ALL_BUTTONS;
   Habit habit = {style, usable, 0, any_length(player, 2, 64)};
   if (style == STYLE_MASH)
     habit.buttons = one_of(player, usable);
   else if (style == STYLE_CLICK || style == STYLE_DRAG)
-    habit.buttons =
-        1U << (one_in(player, usable >> BUTTON_MOUSE_RIGHT & 1 ? 3 : 16) ? BUTTON_MOUSE_RIGHT
-                                                                         : BUTTON_MOUSE_LEFT);
-  else if (one_in(player, 2))
+    habit.buttons = 1U << (one_in(player->random, usable >> BUTTON_MOUSE_RIGHT & 1 ? 3 : 16)
+                               ? BUTTON_MOUSE_RIGHT
+                               : BUTTON_MOUSE_LEFT);
+  else if (one_in(player->random, 2))
     habit.buttons = some_of(player, usable) | one_of(player, usable);
   bool holds = style == STYLE_MASH || style == STYLE_WAIT || style == STYLE_PLAY
-                   ? !one_in(player, 3)
-                   : one_in(player, 8);
+                   ? !one_in(player->random, 3)
+                   : one_in(player->random, 8);
   if (holds) habit.held = one_of(player, usable);
-  if (holds && one_in(player, 4)) habit.held |= some_of(player, usable);
+  if (holds && one_in(player->random, 4)) habit.held |= some_of(player, usable);
   if (style != STYLE_WAIT) habit.held &= ~one_of(player, habit.buttons);
-  if (style == STYLE_MASH && one_in(player, 2)) habit.pace = 1;
+  if (style == STYLE_MASH && one_in(player->random, 2)) habit.pace = 1;
   return habit;
 }
 
@@ -98,12 +99,20 @@ static uint32_t any_number(Player *player, size_t *index) {
   return player->hints.numbers[*index];
 }
 
+void player_reward(Player *player) {
+  player->rewarded[player->reward_count++ % REWARDED_HABITS] = player->habit;
+}
+
 uint32_t player_begin(Player *player, const Habit *earlier) {
+  if (!earlier && player->reward_count > 0 && one_in(player->random, 3))
+    earlier = &player->rewarded[below(player, MIN(player->reward_count, REWARDED_HABITS))];
   player->habit = earlier && is_within_share(player, earlier->style) ? *earlier : new_habit(player);
   Style style = player->habit.style;
+  player->patience = one_in(player->random, 8) ? UINT32_MAX : STYLES[style].patience;
+  player->is_first_move = true;
   player->recited = below(player, arrlenu(player->hints.names) + 1);
   uint32_t frames = any_length(player, STYLES[style].shortest, STYLES[style].longest);
-  if (style != STYLE_WAIT || !one_in(player, 4)) return frames;
+  if (style != STYLE_WAIT || !one_in(player->random, 4)) return frames;
   uint32_t named = any_number(player, &(size_t){SIZE_MAX});
   return named <= LONGEST_WAIT ? frames / 4 + named : frames;
 }
@@ -134,9 +143,9 @@ static void move_mouse(Player *player, Input *input) {
   case 3:
   case 4: // two numbers from the source, one after the other or nearly so
     input->mouse_x = on_screen(any_number(player, &index));
-    if (one_in(player, 3)) any_number(player, &index);
+    if (one_in(player->random, 3)) any_number(player, &index);
     input->mouse_y = on_screen(any_number(player, &index));
-    if (one_in(player, 2)) move_mouse_near(player, input, 2);
+    if (one_in(player->random, 2)) move_mouse_near(player, input, 2);
     break;
   default:
     input->mouse_x = anywhere.mouse_x;
@@ -155,7 +164,9 @@ static Move tap(Player *player, Input input) {
   const Habit *habit = &player->habit;
   bool is_down = input.buttons & ~habit->held;
   input.buttons = habit->held;
-  if (is_down) return (Move){input, habit->style == STYLE_MASH ? habit->pace : 1};
+  // A burst may go from one button straight to another.
+  if (is_down && !(player->is_first_move && one_in(player->random, 2)))
+    return (Move){input, habit->style == STYLE_MASH ? habit->pace : 1};
   input.buttons |= habit->style == STYLE_RECITE ? recite(player) : one_of(player, habit->buttons);
   bool aims =
       habit->style == STYLE_CLICK || (habit->style == STYLE_TAP && input.buttons & MOUSE_BUTTONS);
@@ -166,11 +177,11 @@ static Move tap(Player *player, Input input) {
 static Move drag(Player *player, Input input) {
   const Habit *habit = &player->habit;
   bool is_down = input.buttons & habit->buttons;
-  if (!is_down || one_in(player, 6))
+  if (!is_down || one_in(player->random, 6))
     move_mouse(player, &input);
   else
     move_mouse_near(player, &input, DRAG_REACH);
-  input.buttons = habit->held | (is_down && one_in(player, 8) ? 0 : habit->buttons);
+  input.buttons = habit->held | (is_down && one_in(player->random, 8) ? 0 : habit->buttons);
   return (Move){input, 1 + below(player, 1 + habit->pace / 8)};
 }
 
@@ -187,7 +198,7 @@ static Move next_move(Player *player, Input input) {
     input.buttons ^= habit->style == STYLE_PLAY ? one_of(player, habit->buttons)
                                                 : some_of(player, habit->buttons);
     input.buttons = (input.buttons & habit->buttons) | habit->held;
-    if (player->hints.uses_mouse && one_in(player, 2)) move_mouse(player, &input);
+    if (player->hints.uses_mouse && one_in(player->random, 2)) move_mouse(player, &input);
     return (Move){
         input, 1 + below(player, habit->style == STYLE_PLAY ? habit->pace : 1 + habit->pace / 8)};
   default:
@@ -197,6 +208,7 @@ static Move next_move(Player *player, Input input) {
 
 Move player_move(Player *player, Input current, uint32_t frames_left) {
   Move move = next_move(player, current);
+  player->is_first_move = false;
   move.frames = MIN(move.frames, frames_left);
   player->frames_in[player->habit.style] += move.frames;
   return move;

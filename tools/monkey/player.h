@@ -26,16 +26,30 @@ typedef struct Habit {
   uint32_t pace;    // the longest move
 } Habit;
 
+enum { REWARDED_HABITS = 32 };
+
 typedef struct Player {
   Random *random;
   Hints hints;
   uint64_t frames_in[STYLE_COUNT];
   Habit habit;
+  Habit rewarded[REWARDED_HABITS]; // the latest to have found something
+  uint64_t reward_count;
+  uint32_t patience; // the frames that this burst may go without finding anything
   size_t recited;
+  bool is_first_move;
 } Player;
 
-// Starts a burst, with `earlier` or (if NULL) a new habit. Returns its length in frames.
+static inline bool one_in(Random *random, uint32_t count) {
+  return random_up_to(random, count - 1) == 0;
+}
+
+// Starts a burst, with `earlier` or (if NULL) a habit of its own choice. Returns its length in
+// frames.
 uint32_t player_begin(Player *player, const Habit *earlier);
+
+// Makes the current habit likelier to come up again.
+void player_reward(Player *player);
 
 // `current` is what is held now. Lasts at most `frames_left`, which is 1 or more.
 Move player_move(Player *player, Input current, uint32_t frames_left);

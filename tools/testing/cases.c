@@ -139,17 +139,15 @@ static int find_case(Trial *trial, const char *name) {
 }
 
 static void attempt(CaseRun *run, Subject *subject, const TestFile *file) {
-  // Files cost more than frames, and a test could ask for them without end.
-  enum { FILE_WORK = 200000 };
   Trial *trial = &run->trial;
   trial_open(trial, subject, &run->start);
   int index = trial_start(trial, &file->path, 1) ? find_case(trial, run->declared->name) : -1;
   if (index < 0) return;
-  do {
-    suite_resume(&trial->suite, index, &trial->error);
-  } while (trial_charge(trial, trial->suite.request.kind == REQUEST_FRAMES ? FRAME_OVERHEAD / 4
-                                                                           : FILE_WORK) &&
-           serve(run));
+  while (suite_resume(&trial->suite, index, &trial->error)) {
+    bool is_for_frames = trial->suite.request.kind == REQUEST_FRAMES;
+    if (!trial_charge(trial, is_for_frames ? FRAME_OVERHEAD : FILE_OVERHEAD) || !serve(run)) return;
+  }
+  trial_charge(trial, 0);
 }
 
 static void run_case(Subject *subject, const TestFile *file, const TestCase *declared) {

@@ -1,6 +1,5 @@
 #include "tools/testing/checks.h"
 
-#include "runtime/base/file.h"
 #include "runtime/base/list.h"
 #include "runtime/output/png.h"
 #include "tools/command.h"
@@ -9,6 +8,7 @@
 #include "tools/testing/evidence.h"
 #include "tools/testing/lcov.h"
 #include "tools/testing/markup.h"
+#include "tools/testing/replays.h"
 #include <string.h>
 
 enum { LONGEST_RANDOM_HOLD = 30 };
@@ -49,74 +49,37 @@ static void smoke(Subject *subject, bool is_random) {
   check_conclude(&trial, (Evidence){0});
 }
 
-// Returns whether the file has changed.
-static bool record_again(Trial *trial, const char *path) {
-  Bytes old = {0}, fresh = recording_format(&trial->replay.run);
-  bool is_changed = file_read(path, RECORDING_SIZE_LIMIT, &old, &trial->error) &&
-                    strcmp(old.data, fresh.data) != 0 &&
-                    file_write(path, fresh.data, fresh.size, &trial->error);
-  free(old.data);
-  free(fresh.data);
-  return is_changed;
-}
-
-static void replay_file(Subject *subject, const char *path) {
-  Recording file;
-  Error error;
-  if (!recording_read(path, &file, &error)) {
-    check_fail(subject, &error);
-    return;
-  }
-  bool update = subject->plan->update;
-  Trial trial;
-  trial_open(&trial, subject, &file);
-  trial.replay.with_checksums |= update;
-  const Error *drift = &trial.replay.drift;
-  bool ran = trial_start_with_rules(&trial);
-  for (uint32_t frame = 1; ran && frame <= file.last_frame; frame++) {
-    ran = trial_step(&trial, recording_input_at(&file, frame));
-    if (ran && !update && drift->kind != ERROR_NONE)
-      ran = fail(&trial.error, ERROR_CART, "%s: %s\nIf that is meant, --update records it again.",
-                 path, drift->message);
-  }
-  char *remark = ran && update && record_again(&trial, path) ? text_format("wrote %s", path) : NULL;
-  check_conclude(&trial, (Evidence){remark});
-  free(remark);
-  recording_free(&file);
-}
-
 static void replay(Subject *subject, const char *path) {
   char *name = text_format("replay %s", path_name(path));
-  if (begin_if_wanted(subject, name)) replay_file(subject, path);
+  if (begin_if_wanted(subject, name)) replay_check(subject, path);
   free(name);
 }
 
 static void run_checks(Subject *subject, const TestFile *files) {
-  const char *only_file = subject->target->only_file;
-  if (subject->plan->input) {
-    replay(subject, subject->plan->input);
-    return;
-  }
-  if (!only_file) {
+  const Plan *plan = subject->plan;
+  bool is_whole = !subject->target->only_file && !plan->input;
+  if (is_whole) {
     smoke(subject, false);
     smoke(subject, true);
   }
   for (int i = 0; i < arrlen(files) && !subject->cannot_start; i++)
-    if (!only_file || path_is_same(only_file, files[i].path)) test_file_run(subject, &files[i]);
-  if (only_file) return;
+    if (!plan->input || files[i].error.kind != ERROR_NONE) test_file_run(subject, &files[i]);
+  if (plan->input) replay(subject, plan->input);
+  if (!is_whole) return;
   char **inputs = cart_input_files(subject->target->path);
   for (int i = 0; i < arrlen(inputs); i++) replay(subject, inputs[i]);
   paths_free(inputs);
   // A cart that cannot start gets its `replay:` line all the same.
-  if (subject->plan->monkey_frames > 0 && subject->work_left >= 0 &&
-      check_is_wanted(subject, "monkey")) {
+  if (plan->monkey_frames > 0 && subject->work_left >= 0 && check_is_wanted(subject, "monkey")) {
     check_begin(subject, "monkey");
     monkey_check(subject);
   }
 }
 
 static void check_loaded_cart(Subject *subject) {
-  char **paths = cart_test_files(subject->target->path);
+  const Target *target = subject->target;
+  char **paths = target->only_file ? NULL : cart_test_files(target->path);
+  if (target->only_file) arrput(paths, text_format("%s", target->only_file));
   TestFile *files = NULL;
   for (int i = 0; i < arrlen(paths); i++) {
     arrput(files, test_file_list(subject, paths[i]));

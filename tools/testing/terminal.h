@@ -14,8 +14,8 @@ typedef struct Terminal {
 
 Terminal terminal_open(const Plan *plan, const Report *reports);
 
-// Prints whatever is newly complete.
-void terminal_update(void *terminal);
+// Prints whatever is newly complete. `context` is the Terminal.
+void terminal_update(void *context);
 
 // `page` may be NULL.
 void terminal_close(Terminal *terminal, const char *page);

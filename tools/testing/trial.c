@@ -71,7 +71,7 @@ bool trial_start(Trial *trial, char *const *files, size_t file_count) {
   if (!ran) trial->error = console->fault;
   for (size_t i = 0; ran && i < file_count; i++)
     ran = suite_load(&trial->suite, files[i], &trial->error);
-  return trial_charge(trial, console->frame_work);
+  return trial_charge(trial, console->frame_work + START_OVERHEAD);
 }
 
 bool trial_start_with_rules(Trial *trial) {

@@ -6,8 +6,8 @@
 #include "runtime/script/coverage.h"
 #include "tools/testing/report.h"
 
-// What a frame is charged besides the cart's own work, so that idle frames add up too.
-enum { FRAME_OVERHEAD = 2000 };
+// What is charged besides the cart's own work, so that idle frames and empty tests add up too.
+enum { FRAME_OVERHEAD = 2000, START_OVERHEAD = 200000, FILE_OVERHEAD = 200000 };
 
 // The cart under test, in its own process.
 typedef struct Subject {

@@ -1,0 +1,67 @@
+#include "tools/testing/replays.h"
+
+#include "runtime/base/file.h"
+#include "runtime/cart/lines.h"
+#include "tools/testing/evidence.h"
+#include <stdlib.h>
+
+static bool describes_the_run(Span line) {
+  Span word = span_take_word(&line);
+  return span_is(word, "cart") || span_is(word, "simulation") || span_is(word, "check");
+}
+
+// Writes the lines of `old`, with those that describe the run replaced by those of `fresh`.
+static void write_merged(FILE *stream, Bytes old, Bytes fresh) {
+  Lines old_lines = {.rest = span_of_bytes(old)}, fresh_lines = {.rest = span_of_bytes(fresh)};
+  for (Span line; lines_next(&old_lines, &line);) {
+    if (!describes_the_run(line)) {
+      fprintf(stream, "%.*s\n", (int)line.size, line.text);
+      continue;
+    }
+    while (lines_next(&fresh_lines, &line))
+      if (describes_the_run(line)) fprintf(stream, "%.*s\n", (int)line.size, line.text);
+  }
+}
+
+// The author's comments and input lines stay.
+static bool record_again(const Recording *run, const char *path, Error *error) {
+  Bytes raw = {0}, old = {0}, merged = {0}, fresh = recording_format(run);
+  bool written = file_read(path, RECORDING_SIZE_LIMIT, &raw, error) &&
+                 text_clean(path, span_of_bytes(raw), &old, error);
+  if (written) {
+    FILE *stream = or_abort(open_memstream(&merged.data, &merged.size));
+    write_merged(stream, old, fresh);
+    fclose(stream);
+    written = file_write(path, merged.data, merged.size, error);
+  }
+  free(raw.data);
+  free(old.data);
+  free(merged.data);
+  free(fresh.data);
+  return written;
+}
+
+void replay_check(Subject *subject, const char *path) {
+  Recording file;
+  Error error;
+  if (!recording_read(path, &file, &error)) {
+    check_fail(subject, &error);
+    return;
+  }
+  Trial trial;
+  trial_open(&trial, subject, &file);
+  const Error *drift = &trial.replay.drift;
+  bool ran = trial_start_with_rules(&trial);
+  for (uint32_t frame = 1; ran && frame <= file.last_frame; frame++) {
+    ran = trial_step(&trial, recording_input_at(&file, frame));
+    if (ran && drift->kind != ERROR_NONE && !subject->plan->update)
+      ran = fail(&trial.error, ERROR_CART, "%s: %s\nIf that is meant, --update records it again.",
+                 path, drift->message);
+  }
+  bool wrote =
+      ran && drift->kind != ERROR_NONE && record_again(&trial.replay.run, path, &trial.error);
+  char *remark = wrote ? text_format("wrote %s", path) : NULL;
+  check_conclude(&trial, (Evidence){remark});
+  free(remark);
+  recording_free(&file);
+}
