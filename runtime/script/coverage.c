@@ -28,9 +28,13 @@ Coverage *coverage_create(const Cart *cart) {
   return coverage;
 }
 
+void coverage_stop(void) {
+  vm_counting = false;
+}
+
 void coverage_free(Coverage *coverage) {
   if (!coverage) return;
-  vm_counting = false;
+  coverage_stop();
   for (size_t i = 0; i < coverage->cart->module_count; i++) {
     free(coverage->modules[i].counts);
     free(coverage->modules[i].counts_at_news);

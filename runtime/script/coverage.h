@@ -13,6 +13,9 @@ Coverage *coverage_create(const Cart *cart);
 // No watched machine may run afterwards. `coverage` may be NULL.
 void coverage_free(Coverage *coverage);
 
+// Ends the counting, so that Lua runs at full speed again. The counts stay.
+void coverage_stop(void);
+
 // For MachineHost.compiled.
 void coverage_watch(Coverage *coverage, struct Proto *function, const char *file);
 

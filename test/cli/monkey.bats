@@ -55,7 +55,7 @@ setup() {
 }
 
 @test "a cart that turns slow is stopped" {
-  write_cart a.cart 'if state.x > 3 then for _ = 1, 100 do local _ = ("x"):rep(4000000) end end'
+  write_cart a.cart 'if state.x > 3 then for _ = 1, 20000000 do end end'
   run -1 dusk8 test a.cart --monkey 1000000 --filter monkey --work-cap 30000000
   [[ $output == *"too slow"* ]]
 }

@@ -154,7 +154,7 @@ static void report_failure(Subject *subject, uint64_t seed, Move *moves, const E
   if (!was_too_slow) shrink(subject, &start, failure, &shrunk);
   Trial trial;
   replay_moves(&trial, subject, &start, shrunk);
-  if (trial.error.kind == ERROR_NONE) {
+  if (trial.error.kind == ERROR_NONE && !was_too_slow) {
     trial_close(&trial);
     replay_moves(&trial, subject, &start, moves);
   }
@@ -183,6 +183,7 @@ void monkey_check(Subject *subject) {
   start_run(&monkey, start.seed);
   while (can_go_on(&monkey)) play_burst(&monkey);
 
+  coverage_stop();
   Move *moves = position_moves(&monkey.position);
   uint64_t seed = monkey.position.seed;
   archive_free(&monkey.archive);

@@ -7,5 +7,5 @@
 
 #include "tools/testing/trial.h"
 
-// Runs the open check to its end. The subject must have coverage.
+// Runs the open check to its end. The subject must have coverage, which this stops.
 void monkey_check(Subject *subject);

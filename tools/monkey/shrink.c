@@ -6,6 +6,9 @@
 // An endless loop is met again and again here, so it is given up on sooner than usual.
 enum { SHORT_WORK_LIMIT = CONSOLE_WORK_LIMIT / 100 };
 
+// Groups of up to this many moves are tried at every position.
+enum { FEW_MOVES = 4 };
+
 typedef struct Shrinker {
   Trial trial;
   const Error *failure;
@@ -91,6 +94,17 @@ static bool try_joining(Shrinker *shrinker, size_t first, size_t count, Input in
   return try_draft(shrinker, first);
 }
 
+// Cuts each of the moves to one frame, for failures that do not depend on time.
+static void try_hurrying(Shrinker *shrinker, size_t first, size_t count) {
+  bool is_shorter = false;
+  Move *draft = begin_draft(shrinker);
+  for (size_t i = first; i < first + count; i++) {
+    is_shorter |= draft[i].frames > 1;
+    draft[i].frames = 1;
+  }
+  if (is_shorter) try_draft(shrinker, first);
+}
+
 static bool try_thinning(Shrinker *shrinker, size_t first, size_t count) {
   if (try_removing(shrinker, first, count)) return true;
   if (count < 2) return false;
@@ -103,10 +117,14 @@ static bool try_thinning(Shrinker *shrinker, size_t first, size_t count) {
 }
 
 static void thin_out(Shrinker *shrinker) {
-  for (size_t size = arrlenu(shrinker->moves); size > 0; size = size > 4 ? size / 2 : size - 1) {
-    size_t stride = size > 4 ? size : 1;
-    for (size_t first = 0; first + size <= arrlenu(shrinker->moves) && has_work_left(shrinker);)
-      if (!try_thinning(shrinker, first, size)) first += stride;
+  for (size_t size = arrlenu(shrinker->moves); size > 0;
+       size = size > FEW_MOVES ? size / 2 : size - 1) {
+    size_t stride = size > FEW_MOVES ? size : 1;
+    for (size_t first = 0; first + size <= arrlenu(shrinker->moves) && has_work_left(shrinker);) {
+      if (try_thinning(shrinker, first, size)) continue;
+      if (size > FEW_MOVES) try_hurrying(shrinker, first, size);
+      first += stride;
+    }
   }
 }
 
