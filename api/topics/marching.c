@@ -87,7 +87,7 @@ static int march(lua_State *L) {
     memcpy(copy->cells, grid->cells, (size_t)rect_area(grid_bounds(grid)));
     grid = copy;
   }
-  grid_march(grid, &how);
+  grid_march(grid, how);
   return 0;
 }
 

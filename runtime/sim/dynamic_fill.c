@@ -39,11 +39,7 @@ static bool list_edit(DynamicFill *fill, Spot spot) {
   SpotList *list = &fill->edited;
   const Spot *last = list->count > 0 ? &list->items[list->count - 1] : NULL;
   if (last && last->column == spot.column && last->y == spot.y) return true;
-  if (list->count >= fill->columns * fill->height ||
-      !ARENA_RESERVE(fill->grid->arena, list->items, list->capacity, list->count + 1))
-    return false;
-  list->items[list->count++] = spot;
-  return true;
+  return list->count < fill->columns * fill->height && spot_list_push(fill, list, spot);
 }
 
 // The watch keeps one rectangle, which two distant edits would stretch over the whole grid. So the

@@ -4,12 +4,14 @@
 
 enum { WORK_PER_SPOT = 60 };
 
+bool spot_list_push(const DynamicFill *fill, SpotList *list, Spot spot) {
+  if (!ARENA_RESERVE(fill->grid->arena, list->items, list->capacity, list->count + 1)) return false;
+  list->items[list->count++] = spot;
+  return true;
+}
+
 static void push_spot(DynamicFill *fill, SpotList *list, Spot spot) {
-  if (!fill->ran_out &&
-      ARENA_RESERVE(fill->grid->arena, list->items, list->capacity, list->count + 1))
-    list->items[list->count++] = spot;
-  else
-    fill->ran_out = true;
+  fill->ran_out = fill->ran_out || !spot_list_push(fill, list, spot);
   work_charge(WORK_PER_SPOT);
 }
 

@@ -2,7 +2,7 @@
 // larger, and a dropped group is freed little by little, so no one frame pays for a long search.
 #include "runtime/sim/fill_state.h"
 
-enum { LEAST_SWEEP = 256, WORK_PER_PATCH = 10 };
+enum { LEAST_SWEEP = 256, WORK_PER_PATCH = 10, WORK_PER_GROUP = 150 };
 
 // The newcomer's turn comes last.
 static void ring_add(Ring **ring, Ring *member) {
@@ -84,6 +84,7 @@ FillGroup *group_new(DynamicFill *fill, Cut *cut) {
       ~fill->shades_in_use ? bits_lowest(~fill->shades_in_use) : (int)(group->number % 64);
   fill->shades_in_use |= UINT64_C(1) << group->shade;
   fill->group_count++;
+  work_charge(WORK_PER_GROUP);
   fill->sweep_credit += 2;
   enter_cut(group, cut);
   return group;

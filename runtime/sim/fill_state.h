@@ -166,6 +166,9 @@ void fill_each_group(const DynamicFill *fill, void (*call)(FillGroup *, void *),
 
 // fill_edits.c
 
+// False if out of memory.
+bool spot_list_push(const DynamicFill *fill, SpotList *list, Spot spot);
+
 // Notes that a word's living cells and anchors are now these.
 void fill_note_change(DynamicFill *fill, Spot living, uint64_t anchors);
 void fill_apply_changes(DynamicFill *fill);

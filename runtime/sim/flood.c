@@ -6,7 +6,7 @@
 #include "runtime/base/work.h"
 #include "runtime/sim/cell_bits.h"
 
-enum { MOST_COLUMNS = GRID_MAX_SIDE / WORD_CELLS };
+enum { MOST_COLUMNS = GRID_MAX_SIDE / WORD_CELLS, CACHED_CELLS = 1 << 20 };
 _Static_assert(MOST_COLUMNS <= 64, "a row's words must fit the bits of one word");
 
 // Scratch, not machine state: it is all zeros between calls, and a flood touches only the part
@@ -135,7 +135,9 @@ int grid_flood(Grid *grid, int64_t x, int64_t y, Flood flood) {
                              : flood_from(&spread, start_x, (int)y - window.top, false);
   size_t words = (size_t)(reached_row(&spread, span.bottom) - reached_row(&spread, span.top)) - 1;
   memset(reached_row(&spread, span.top), 0, words * sizeof *reached);
-  work_charge(30 + (int64_t)12 * spread.tries + (int64_t)words / 4);
+  // A flood that winds through a grid too large for the cache waits for memory at every word.
+  int64_t price = rect_area(grid_bounds(grid)) > CACHED_CELLS ? 36 : 12;
+  work_charge(30 + price * spread.tries + (int64_t)words / 4);
   span.left = bits_lowest(spread.columns_reached) * WORD_CELLS;
   span.right = (bits_highest(spread.columns_reached) + 1) * WORD_CELLS;
   grid_touch(grid, rect_intersect(rect_moved(span, window.left, window.top), window));

@@ -71,18 +71,20 @@ void grid_roll(Grid *grid, int64_t dx, int64_t dy) {
   grid_touch(grid, grid_bounds(grid));
 }
 
-// A fixed count and no branches, so that compilers use vectors.
+// The loops have fixed counts and no branches, so that compilers use vectors.
 static void brush_strengths(uint8_t *strengths, float dx, float dy, Brush brush) {
   // Within these limits nothing below can overflow into NaN.
   float radius = (float)MIN(brush.radius, 1e15), amount = (float)fabs(brush.amount);
   float steepness = (float)(1 / CLAMP(brush.softness, 1e-3, 1e15));
+  float depths[LANE_COUNT];
   for (int i = 0; i < LANE_COUNT; i++) {
     float across = dx + (float)i;
     float depth = (radius - sqrtf(across * across + dy * dy)) * steepness;
-    depth = depth > 0 ? depth : 0;
-    depth = depth < 1 ? depth : 1;
-    strengths[i] = (uint8_t)(int)(depth * depth * (3 - 2 * depth) * amount + 0.5F);
+    depths[i] = depth > 0 ? depth : 0;
   }
+  for (int i = 0; i < LANE_COUNT; i++) depths[i] = depths[i] < 1 ? depths[i] : 1;
+  for (int i = 0; i < LANE_COUNT; i++)
+    strengths[i] = (uint8_t)(int)(depths[i] * depths[i] * (3 - 2 * depths[i]) * amount + 0.5F);
 }
 
 int64_t grid_brush(Grid *grid, Brush brush) {

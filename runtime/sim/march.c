@@ -154,8 +154,7 @@ static void draw_strip(Strip *strip, int top, int bottom) {
   flush(strip);
 }
 
-void grid_march(const Grid *grid, const March *given) {
-  March march = *given;
+void grid_march(const Grid *grid, March march) {
   double size = march.cell_size;
   if (march.wrap) march.x = fmod(march.x, grid->width * size);
   double top = MAX(ceil(march.y - size), march.window.top);

@@ -54,4 +54,4 @@ typedef struct March {
   void *context;
 } March;
 
-void grid_march(const Grid *grid, const March *march);
+void grid_march(const Grid *grid, March march);

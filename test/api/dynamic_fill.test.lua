@@ -262,7 +262,7 @@ test.case("no piece is lost when memory runs out in a step", function()
   test.errors(function()
     fill:step(math.huge)
   end, "memory")
-  for i = 2, 20 do
+  for i = 2, #ballast do
     ballast[i] = false
   end
   local pieces = settle(fill, math.huge)

@@ -38,7 +38,8 @@ test.case("pieces are numbered in reading order, with their sizes and bounds", f
   local grid = of("5.7.1/5.7../567.2/...3.")
   local count, labels = grid:label()
   test.equal({ count, labels.count, (grid:label(true)) }, { 4, 4, 2 })
-  test.equal({ labels:get(2, 0), labels:get(4, 0), labels:get(4, 2), labels:get(3, 3) }, range(1, 5))
+  local numbers = { labels:get(2, 0), labels:get(4, 0), labels:get(4, 2), labels:get(3, 3) }
+  test.equal(numbers, { 1, 2, 3, 4 })
   test.equal({ labels:get(1, 0), labels:get(-1, 0), labels:get(0, 4) }, { 0, 0, 0 })
   test.equal({ labels:size(1), labels:bounds(1) }, { 7, 0, 0, 3, 3 })
   local piece = labels:piece(1)

@@ -53,7 +53,8 @@ end)
 
 test.case("count agrees with the cells, in any rectangle", function()
   local grid = grids.random(700, 5)
-  for _, area in ipairs({ { 0, 0, 700, 5 }, { 3, 1, 17, 2 }, { -5, -5, 600, 99 }, { 9, 0, 0, 1 } }) do
+  local areas = { { 0, 0, 700, 5 }, { 3, 1, 17, 2 }, { -5, -5, 600, 99 }, { 9, 0, 0, 1 } }
+  for _, area in ipairs(areas) do
     local filled, full = 0, 0
     for y = area[2], area[2] + area[4] - 1 do
       for x = area[1], area[1] + area[3] - 1 do

@@ -110,7 +110,7 @@ TEST(march_draws_each_pixel_inside_the_outlines_once) {
     Grid *grid = random_field(arena, &random, WIDEST);
     View view = {0};
     March march = random_march(&random, &view);
-    grid_march(grid, &march);
+    grid_march(grid, march);
     trace(grid, march.level);
     for (int y = 0; y < VIEW_HEIGHT; y++)
       for (int x = 0; x < VIEW_WIDTH; x++)
@@ -132,11 +132,11 @@ TEST(a_wrapping_march_is_the_grid_laid_side_by_side) {
     View wrapped = {0}, plain = {0};
     March march = random_march(&random, &plain);
     march.x -= 11;
-    grid_march(tiled, &march);
+    grid_march(tiled, march);
     march.x += random_between(&random, -50, 50) * grid->width * march.cell_size;
     march.wrap = true;
     march.context = &wrapped;
-    grid_march(grid, &march);
+    grid_march(grid, march);
     assert_memory_equal(wrapped, plain, sizeof plain);
     grid_release(grid);
     grid_release(tiled);
