@@ -154,3 +154,40 @@ test.case("a grid can be resized while it is being drawn to", function()
   rectFill(1, 1, 9, 9, 3)
   test.equal(picture(grid), "..../.333")
 end)
+
+local ODD = { 0, 1, -1, 0.5, 3, 7.9, 63, 64, 65, 200, 1e-300, 2 ^ 31, -2 ^ 31, 2 ^ 53, -1e15 }
+table.move(grids.NOWHERE, 1, #grids.NOWHERE, #ODD + 1, ODD)
+
+local function odd()
+  return ODD[math.random(math.random(2) == 1 and 10 or #ODD)]
+end
+
+test.case("odd numbers give a result or an error that names the call", function()
+  local grid, other = grids.random(70, 9), grids.random(5, 4)
+  local fill = DynamicFill.new(grid, { wrap = true, level = 90 })
+  for _ = 1, 400 do
+    local wrap = math.random(2) == 1
+    for _, call in ipairs({
+      { grid.count, grid, nil, odd(), odd(), odd(), odd() },
+      { grid.randomBorder, grid, odd(), odd(), odd(), odd() },
+      { grid.fill, grid, odd(), odd(), odd(), odd(), odd() },
+      { grid.clone, grid, odd(), odd(), odd(), odd() },
+      { grid.scroll, grid, odd(), odd(), wrap },
+      { grid.copy, grid, other, odd(), odd(), { x = odd(), height = odd(), wrap = wrap } },
+      { grid.stamp, grid, other, odd(), odd(), odd(), { scale = odd(), wrap = wrap } },
+      { grid.brush, grid, odd(), odd(), odd(), odd(), { softness = odd(), wrap = wrap } },
+      { grid.noise, grid, { size = odd(), offsetX = odd(), offsetY = odd(), wrap = wrap } },
+      { grid.march, grid, odd(), odd(), odd(), odd(), { level = odd(), wrap = wrap } },
+      { grid.contours, grid, odd() },
+      { floodFill, odd(), odd(), odd(), wrap },
+      { fill.eraseCircle, fill, odd(), odd(), odd(), odd() },
+      { fill.grow, fill, odd(), odd(), odd() },
+      { fill.group, fill, odd(), odd() },
+      { fill.view, fill, odd() },
+      { fill.step, fill, odd() },
+    }) do
+      local succeeded, message = pcall(table.unpack(call, 1, 7))
+      assert(succeeded or message:find("%a+:%a+: .*'"), message)
+    end
+  end
+end)
