@@ -1,0 +1,88 @@
+-- A door that stays up only while cells rest on its switch.
+
+local sounds = require("sounds")
+
+local WIDTH = 8
+local SWITCH_WIDTH = 20
+local SWITCH_REACH = 5 -- pixels above the switch within which a cell presses it
+local SPEED = 1
+local DOOR_SPRITE = 16
+
+---@class GatePlan
+---@field x integer With `top`, the closed door's corner.
+---@field top integer
+---@field height integer
+---@field switchX integer With `switchY`, the switch's left end.
+---@field switchY integer
+
+---@class Gate
+---@field plan GatePlan
+---@field rock Grid The door is written into it, so it stops bodies and growth as rock does.
+---@field length integer How much of the door is down.
+---@field pressed boolean
+local Gate = {}
+Gate.__index = Gate
+
+---@param plan GatePlan
+---@param rock Grid
+---@return Gate
+function Gate.new(plan, rock)
+  rock:fill(1, plan.x, plan.top, WIDTH, plan.height)
+  return setmetatable({ plan = plan, rock = rock, length = plan.height, pressed = false }, Gate)
+end
+
+---@param organism Organism
+---@param frame integer
+function Gate:update(organism, frame)
+  local plan = self.plan
+  local pressed = organism:countIn(
+    plan.switchX,
+    plan.switchY - SWITCH_REACH,
+    SWITCH_WIDTH,
+    SWITCH_REACH
+  ) > 0
+  if pressed ~= self.pressed then
+    sounds.play(pressed and "open" or "shut", frame)
+    self.pressed = pressed
+  end
+
+  local bottom = plan.top + self.length
+  if pressed and self.length > 0 then
+    self.length = self.length - SPEED
+    self.rock:fill(0, plan.x, bottom - SPEED, WIDTH, SPEED)
+  elseif not pressed and self.length < plan.height then
+    local isBlocked = organism:countIn(plan.x - 2, bottom - 2, WIDTH + 4, SPEED + 4) > 0
+    if not isBlocked then
+      self.length = self.length + SPEED
+      self.rock:fill(1, plan.x, bottom, WIDTH, SPEED)
+    end
+  end
+end
+
+---Draw it before the rock, into which it slides.
+function Gate:drawDoor()
+  local plan = self.plan
+  for y = plan.top + self.length - 8, plan.top - 8, -8 do
+    sprite(plan.x, y, DOOR_SPRITE, self.pressed and 1 or 0)
+  end
+end
+
+---@param frame integer
+function Gate:drawSwitch(frame)
+  local plan = self.plan
+  local x, y = plan.switchX, plan.switchY
+  local middle, wireY = x + SWITCH_WIDTH // 2, y + 9
+  local doorX, color = plan.x + WIDTH // 2, self.pressed and 1 or 4
+  line(middle, y, middle, wireY, color)
+  line(middle, wireY, doorX, wireY, color)
+  line(doorX, wireY, doorX, plan.top + plan.height, color)
+  if self.pressed then
+    circFill(middle + frame % (doorX - middle), wireY, 2, 0)
+  end
+  rectFill(x - 1, y, SWITCH_WIDTH + 2, 4, 4)
+  local rise = self.pressed and 0 or 2
+  rectFill(x + 1, y - rise, SWITCH_WIDTH - 2, 2 + rise, 2)
+  rectFill(x + 1, y - rise, SWITCH_WIDTH - 2, 1, (self.pressed or frame % 60 < 30) and 0 or 1)
+end
+
+return Gate

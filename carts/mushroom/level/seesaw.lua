@@ -1,0 +1,49 @@
+-- A plank on a pin. Its left end is the longer, so it rests on that side until it is outweighed.
+
+local CELL = 2
+local THICKNESS = 3 -- cells
+local BOARD, STUD = 1, 2
+local STUD_SPACING = 6
+local LOOK = { colors = { [BOARD] = 3, [STUD] = 5 }, lit = 1, shaded = 7 }
+
+---@class SeeSawPlan
+---@field x number With `y`, the pin.
+---@field y number
+---@field left number The length of the left arm.
+---@field right number
+---@field angle number At rest.
+
+---@class SeeSaw
+---@field plan SeeSawPlan
+---@field body Body
+local SeeSaw = {}
+SeeSaw.__index = SeeSaw
+
+---@param plan SeeSawPlan
+---@param world World
+---@return SeeSaw
+function SeeSaw.new(plan, world)
+  local grid = Grid.new((plan.left + plan.right) // CELL, THICKNESS, BOARD)
+  for x = 2, grid.width - 1, STUD_SPACING do
+    grid:set(x, 1, STUD)
+  end
+  local body = world:piece({ grid = grid, cell = CELL, angle = plan.angle, friction = 1.2 })
+  body.mass, body.drag = 30, 0.04
+  local pinX, pinY = body:toWorld(plan.left / CELL, THICKNESS / 2)
+  body.x, body.y = plan.x - pinX, plan.y - pinY
+  world:pin({ a = body, x = plan.x, y = plan.y })
+  return setmetatable({ plan = plan, body = body }, SeeSaw)
+end
+
+function SeeSaw:draw()
+  local x, y = self.plan.x, self.plan.y
+  local post = { x - 2, y, x + 2, y, x + 8, y + 60, x - 8, y + 60 }
+  polyFill(post, 6)
+  polyStroke(post, 7)
+  self.body:draw(LOOK)
+  circFill(x, y, 4, 7)
+  circFill(x, y, 3, 2)
+  setPixel(x, y, 7)
+end
+
+return SeeSaw

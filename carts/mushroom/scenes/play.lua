@@ -1,0 +1,109 @@
+-- A level, from its name fading in to its goal.
+
+local Eraser = require("eraser")
+local Organism = require("organism")
+local SearchView = require("search_view")
+local Stage = require("stage")
+local levels = require("levels")
+local picture = require("art.picture")
+local sounds = require("sounds")
+local text = require("art.text")
+
+local FADE_FRAMES = 20
+local NAME_FRAMES = 100
+local VICTORY_FRAMES = 100
+local LESSON_CELLS = 30 -- the ghost eraser shows the way until this many have been erased
+local LESSON_FRAMES = 90
+
+local play = {}
+
+---@param game Game
+function play.enter(game)
+  game.stage = Stage.new(levels[game.level], game.eraser)
+  game.search = nil
+end
+
+---@param game Game
+---@param input Input
+---@return string?
+function play.update(game, input)
+  local stage = game.stage
+  if input.selectPressed then
+    game.search = not game.search and SearchView.new(stage) or nil
+    sounds.play("choose", game.frame)
+  end
+  if input.startPressed and not stage.wonAt then
+    stage:restart()
+  end
+  stage:update(game.search)
+  game.playFrames = game.playFrames + 1
+
+  if stage.wonAt and stage.frame - stage.wonAt == VICTORY_FRAMES then
+    game.regrown = game.regrown + stage.regrown
+    if game.level == #levels then
+      return "ending"
+    end
+    game.level = game.level + 1
+    return "play"
+  end
+end
+
+---@param stage Stage
+---@param leader Piece
+local function drawHint(stage, leader)
+  local words = ""
+  for _, hint in ipairs(stage.level.hints) do
+    if leader.body.centerX >= hint.x then
+      words = hint.text
+    end
+  end
+  text.centered(7, words, 1)
+end
+
+---A ghost of the eraser, which pushes into the organism's back.
+---@param stage Stage
+---@param leader Piece
+local function drawLesson(stage, leader)
+  local along = stage.frame % LESSON_FRAMES / LESSON_FRAMES
+  local x = leader.body.centerX - stage.cameraX - 40 + along * 22
+  local y = leader.body.centerY - stage.cameraY
+  circStroke(x, y, Eraser.BIG + 1, 1)
+  sprite(x - 3, y - 4, 20)
+end
+
+---@param game Game
+local function drawMessages(game)
+  local stage = game.stage
+  local leader = stage.organism:leader()
+  if stage.wonAt then
+    text.centered(20, "Rooted!", 0, 2)
+  elseif game.frame < NAME_FRAMES then
+    text.centered(12, game.level .. " of " .. #levels, 2)
+    text.centered(21, stage.level.name, 0, 2)
+  elseif leader then
+    drawHint(stage, leader)
+    if game.level == 1 and stage.erased < LESSON_CELLS then
+      drawLesson(stage, leader)
+    end
+  end
+end
+
+---@param game Game
+function play.draw(game)
+  local stage = game.stage
+  picture.draw(stage, game.search ~= nil)
+  if game.search then
+    game.search:draw()
+  else
+    drawMessages(game)
+    local width = stage.organism:count() * 50 // Organism.TOTAL
+    rectFill(39, 2, 50, 1, 4)
+    rectFill(39, 2, width, 1, 1)
+  end
+  game.eraser:draw()
+
+  local leaving = stage.wonAt and stage.frame - stage.wonAt - VICTORY_FRAMES + FADE_FRAMES or 0
+  picture.fade(math.max(FADE_FRAMES - game.frame, leaving, stage.deadFor - FADE_FRAMES) / FADE_FRAMES)
+end
+
+return play

@@ -1,0 +1,214 @@
+-- One level in play: the rules that tie the organism, the eraser and the level together.
+
+local Gate = require("level.gate")
+local Organism = require("organism")
+local Particles = require("art.particles")
+local SeeSaw = require("level.seesaw")
+local growth = require("organism.growth")
+local lava = require("level.lava")
+local sounds = require("sounds")
+
+local SCREEN = 128
+local GRAVITY = 0.08
+local SEARCH_BUDGET = 200 -- cells that each piece's flood fill may visit in a frame
+local FOCUS_X, FOCUS_Y = 56, 76 -- where on the screen the camera keeps the leading piece
+local CAMERA_PULL = 0.04
+local STRAY_MARGIN = 24 -- cells this far off the screen are out of reach, and wither
+local STRAY_INTERVAL = 10 -- frames between looks for them
+local SPORE_DROP = 24 -- pixels that a new spore falls
+local RESPAWN_FRAMES = 45
+
+---@class Stage
+---@field level Level
+---@field rock Grid
+---@field world World
+---@field organism Organism
+---@field eraser Eraser
+---@field particles Particles
+---@field gate? Gate
+---@field seeSaw? SeeSaw
+---@field cameraX number
+---@field cameraY number
+---@field frame integer
+---@field checkpoint integer The last one reached. The first is the start.
+---@field deadFor integer Frames since every cell was lost.
+---@field erased integer Cells erased so far.
+---@field regrown integer Cells grown so far.
+---@field wonAt? integer The frame on which the goal was reached.
+local Stage = {}
+Stage.__index = Stage
+
+---@param level Level
+---@param eraser Eraser
+---@return Stage
+function Stage.new(level, eraser)
+  local stage = setmetatable({
+    level = level,
+    eraser = eraser,
+    particles = Particles.new(),
+    cameraX = 0,
+    cameraY = 0,
+    frame = 0,
+    checkpoint = 1,
+    erased = 0,
+    regrown = 0,
+  }, Stage)
+  stage:restart()
+  return stage
+end
+
+---Puts the level back as it began, with a new spore at the last checkpoint.
+function Stage:restart()
+  local level = self.level
+  local start = level.checkpoints[self.checkpoint]
+  self.rock = level.rock:clone()
+  self.world = World.new({ gravity = GRAVITY })
+  self.world:terrain(self.rock)
+  self.gate = level.gate and Gate.new(level.gate, self.rock)
+  self.seeSaw = level.seeSaw and SeeSaw.new(level.seeSaw, self.world)
+  self.organism = Organism.new(self.world, start.x, start.y - SPORE_DROP)
+  self.deadFor = 0
+  self:aimCamera(start.x, start.y, 1)
+end
+
+---@param x number
+---@param y number
+---@param pull number The share of the way to move.
+function Stage:aimCamera(x, y, pull)
+  local targetX = clamp(x - FOCUS_X, 0, self.rock.width - SCREEN)
+  local targetY = clamp(y - FOCUS_Y, 0, self.rock.height - SCREEN)
+  self.cameraX = self.cameraX + (targetX - self.cameraX) * pull
+  self.cameraY = self.cameraY + (targetY - self.cameraY) * pull
+end
+
+---Whether a cell of `body` may grow with its centre at a point.
+---@param body Body
+---@param x number
+---@param y number
+---@return boolean
+function Stage:hasRoom(body, x, y)
+  if
+    self.rock:count(nil, x - 1, y - 1, 3, 3) > 0
+    or self.eraser:covers(x - self.cameraX, y - self.cameraY)
+    or lava.covers(self.level.lava, x, y)
+  then
+    return false
+  end
+  for _, other in ipairs(self.world:near(x, y, 1)) do
+    if other ~= body then
+      return false
+    end
+  end
+  return true
+end
+
+function Stage:erase()
+  local eraser, cameraX, cameraY = self.eraser, self.cameraX, self.cameraY
+  local lost = self.organism:kill(function(x, y)
+    return eraser:covers(x - cameraX, y - cameraY)
+  end, 1)
+  for _, cell in ipairs(lost) do
+    self.organism.woundX, self.organism.woundY = cell.worldX, cell.worldY
+    self.particles:add("husk", cell.worldX, cell.worldY)
+    sounds.play("erase", self.frame)
+  end
+  self.erased = self.erased + #lost
+end
+
+function Stage:burn()
+  local pools = self.level.lava
+  local lost = self.organism:kill(function(x, y)
+    return lava.covers(pools, x, y)
+  end, 0)
+  for _, cell in ipairs(lost) do
+    self.particles:add("ember", cell.worldX, cell.worldY)
+    sounds.play("burn", self.frame)
+  end
+end
+
+---Gives back the cells that the eraser can no longer reach.
+---@param leader Piece
+function Stage:witherStrays(leader)
+  local left, right = self.cameraX - STRAY_MARGIN, self.cameraX + SCREEN + STRAY_MARGIN
+  if leader.body.centerX > left and leader.body.centerX < right then
+    self.organism:kill(function(x)
+      return x < left or x > right
+    end, 1)
+  end
+end
+
+---@param search? SearchView
+function Stage:searchAndRegrow(search)
+  local visited, detached = self.organism:search(search and search:budget() or SEARCH_BUDGET)
+  if search then
+    search:measure(self, visited)
+  end
+  if detached > 0 then
+    sounds.play("split", self.frame)
+  end
+  -- A slowed search holds growth back, or cuts would heal before they were found.
+  local missing = Organism.TOTAL - self.organism:count()
+  if missing > 0 and not (search and self.organism:isSearching()) then
+    local grown = growth.regrow(self, missing)
+    self.regrown = self.regrown + grown
+    if grown > 0 then
+      sounds.play("bud", self.frame)
+    end
+  end
+end
+
+---@param leader Piece
+function Stage:checkProgress(leader)
+  local upcoming, goal = self.level.checkpoints[self.checkpoint + 1], self.level.goal
+  if upcoming and leader.body.centerX > upcoming.x then
+    self.checkpoint = self.checkpoint + 1
+    self.particles:burst(upcoming.x, upcoming.y - 8, 12)
+    sounds.play("checkpoint", self.frame)
+  end
+  if goal and not self.wonAt and self.organism:countIn(goal.x - 4, 0, SCREEN, goal.y) > 0 then
+    self.wonAt = self.frame
+    self.particles:burst(goal.x, goal.y - 24, 40)
+    sounds.play("goal", self.frame)
+  end
+end
+
+function Stage:awaitSpore()
+  self.deadFor = self.deadFor + 1
+  if self.deadFor == 1 then
+    sounds.play("lost", self.frame)
+  elseif self.deadFor == RESPAWN_FRAMES then
+    self:restart()
+  end
+end
+
+---@param search? SearchView Slows the flood fill down, and measures it.
+function Stage:update(search)
+  self.frame = self.frame + 1
+  if self.gate then
+    self.gate:update(self.organism, self.frame)
+  end
+  self.world:step()
+  self.organism:follow()
+
+  local leader = self.organism:leader()
+  if leader then
+    self:aimCamera(leader.body.centerX, leader.body.centerY, CAMERA_PULL)
+    self:checkProgress(leader)
+    if self.frame % STRAY_INTERVAL == 0 then
+      self:witherStrays(leader)
+    end
+  else
+    self:awaitSpore()
+  end
+
+  if self.eraser.radius > 0 then
+    self:erase()
+  end
+  if #self.level.lava > 0 then
+    self:burn()
+  end
+  self:searchAndRegrow(search)
+  self.particles:update()
+end
+
+return Stage
