@@ -148,8 +148,10 @@ static SolidHit way_out(const Solid *solid, Vec centre, double radius) {
   int x = solid_floor(centre.x), y = solid_floor(centre.y);
   int limit = MIN_EXIT_SEARCH + (int)MIN(8 * radius, 256);
   Candidate best = {.away = {0, limit}, .squared = (double)limit * limit};
-  for (int i = 0; i < 2 * limit && (double)(i / 2 - 1) * (i / 2 - 1) <= best.squared; i++) {
-    int row = i % 2 ? y + i / 2 + 1 : y - i / 2;
+  // Rows in order of distance, the upper first.
+  for (int i = 0; i < 2 * limit; i++) {
+    int far = (i + 1) / 2, row = i % 2 ? y - far : y + far;
+    if (far > 1 && (far - 1) * (far - 1) > best.squared) break;
     if (solid->endless && row >= solid->height) continue;
     work_charge(10 + limit / 16);
     for (int side = -1; side <= 1; side += 2) {

@@ -35,7 +35,7 @@ bool solid_ray(const Solid *solid, Vec from, Vec move, SolidStop *stop) {
   while (!solid_at(solid, x.cell, y.cell)) {
     Walk *walk = x.next < y.next ? &x : &y;
     at = walk->next;
-    if (at > leave) return false;
+    if (at > leave || work_exhausted()) return false;
     walk->cell += walk->step;
     walk->next += walk->stride;
     last = walk;

@@ -174,8 +174,9 @@ typedef struct World {
   WORLD_LIST(struct Bound) bounds;
   IndexList buckets;
   struct {
-    int count;
-    double radius; // no bound on this level is larger
+    int counts[WORLD_LAYERS];
+    uint32_t layers; // those whose count is not 0
+    double radius;   // no bound on this level is larger
   } levels[WORLD_LEVELS];
   uint32_t levels_used;
   IndexList refitted; // those whose bounds have changed since the pairs were found
@@ -187,6 +188,7 @@ typedef struct World {
   WORLD_LIST(struct Batch) batches;
   int pair_batches; // those after these are against the terrain
   WORLD_LIST(struct Row) rows;
+  bool ran_away; // their totals are not to be trusted
 
   // The last step's contacts by body, made when first asked for.
   WORLD_LIST(WorldContact) listed;
@@ -237,32 +239,32 @@ static inline Vec body_origin(const Body *body) {
 int world_add_circle(World *world, Vec centre, double radius);
 int world_add_piece(World *world, Grid *grid, Vec origin, double angle, double cell);
 // A piece whose corner is at `corner` in the parent's cells, and which moves as those cells do.
-int world_add_fragment(World *world, Grid *grid, int parent, Vec corner);
+int world_add_fragment(World *world, Grid *grid, int parent_index, Vec corner);
 // Its joints go with it.
-void world_remove(World *world, int body);
+void world_remove(World *world, int index);
 
-void body_wake(World *world, int body);
-void body_set_origin(World *world, int body, Vec origin);
-void body_set_angle(World *world, int body, double angle); // about its centre of mass
-void body_set_velocity(World *world, int body, Vec velocity, double spin);
-void body_set_radius(World *world, int body, double radius);
-void body_set_mass(World *world, int body, double mass);
-void body_set_layer(World *world, int body, int layer);
-void body_set_fixed(World *world, int body, bool fixed);
-void body_push(World *world, int body, Vec impulse, Vec point);
+void body_wake(World *world, int index);
+void body_set_origin(World *world, int index, Vec origin);
+void body_set_angle(World *world, int index, double angle); // about its centre of mass
+void body_set_velocity(World *world, int index, Vec velocity, double spin);
+void body_set_radius(World *world, int index, double radius);
+void body_set_mass(World *world, int index, double mass);
+void body_set_layer(World *world, int index, int layer);
+void body_set_fixed(World *world, int index, bool fixed);
+void body_push(World *world, int index, Vec impulse, Vec point);
 
 // A piece's shape, mass and pose are as of the last of these calls, or world_read_grids.
 bool piece_read_grid(World *world, Piece *piece);
 
 // Between the world and a piece's cells, or a circle's turned pixels.
-Vec body_to_local(const World *world, int body, Vec point);
-Vec body_to_world(const World *world, int body, Vec local);
+Vec body_to_local(const World *world, int index, Vec point);
+Vec body_to_world(const World *world, int index, Vec local);
 
 // Joints. The points are in the world, and `b` may be TERRAIN.
 
 int world_add_joint(World *world, JointKind kind, int a, Vec on_a, int b, Vec on_b, bool collide);
-void world_remove_joint(World *world, int joint);
-void joint_set_length(World *world, int joint, double length);
+void world_remove_joint(World *world, int index);
+void joint_set_length(World *world, int index, double length);
 Vec joint_point(const World *world, const JointEnd *end);
 
 // Queries. `layers` has a bit for each layer to look at.

@@ -47,8 +47,11 @@ static void take_out(World *world, int index) {
   bounds[bound->next].previous = bound->previous;
   *(bound->previous ? &bounds[bound->previous].next
                     : bucket_of(world, bound->level, bound->column, bound->row)) = bound->next;
-  if (--world->levels[bound->level].count > 0) return;
+  if (--world->levels[bound->level].counts[bound->layer] > 0) return;
+  world->levels[bound->level].layers &= ~(UINT32_C(1) << bound->layer);
+  if (world->levels[bound->level].layers) return;
   world->levels[bound->level].radius = 0;
+
   world->levels_used &= ~(UINT32_C(1) << bound->level);
 }
 
@@ -62,7 +65,9 @@ static void put_in(World *world, int index) {
   bound->row = cell_of(bound->disc.centre.y, cells.per_y);
   bound->placed = true;
   link_bound(world, index);
-  world->levels[level].count++;
+  bound->layer = world_body(world, index)->layer;
+  world->levels[level].counts[bound->layer]++;
+  world->levels[level].layers |= UINT32_C(1) << bound->layer;
   world->levels[level].radius = MAX(world->levels[level].radius, bound->disc.radius);
   world->levels_used |= UINT32_C(1) << level;
 }
@@ -120,7 +125,7 @@ static Block block_around(const World *world, int level, Disc disc) {
   return (Block){level, cells, area};
 }
 
-static bool find_in_block(const World *world, const Block *block, Disc disc,
+static bool find_in_block(const World *world, const Block *block, Disc disc, uint32_t layers,
                           bool (*visit)(void *context, int body), void *context) {
   const Bound *bounds = world->bounds.items;
   for (int row = block->area.top; row < block->area.bottom; row++)
@@ -129,20 +134,21 @@ static bool find_in_block(const World *world, const Block *block, Disc disc,
       for (int i = *bucket_of(world, block->level, column, row); i; i = bounds[i].next) {
         const Bound *bound = &bounds[i];
         work_charge(5);
-        bool here =
-            (bound->column == column) & (bound->row == row) & (bound->level == block->level);
+        bool here = (bound->column == column) & (bound->row == row) &
+                    (bound->level == block->level) & (layers >> bound->layer);
         if ((here & discs_overlap(world, &disc, &bound->disc)) && !visit(context, i)) return false;
       }
     }
   return true;
 }
 
-void bounds_find(const World *world, Disc disc, bool (*visit)(void *context, int body),
-                 void *context) {
+void bounds_find(const World *world, Disc disc, uint32_t layers,
+                 bool (*visit)(void *context, int body), void *context) {
   Block blocks[WORLD_LEVELS];
   int count = 0;
   double cells = FEW_BODIES;
   for (uint32_t left = world->levels_used; left && cells < world->bodies.count; left &= left - 1) {
+    if (!(world->levels[__builtin_ctz(left)].layers & layers)) continue;
     Block *block = &blocks[count++];
     *block = block_around(world, __builtin_ctz(left), disc);
     cells +=
@@ -151,13 +157,15 @@ void bounds_find(const World *world, Disc disc, bool (*visit)(void *context, int
   if (cells < world->bodies.count) {
     work_charge(2 * (int64_t)cells);
     for (int i = 0; i < count; i++)
-      if (!find_in_block(world, &blocks[i], disc, visit, context)) return;
+      if (!find_in_block(world, &blocks[i], disc, layers, visit, context)) return;
     return;
   }
   // Asking every body is quicker than looking in so many cells.
   work_charge(3 * (int64_t)world->bodies.count);
   for (int i = 1; i < world->bodies.count; i++) {
     const Bound *bound = &world->bounds.items[i];
-    if (bound->placed && discs_overlap(world, &disc, &bound->disc) && !visit(context, i)) return;
+    if (bound->placed && layers >> bound->layer & 1 && discs_overlap(world, &disc, &bound->disc) &&
+        !visit(context, i))
+      return;
   }
 }

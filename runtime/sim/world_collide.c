@@ -130,7 +130,7 @@ static void gather_body(Gather *gather, double travel) {
 }
 
 // Appends the contacts. The result's `room` is how far `a` can move without coming near a cell.
-static Gather gather_contacts(World *world, int a, int b) {
+static Gather gather_contacts(World *world, int a, int b, const Piece *cells) {
   const Body *body = world_body(world, a), *other = world_body(world, b);
   double radius = body->piece ? body->piece->point_radius : body->radius;
   double margin = body->piece ? OUTLINE_MARGIN : GROUND_MARGIN;
@@ -139,7 +139,7 @@ static Gather gather_contacts(World *world, int a, int b) {
   Gather gather = {world,
                    a,
                    b,
-                   other->piece,
+                   cells,
                    .radius = radius,
                    .margin = margin,
                    .first = world->contacts.count,
@@ -159,8 +159,9 @@ static Gather gather_contacts(World *world, int a, int b) {
 // The body with fewer discs is tested against the other's cells.
 static Gather gather_pair(World *world, const Pair *pair) {
   const Piece *a = world_body(world, pair->a)->piece, *b = world_body(world, pair->b)->piece;
-  bool swap = !b || (a && b->point_count < a->point_count);
-  return gather_contacts(world, swap ? pair->b : pair->a, swap ? pair->a : pair->b);
+  if (a && (!b || b->point_count < a->point_count))
+    return gather_contacts(world, pair->b, pair->a, a);
+  return gather_contacts(world, pair->a, pair->b, b);
 }
 
 bool pair_has_contact(World *world, const Pair *pair) {
@@ -229,7 +230,7 @@ static bool collide_terrain(World *world, int index) {
     body->ground.count = 0;
     return true;
   }
-  Gather gather = gather_contacts(world, index, TERRAIN);
+  Gather gather = gather_contacts(world, index, TERRAIN, &world->terrain);
   body->ground_room = (float)(gather.room - REUSE_DISTANCE);
   // Contacts that were aimed along a fast move do not hold for a slow one.
   bool slow = vec_dot(body->velocity, body->velocity) < PAIR_MARGIN * PAIR_MARGIN;

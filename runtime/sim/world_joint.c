@@ -1,10 +1,9 @@
 // Pins, links and ropes.
 #include "runtime/sim/world_solver.h"
 
-// The shares of a joint's error that one step takes out through the velocities and by pushing. A
-// push alone is too slow for a fast swing, and velocity alone leaves a rope springy.
-#define STEER_RATE 0.2
-#define PULL_RATE 0.5
+// The share of a joint's error that one step takes out. It does so through the velocities: a push,
+// as contacts use, sets a loaded chain zigzagging.
+#define STEER_RATE 0.25
 #define MAX_STEER 1.0
 
 static JointEnd *end_on(const World *world, int joint, int body) {
@@ -108,7 +107,7 @@ static void add_row(World *world, Joint *joint, const Vec arms[2], Vec normal, d
   row->least = joint->kind == JOINT_ROPE ? 0 : -HUGE_VALF;
   row->along.total = MAX((float)vec_dot(impulse, normal), row->least);
   row->target = (float)(slack ? error : CLAMP(error * STEER_RATE, -MAX_STEER, MAX_STEER));
-  row->push_target = (float)(slack ? error : CLAMP(error * PULL_RATE, -2 * MAX_PUSH, 2 * MAX_PUSH));
+  row->push_target = slack ? (float)error : 0;
 }
 
 static void add_rows(World *world, Joint *joint) {

@@ -28,7 +28,7 @@ static bool add_wall(void *context, int index) {
   Walls *walls = context;
   const Body *body = walls->body, *other = world_body(walls->world, index);
   if (other->piece && (other->fixed || !body->piece) &&
-      layers_collide(walls->world, body->layer, other->layer) &&
+
       !joints_forbid_collision(walls->world, walls->index, index))
     walls->items[walls->count++] = other;
   return walls->count < MAX_WALLS;
@@ -70,8 +70,11 @@ static bool clear_path(const World *world, int index, Vec *move, Vec turn) {
   Walls walls;
   walls.world = world, walls.body = body, walls.index = index, walls.count = 0;
   double reach = body->radius + vec_length(*move);
-  if (world->terrain.solid.grid) add_wall(&walls, TERRAIN);
-  if (world->pieces) bounds_find(world, (Disc){body->position, reach}, add_wall, &walls);
+  if (world->terrain.solid.grid && layers_collide(world, body->layer, TERRAIN))
+    add_wall(&walls, TERRAIN);
+  if (world->pieces)
+    bounds_find(world, (Disc){body->position, reach}, world->layer_hits[body->layer], add_wall,
+                &walls);
   for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
     Block block = {.fraction = 2};
     for (int i = 0; i < walls.count; i++) {

@@ -20,7 +20,7 @@ static bool were_paired(const World *world, const Bound *a, const Bound *b) {
 
 static bool can_collide(const World *world, int a, int b) {
   const Body *first = world_body(world, a), *second = world_body(world, b);
-  return layers_collide(world, first->layer, second->layer) && !(first->fixed && second->fixed) &&
+  return !(first->fixed && second->fixed) &&
          !(first->joints && second->joints && joints_forbid_collision(world, a, b));
 }
 
@@ -88,7 +88,8 @@ bool pairs_update(World *world) {
   for (int i = 0; i < refitted->count; i++) {
     Search search = {world, refitted->items[i]};
     const Bound *bound = &world->bounds.items[search.body];
-    if (bound->placed) bounds_find(world, bound->disc, add_if_new, &search);
+    if (bound->placed)
+      bounds_find(world, bound->disc, world->layer_hits[bound->layer], add_if_new, &search);
     if (search.failed || work_exhausted()) return false;
     if (search.crowd < CROWD) continue;
     refitted->items[i] = refitted->items[crowded];

@@ -1,5 +1,5 @@
 // A piece's mass, balance and outline, which follow its grid.
-#include "runtime/base/maths.h"
+#include "runtime/base/turn.h"
 #include "runtime/sim/world_stages.h"
 
 // A disc of radius 4 then weighs about what a circle does.
@@ -13,9 +13,8 @@ typedef struct Moments {
 } Moments;
 
 Vec turn_of(double degrees) {
-  static const Vec QUARTERS[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-  double quarters = floor(degrees / 90), rest = (degrees - quarters * 90) * RADIANS_PER_DEGREE;
-  return vec_turn((Vec){maths_cos(rest), maths_sin(rest)}, QUARTERS[(int64_t)quarters & 3]);
+  Turn turn = turn_by(degrees);
+  return (Vec){turn.cos, turn.sin};
 }
 
 void piece_turn_to(Body *body, double angle) {

@@ -9,7 +9,7 @@ enum { LEAST_STRETCH = 32, STRETCHES = 64 };
 typedef struct Near {
   World *world;
   Disc disc;
-  uint32_t layers;
+
   bool by_centre, failed;
 } Near;
 
@@ -29,7 +29,7 @@ static bool add_if_near(void *context, int index) {
   Near *near = context;
   World *world = near->world;
   const Body *body = world_body(world, index);
-  if (!(near->layers >> body->layer & 1) || body->mass == 0) return true;
+  if (body->mass == 0) return true;
   Vec offset = world_offset(world, body->position, near->disc.centre);
   double distance = vec_length(offset);
   if (near->by_centre ? distance > near->disc.radius
@@ -49,8 +49,8 @@ static int compare_finds(const void *first, const void *second) {
 static bool find(World *world, Disc disc, uint32_t layers, bool by_centre) {
   world->found.count = 0;
   if (!world_read_grids(world)) return false;
-  Near near = {world, disc, layers, by_centre};
-  bounds_find(world, disc, add_if_near, &near);
+  Near near = {world, disc, by_centre};
+  bounds_find(world, disc, layers, add_if_near, &near);
   if (world->found.count > 1)
     qsort(world->found.items, (size_t)world->found.count, sizeof(WorldFind), compare_finds);
   return !near.failed;
@@ -78,7 +78,7 @@ bool world_blast(World *world, Vec centre, double radius, double force, uint32_t
 // One stretch of a ray.
 typedef struct Cast {
   const World *world;
-  uint32_t layers;
+
   Vec from, move;
   Vec start;       // of the whole ray
   double fraction; // of the nearest hit so far
@@ -105,7 +105,7 @@ static bool cast_at_body(void *context, int index) {
   Cast *cast = context;
   const World *world = cast->world;
   const Body *body = world_body(world, index);
-  if (!(cast->layers >> body->layer & 1)) return true;
+
   Vec half = vec_scale(cast->move, 0.5), images[2];
   Vec middle = world_offset(world, body->position, vec_add(cast->from, half));
   for (int count = world_images(world, body, middle, vec_length(half), images); count > 0;
@@ -130,13 +130,13 @@ bool world_ray(const World *world, Vec from, Vec to, uint32_t layers, WorldRay *
   Vec line = vec_sub(to, from);
   double length = vec_length(line), stretch = MAX(length / STRETCHES, LEAST_STRETCH);
   int count = (int)MAX(length / stretch, world->wrap > 0 ? 2 * fabs(line.x) / world->wrap : 0) + 1;
-  Cast cast = {world,         layers,    .start = from, .move = vec_scale(line, 1.0 / count),
-               .fraction = 2, .hit = hit};
+  Cast cast = {world, .start = from, .move = vec_scale(line, 1.0 / count), .fraction = 2,
+               .hit = hit};
   for (int i = 0; i < count && !work_exhausted(); i++) {
     cast.from = vec_add_scaled(from, cast.move, i);
-    if (world->terrain.solid.grid) cast_at_body(&cast, TERRAIN);
+    if (world->terrain.solid.grid && layers >> TERRAIN & 1) cast_at_body(&cast, TERRAIN);
     bounds_find(world, (Disc){vec_add_scaled(cast.from, cast.move, 0.5), length / count / 2},
-                cast_at_body, &cast);
+                layers, cast_at_body, &cast);
     work_charge(20);
     if (cast.fraction > 1) continue;
     hit->distance = (i + cast.fraction) * length / count;

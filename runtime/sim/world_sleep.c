@@ -42,8 +42,8 @@ void wake_near_terrain(World *world, Rect changed) {
   Vec half = vec_scale((Vec){changed.right - changed.left, changed.bottom - changed.top}, cell / 2);
   Vec corner = vec_add_scaled(world->terrain.origin, (Vec){changed.left, changed.top}, cell);
   Change change = {world, vec_add(corner, half), half};
-  bounds_find(world, (Disc){change.centre, vec_length(half) + GROUND_MARGIN}, wake_if_near,
-              &change);
+  bounds_find(world, (Disc){change.centre, vec_length(half) + GROUND_MARGIN},
+              world->layer_hits[TERRAIN], wake_if_near, &change);
 }
 
 static bool is_near(World *world, const Pair *pair) {

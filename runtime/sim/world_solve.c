@@ -4,6 +4,9 @@
 // Surfaces that meet faster than this have crashed rather than settled.
 #define CRASH_SPEED 0.5F
 
+// The square of a speed that no collision can give.
+#define RUNAWAY 1e12F
+
 enum { IMPACT_PASSES = 3 };
 
 // A body that sleeps or is fixed has no inverse mass.
@@ -22,6 +25,20 @@ static void load_motions(World *world) {
   }
 }
 
+// Joints that cannot all be kept, between masses far apart, can drive the passes beyond any bound.
+// The bodies that this reaches are halted.
+static void halt_runaways(World *world) {
+  for (int i = 0; i < world->bodies.count; i++) {
+    Motion *motion = &world->motions.items[i];
+    Lanes squares = motion->move * motion->move;
+    float turns = fabsf(motion->turn) + fabsf(motion->push_turn);
+    if (LIKELY((squares[0] + squares[1]) + (squares[2] + squares[3]) + turns < RUNAWAY)) continue;
+    motion->move = lanes_all(0);
+    motion->turn = motion->push_turn = 0;
+    world->ran_away = true;
+  }
+}
+
 // Each ends with the terrain, which cannot give way.
 static void run_passes(World *world, int passes) {
   for (int pass = 0; pass < passes && !work_exhausted(); pass++) {
@@ -29,6 +46,7 @@ static void run_passes(World *world, int passes) {
     rows_solve(world);
     batches_solve_terrain(world);
   }
+  halt_runaways(world);
 }
 
 bool solve_moves(World *world) {

@@ -1,11 +1,12 @@
 // What the stages of a step share. Only the world's own files and their tests include this.
 #pragma once
 
+#include "runtime/base/maths.h"
 #include "runtime/base/work.h"
 #include "runtime/sim/lanes.h"
 #include "runtime/sim/world.h"
 
-#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
+#define RADIANS_PER_DEGREE (MATHS_PI / 180)
 
 // Bodies this close get a contact before they touch, so that a pass cannot push one into the other.
 #define PAIR_MARGIN 0.5
@@ -32,7 +33,7 @@ typedef struct Bound {
   Disc disc;
   int column, row;    // of the centre, on its level of the spatial grid
   int next, previous; // in its bucket; 0 ends the list
-  uint8_t level;
+  uint8_t level, layer;
   bool placed;
   bool refitted; // it is in World.refitted
   bool reset;    // all of its pairs are to be dropped and found again
@@ -166,9 +167,9 @@ bool bounds_reserve(World *world, int slots);
 void bounds_refit(World *world, int index);
 // Has the body's pairs found again; for a free slot, only dropped.
 void bounds_reset(World *world, int index);
-// Visits the bodies whose bounds overlap `disc`, until `visit` returns false.
-void bounds_find(const World *world, Disc disc, bool (*visit)(void *context, int body),
-                 void *context);
+// Visits the bodies on `layers` whose bounds overlap `disc`, until `visit` returns false.
+void bounds_find(const World *world, Disc disc, uint32_t layers,
+                 bool (*visit)(void *context, int body), void *context);
 
 static inline bool discs_overlap(const World *world, const Disc *a, const Disc *b) {
   Vec offset = world_offset(world, a->centre, b->centre);

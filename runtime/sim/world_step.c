@@ -9,14 +9,15 @@
 // Slows a circle along what it stands on, and drags that along in turn.
 ALWAYS_INLINE void rub(World *world, Body *body) {
   Body *support = world_body(world, body->support);
+  body->velocity = vec_limit(body->velocity, body->material.max_speed);
   Vec normal = {body->support_x, body->support_y}, along = vec_perpendicular(normal);
   Vec beneath = support->velocity;
   if (support->kind == BODY_PIECE)
     beneath = body_velocity_at(
         support, vec_add_scaled(world_offset(world, support->position, body->position), normal,
                                 -body->radius));
-  double slip = vec_dot(vec_sub(body->velocity, beneath), along),
-         loss = slip * MIN(body->material.friction, 1);
+  double slip = vec_dot(vec_sub(body->velocity, vec_limit(beneath, WORLD_MAX_SPEED)), along);
+  double loss = slip * MIN(body->material.friction, 1);
   body->spin = (float)(slip - loss) / (float)(body->radius * RADIANS_PER_DEGREE);
   if (!support->asleep && body_is_dynamic(support)) {
     double share = (float)body->mass / (float)(body->mass + support->mass);
@@ -94,6 +95,12 @@ static void notice_terrain(World *world) {
   world->terrain_changed = (Rect){0};
 }
 
+static void forget_impulses(World *world) {
+  pairs_forget(world);
+  for (int i = 1; i < world->joints.count; i++) world->joints.items[i].impulse = (Vec){0, 0};
+  world->ran_away = false;
+}
+
 bool world_step(World *world) {
   if (!world_read_grids(world)) return false;
   world->steps++;
@@ -110,9 +117,8 @@ bool world_step(World *world) {
   if (ready) {
     move_bodies(world);
     solve_impacts(world);
-  } else {
-    pairs_forget(world);
   }
+  if (!ready || world->ran_away) forget_impulses(world);
   finish_bodies(world, ready);
   if (ready && world->sleeping) sleep_resting(world);
   return ready && !work_exhausted();
