@@ -1,6 +1,7 @@
 #include "runtime/machine/snapshot.h"
 
 #include "runtime/base/error.h"
+#include "runtime/machine/word_pack.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,10 +12,13 @@ enum { SHADOW_SIZE = ARENA_PAGE_SIZE / 8 };
 enum { SHADOW_SIZE = 0 };
 #endif
 
+enum { PAGE_BYTES = ARENA_PAGE_SIZE + SHADOW_SIZE, PAGE_WORDS = PAGE_BYTES / 8 };
+
 typedef struct Page {
   size_t references;
-  size_t number; // its place in the arena
-  uint64_t words[(ARENA_PAGE_SIZE + SHADOW_SIZE) / 8];
+  uint32_t number; // its place in the arena
+  uint32_t size;   // of `words`, which are packed if it is under PAGE_BYTES
+  uint64_t words[];
 } Page;
 
 struct Snapshot {
@@ -38,15 +42,15 @@ static uint64_t *shadow_of(const void *memory) {
 
 // The page as a snapshot stores it.
 static const void *read_page(const void *memory) {
-  static Page copy;
-  copy_words(copy.words, memory, ARENA_PAGE_SIZE);
-  copy_words(copy.words + ARENA_PAGE_SIZE / 8, shadow_of(memory), SHADOW_SIZE);
-  return copy.words;
+  static uint64_t copy[PAGE_WORDS];
+  copy_words(copy, memory, ARENA_PAGE_SIZE);
+  copy_words(copy + ARENA_PAGE_SIZE / 8, shadow_of(memory), SHADOW_SIZE);
+  return copy;
 }
 
-static void write_page(void *memory, const Page *page) {
-  copy_words(memory, page->words, ARENA_PAGE_SIZE);
-  copy_words(shadow_of(memory), page->words + ARENA_PAGE_SIZE / 8, SHADOW_SIZE);
+static void write_page(void *memory, const uint64_t *words) {
+  copy_words(memory, words, ARENA_PAGE_SIZE);
+  copy_words(shadow_of(memory), words + ARENA_PAGE_SIZE / 8, SHADOW_SIZE);
 }
 
 static void poison_all_but_the_head(Arena *arena) {
@@ -56,7 +60,7 @@ static void poison_all_but_the_head(Arena *arena) {
 }
 #else
 #define read_page(memory) (memory)
-#define write_page(memory, page) memcpy(memory, (page)->words, ARENA_PAGE_SIZE)
+#define write_page(memory, words) memcpy(memory, words, ARENA_PAGE_SIZE)
 #define poison_all_but_the_head(arena) ((void)(arena))
 #endif
 
@@ -64,16 +68,20 @@ static size_t index_size(size_t count) {
   return sizeof(Snapshot) + count * sizeof(Page *);
 }
 
+static Page *page_new(size_t number, const void *content, size_t size) {
+  Page *page = or_abort(malloc(sizeof *page + size));
+  *page = (Page){.number = (uint32_t)number, .size = (uint32_t)size};
+  memcpy(page->words, content, size);
+  return page;
+}
+
 // `earlier` is the same page in an earlier snapshot, or NULL.
 static void add_page(Snapshot *snapshot, const Arena *arena, size_t number, Page *earlier) {
   const void *content = read_page((const char *)arena + number * ARENA_PAGE_SIZE);
   Page *page = earlier;
-  if (!page || memcmp(page->words, content, sizeof page->words) != 0) {
-    page = or_abort(malloc(sizeof *page));
-    page->references = 0;
-    page->number = number;
-    memcpy(page->words, content, sizeof page->words);
-    snapshot->added_bytes += sizeof *page;
+  if (!page || page->size < PAGE_BYTES || memcmp(page->words, content, PAGE_BYTES) != 0) {
+    page = page_new(number, content, PAGE_BYTES);
+    snapshot->added_bytes += sizeof *page + PAGE_BYTES;
   }
   page->references++;
   snapshot->pages[snapshot->count++] = page;
@@ -96,8 +104,28 @@ void snapshot_restore(const Snapshot *snapshot, Arena *arena) {
   poison_all_but_the_head(arena);
   for (size_t i = 0; i < snapshot->count; i++) {
     const Page *page = snapshot->pages[i];
-    write_page((char *)arena + page->number * ARENA_PAGE_SIZE, page);
+    uint64_t unpacked[PAGE_WORDS];
+    bool is_packed = page->size < PAGE_BYTES;
+    if (is_packed) word_unpack(unpacked, (const uint8_t *)page->words, PAGE_WORDS);
+    write_page((char *)arena + (size_t)page->number * ARENA_PAGE_SIZE,
+               is_packed ? unpacked : page->words);
   }
+}
+
+size_t snapshot_compact(Snapshot *snapshot) {
+  size_t released = 0;
+  for (size_t i = 0; i < snapshot->count; i++) {
+    Page *page = snapshot->pages[i];
+    if (page->references > 1 || page->size < PAGE_BYTES) continue;
+    uint8_t packed[WORD_PACK_ROOM(PAGE_WORDS)];
+    size_t size = word_pack(packed, page->words, PAGE_WORDS);
+    if (size >= PAGE_BYTES) continue;
+    snapshot->pages[i] = page_new(page->number, packed, size);
+    snapshot->pages[i]->references = 1;
+    free(page);
+    released += PAGE_BYTES - size;
+  }
+  return released;
 }
 
 size_t snapshot_added_bytes(const Snapshot *snapshot) {
@@ -109,8 +137,8 @@ size_t snapshot_free(Snapshot *snapshot) {
   size_t released = index_size(snapshot->count);
   for (size_t i = 0; i < snapshot->count; i++) {
     if (--snapshot->pages[i]->references > 0) continue;
+    released += sizeof(Page) + snapshot->pages[i]->size;
     free(snapshot->pages[i]);
-    released += sizeof(Page);
   }
   free(snapshot);
   return released;

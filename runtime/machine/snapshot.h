@@ -14,5 +14,9 @@ void snapshot_restore(const Snapshot *snapshot, Arena *arena);
 // The host memory that taking it added.
 size_t snapshot_added_bytes(const Snapshot *snapshot);
 
+// Packs the pages that no other snapshot shares, and returns the host memory released. They are
+// then slower to restore, and later snapshots cannot share them.
+size_t snapshot_compact(Snapshot *snapshot);
+
 // Returns the host memory released, which leaves out pages that other snapshots still share.
 size_t snapshot_free(Snapshot *snapshot);
