@@ -25,7 +25,7 @@ bool play_session(SessionOptions options, Error *error) {
   options.api = api_topics;
   options.shell = shell;
   options.shell_api = &api_system;
-  options.catalog = &catalog;
+  options.catalog = options.tool.tick ? NULL : &catalog;
   options.capture = capture_to_file;
   options.log = command_log;
   options.messages = stderr;

@@ -8,5 +8,6 @@
 bool play_in_window(const Arguments *arguments, Error *error);
 
 // Opens a window, once it has added to `options` what every session of the command has: the API,
-// the shell, the catalog, captures, and standard output and error.
+// the shell, the catalog, captures, and standard output and error. A session with a tool keeps to
+// its one cart.
 bool play_session(SessionOptions options, Error *error);

@@ -8,6 +8,8 @@ enum {
   KEYFRAME_WORK = 16000000,
   // A keyframe reads the whole heap, so a larger heap gets fewer.
   KEYFRAME_WORK_PER_BYTE = 2,
+  // Packing or unpacking a larger heap would hold up a frame.
+  COMPACT_HEAP_LIMIT = 4 << 20,
   FRAME_OVERHEAD_WORK = 3000,
   HALF_SCREEN = SCREEN_SIZE * SCREEN_SIZE / 2,
   LOOK_BACK = HISTORY_PICTURES / 2,
@@ -17,6 +19,9 @@ typedef struct Keyframe {
   uint32_t frame;
   int64_t work; // of all the frames up to it
   Snapshot *snapshot;
+  const Cart *cart;
+  bool compactable;
+  bool amended; // running the frames before it does not lead here
 } Keyframe;
 
 typedef struct Picture {
@@ -62,16 +67,37 @@ static void keep_picture(History *history) {
   pack(picture->pairs, console_pixels(history->console));
 }
 
+static void drop_keyframe(History *history, size_t index) {
+  history->keyframe_bytes -= snapshot_free(history->keyframes[index].snapshot);
+  arrdel(history->keyframes, index);
+}
+
 // Drops the keyframe that leaves the smallest gap, which keeps the longest seek short.
-static void thin(History *history) {
+static bool thin(History *history) {
   const Keyframe *keyframes = history->keyframes;
-  size_t best = 1;
-  for (size_t i = 2; i + 1 < arrlenu(keyframes); i++)
-    if (keyframes[i + 1].work - keyframes[i - 1].work <
-        keyframes[best + 1].work - keyframes[best - 1].work)
-      best = i;
-  history->keyframe_bytes -= snapshot_free(keyframes[best].snapshot);
-  arrdel(history->keyframes, best);
+  size_t best = 0;
+  int64_t smallest = INT64_MAX;
+  for (size_t i = 1; i + 1 < arrlenu(keyframes); i++) {
+    int64_t gap = keyframes[i + 1].work - keyframes[i - 1].work;
+    if (keyframes[i].amended || gap >= smallest) continue;
+    best = i;
+    smallest = gap;
+  }
+  if (best == 0) return false;
+  drop_keyframe(history, best);
+  return true;
+}
+
+// Packs the oldest keyframe that can be. The last stays as it is, for the next to share its pages.
+static bool compact(History *history) {
+  for (size_t i = 0; i + 1 < arrlenu(history->keyframes); i++) {
+    Keyframe *keyframe = &history->keyframes[i];
+    if (!keyframe->compactable) continue;
+    keyframe->compactable = false;
+    history->keyframe_bytes -= snapshot_compact(keyframe->snapshot);
+    return true;
+  }
+  return false;
 }
 
 static size_t heap_bytes(const History *history) {
@@ -80,10 +106,37 @@ static size_t heap_bytes(const History *history) {
 
 static void take_keyframe(History *history) {
   const Snapshot *last = history->keyframes ? arrlast(history->keyframes).snapshot : NULL;
-  Snapshot *snapshot = console_snapshot(history->console, last);
-  arrput(history->keyframes, ((Keyframe){history->frame, history->console_work, snapshot}));
-  history->keyframe_bytes += snapshot_added_bytes(snapshot);
+  Keyframe keyframe = {.frame = history->frame,
+                       .work = history->console_work,
+                       .snapshot = console_snapshot(history->console, last),
+                       .cart = history->console->host.cart,
+                       .compactable = heap_bytes(history) <= COMPACT_HEAP_LIMIT};
+  arrput(history->keyframes, keyframe);
+  history->keyframe_bytes += snapshot_added_bytes(keyframe.snapshot);
   history->cap = MAX(history->cap, HISTORY_CAP_HEAPS * heap_bytes(history));
+}
+
+static void forget_later_keyframes(History *history) {
+  while (arrlast(history->keyframes).frame > history->frame)
+    drop_keyframe(history, arrlenu(history->keyframes) - 1);
+}
+
+// The last at or before `frame`.
+static const Keyframe *keyframe_for(const History *history, uint32_t frame) {
+  size_t low = 0, high = arrlenu(history->keyframes);
+  while (high - low > 1) {
+    size_t middle = (low + high) / 2;
+    *(history->keyframes[middle].frame <= frame ? &low : &high) = middle;
+  }
+  return &history->keyframes[low];
+}
+
+static void restore(History *history, const Keyframe *keyframe) {
+  console_restore(history->console, keyframe->snapshot);
+  history->console->host.cart = keyframe->cart;
+  history->console_frame = keyframe->frame;
+  history->console_work = keyframe->work;
+  keep_picture(history);
 }
 
 History *history_create(Console *console, const Recording *source) {
@@ -117,22 +170,22 @@ static void replay_frame(History *history) {
   console_step(history->console, input, STEP_QUIET);
   count_frame(history);
   history->replayed_work += history->console_work - before;
+  const Keyframe *keyframe = keyframe_for(history, history->console_frame);
+  if (keyframe->amended && keyframe->frame == history->console_frame) restore(history, keyframe);
 }
 
 // Leaves the console at the nearest place from which it can run forward to `frame`.
 static void approach(History *history, uint32_t frame) {
-  const Keyframe *keyframe = &arrlast(history->keyframes);
-  while (keyframe->frame > frame) keyframe--;
+  const Keyframe *keyframe = keyframe_for(history, frame);
   history->prefetch_end = 0;
-  if (keyframe->frame <= history->console_frame && history->console_frame <= frame) return;
-  console_restore(history->console, keyframe->snapshot);
-  history->console_frame = keyframe->frame;
-  history->console_work = keyframe->work;
+  if (history->console_frame < keyframe->frame || history->console_frame > frame)
+    restore(history, keyframe);
+  else
+    keep_picture(history);
 }
 
 static void move_console(History *history, uint32_t frame) {
   approach(history, frame);
-  keep_picture(history);
   while (history->console_frame < frame) replay_frame(history);
 }
 
@@ -145,8 +198,7 @@ void history_seek(History *history, uint32_t frame) {
 bool history_step(History *history, Input input, StepFlags flags) {
   history_seek(history, history->frame);
   if (history->console->fault.kind != ERROR_NONE) return false;
-  while (arrlast(history->keyframes).frame > history->frame)
-    history->keyframe_bytes -= snapshot_free(arrpop(history->keyframes).snapshot);
+  forget_later_keyframes(history);
   bool ran = replay_step_with(&history->replay, input, flags);
   history->frame++;
   count_frame(history);
@@ -154,8 +206,19 @@ bool history_step(History *history, Input input, StepFlags flags) {
 
   int64_t spacing = MAX(KEYFRAME_WORK, KEYFRAME_WORK_PER_BYTE * (int64_t)heap_bytes(history));
   if (history->console_work - arrlast(history->keyframes).work >= spacing) take_keyframe(history);
-  while (history_bytes(history) > history->cap && arrlen(history->keyframes) > 2) thin(history);
+  while (history_bytes(history) > history->cap)
+    if (!compact(history) && !thin(history)) break;
   return true;
+}
+
+void history_amend(History *history) {
+  forget_later_keyframes(history);
+  recording_truncate(&history->replay.run, history->frame);
+  take_keyframe(history);
+  arrlast(history->keyframes).amended = true;
+  size_t previous = arrlenu(history->keyframes) - 2;
+  if (history->keyframes[previous].frame == history->frame) drop_keyframe(history, previous);
+  keep_picture(history);
 }
 
 // Makes the pictures that playing backwards will need next, a share on each call, so that they are
@@ -169,7 +232,6 @@ static void prefetch(History *history) {
     // With few in hand, a short stretch is ready sooner. The stretches double.
     uint32_t wanted = MIN(MIN(2 * in_hand + 1, LOOK_BACK), end);
     approach(history, end - wanted);
-    keep_picture(history);
     history->prefetch_end = end;
   }
   uint32_t last = history->prefetch_end - 1;

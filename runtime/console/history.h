@@ -9,7 +9,8 @@
 
 enum {
   // A history stays under this, or under HISTORY_CAP_HEAPS times the cart's memory at its largest
-  // keyframe if that is more. At the cap, keyframes thin out and seeks get slower.
+  // keyframe if that is more. At the cap, keyframes are packed and then thinned, and seeks get
+  // slower.
   HISTORY_CAP = 62 << 20,
   HISTORY_CAP_HEAPS = 4,
   HISTORY_PICTURES = 640, // how many of the frames up to the present one history_picture keeps
@@ -28,6 +29,11 @@ bool history_step(History *history, Input input, StepFlags flags);
 
 // Makes `frame`, or the nearest that there is, the present one, and brings the console to it.
 void history_seek(History *history, uint32_t frame);
+
+// Takes in a change made to the console from outside, such as new code or another `host.cart`, and
+// forgets the frames after the present one. The console must be at the present frame, as after a
+// seek or a step, and running. Earlier frames keep their cart, which must outlive the history.
+void history_amend(History *history);
 
 // Goes back one frame, at an even cost, for playing backwards; false at frame 1. Only
 // history_picture shows it: the console is elsewhere until the next seek or step.

@@ -3,40 +3,46 @@
 #include "runtime/output/rgba.h"
 #include "runtime/player/viewport.h"
 
-enum { FALLBACK_SCALE = 4 };
-
 // SDL falls back on drivers that show nothing. They count only if the user asked for one.
 static bool has_real_display(void) {
   const char *driver = SDL_GetCurrentVideoDriver(), *asked = SDL_getenv("SDL_VIDEODRIVER");
   return (asked && *asked) || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0);
 }
 
-// About two thirds of the desktop.
-static int first_side(void) {
+// A game takes about two thirds of the desktop, and a tool all that it can.
+static int first_scale(const Display *display) {
   SDL_Rect desktop;
-  if (SDL_GetDisplayUsableBounds(0, &desktop) != 0) return FALLBACK_SCALE * SCREEN_SIZE;
-  return MAX(1, MIN(desktop.w, desktop.h) * 2 / 3 / SCREEN_SIZE) * SCREEN_SIZE;
+  if (SDL_GetDisplayUsableBounds(0, &desktop) != 0) return 1;
+  int percent = display->view ? 95 : 67;
+  return viewport_fit(desktop.w * percent / 100, desktop.h * percent / 100, display->width,
+                      display->height)
+      .scale;
 }
 
-bool display_open(Display *display, Error *error) {
+bool display_open(Display *display, const ToolView *view, Error *error) {
   SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_real_display())
     return fail(error, ERROR_USAGE,
                 "there is no display to open a window on: use dusk8 run CART --headless");
   SDL_StopTextInput(); // or holding a letter could bring up an input method
-  int side = first_side();
-  display->window = SDL_CreateWindow("dusk8", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, side,
-                                     side, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  display->view = view;
+  display->width = view ? view->width : SCREEN_SIZE;
+  display->height = view ? view->height : SCREEN_SIZE;
+  int scale = first_scale(display);
+  display->window = SDL_CreateWindow("dusk8", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                     scale * display->width, scale * display->height,
+                                     SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   if (display->window)
     display->renderer = SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
   if (display->renderer)
-    display->texture = SDL_CreateTexture(display->renderer, SDL_PIXELFORMAT_RGBA32,
-                                         SDL_TEXTUREACCESS_STREAMING, SCREEN_SIZE, SCREEN_SIZE);
+    display->texture =
+        SDL_CreateTexture(display->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
+                          display->width, display->height);
   if (!display->texture)
     return fail(error, ERROR_USAGE, "cannot open a window (%s): use dusk8 run CART --headless",
                 SDL_GetError());
-  SDL_SetWindowMinimumSize(display->window, SCREEN_SIZE, SCREEN_SIZE);
+  SDL_SetWindowMinimumSize(display->window, display->width, display->height);
   display->stale = true;
   return true;
 }
@@ -46,14 +52,12 @@ void display_close(Display *display) {
   if (display->window) SDL_DestroyWindow(display->window);
 }
 
-static void draw(Display *display) {
-  uint32_t rgba[SCREEN_PIXELS];
-  rgba_from_colors(rgba, display->picture, SCREEN_PIXELS);
-  SDL_UpdateTexture(display->texture, NULL, rgba, SCREEN_SIZE * sizeof *rgba);
+static void draw(Display *display, const uint32_t *rgba) {
+  SDL_UpdateTexture(display->texture, NULL, rgba, display->width * (int)sizeof *rgba);
   int width = 0, height = 0;
   SDL_GetRendererOutputSize(display->renderer, &width, &height);
-  Viewport view = viewport_fit(width, height);
-  SDL_Rect place = {view.left, view.top, view.scale * SCREEN_SIZE, view.scale * SCREEN_SIZE};
+  Viewport view = viewport_fit(width, height, display->width, display->height);
+  SDL_Rect place = {view.left, view.top, view.scale * display->width, view.scale * display->height};
   SDL_SetRenderDrawColor(display->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
   SDL_RenderClear(display->renderer);
   SDL_RenderCopy(display->renderer, display->texture, NULL, &place);
@@ -70,18 +74,23 @@ void display_show(Display *display, const Session *session) {
     SDL_SetWindowFullscreen(display->window,
                             display->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
   }
-  if (!display->stale && memcmp(display->picture, session->picture, SCREEN_PIXELS) == 0) return;
-  memcpy(display->picture, session->picture, SCREEN_PIXELS);
-  display->stale = false;
-  draw(display);
+  if (display->view) {
+    draw(display, display->view->rgba);
+  } else if (display->stale || memcmp(display->picture, session->picture, SCREEN_PIXELS) != 0) {
+    memcpy(display->picture, session->picture, SCREEN_PIXELS);
+    display->stale = false;
+    uint32_t rgba[SCREEN_PIXELS];
+    rgba_from_colors(rgba, display->picture, SCREEN_PIXELS);
+    draw(display, rgba);
+  }
 }
 
-void display_to_screen(const Display *display, int *x, int *y) {
+void display_to_picture(const Display *display, int *x, int *y) {
   // On a dense display, the window has more pixels than the mouse has positions.
   int width = 0, height = 0, mouse_width = 0, mouse_height = 0;
   SDL_GetRendererOutputSize(display->renderer, &width, &height);
   SDL_GetWindowSize(display->window, &mouse_width, &mouse_height);
-  *x = *x * width / MAX(mouse_width, 1);
-  *y = *y * height / MAX(mouse_height, 1);
-  viewport_to_screen(viewport_fit(width, height), x, y);
+  Viewport view = viewport_fit(width, height, display->width, display->height);
+  *x = (*x * width / MAX(mouse_width, 1) - view.left) / view.scale;
+  *y = (*y * height / MAX(mouse_height, 1) - view.top) / view.scale;
 }

@@ -8,17 +8,19 @@ typedef struct Display {
   SDL_Window *window;
   SDL_Renderer *renderer;
   SDL_Texture *texture;
+  const ToolView *view; // NULL for just the screen
+  int width, height;    // of the picture
   bool fullscreen;
   bool stale; // it must be drawn again even if the picture is the same
   uint8_t picture[SCREEN_PIXELS];
 } Display;
 
 // On false, it must still be closed.
-bool display_open(Display *display, Error *error);
+bool display_open(Display *display, const ToolView *view, Error *error);
 void display_close(Display *display);
 
 // Takes the picture, the title and the choice of fullscreen from the session.
 void display_show(Display *display, const Session *session);
 
-// From a mouse event's coordinates to the screen's.
-void display_to_screen(const Display *display, int *x, int *y);
+// From a mouse event's coordinates to the picture's, which they may lie outside.
+void display_to_picture(const Display *display, int *x, int *y);

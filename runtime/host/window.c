@@ -36,7 +36,8 @@ static bool play(SessionOptions options, Display *display, Error *error) {
 
 bool window_play(const SessionOptions *options, Error *error) {
   Display display = {0};
-  bool played = display_open(&display, error) && play(*options, &display, error);
+  bool played =
+      display_open(&display, options->tool.view, error) && play(*options, &display, error);
   display_close(&display);
   SDL_Quit();
   return played;

@@ -22,6 +22,7 @@ bool game_start(Game *game, ConsoleOptions options) {
   options.save = game->first_save;
   options.save_size = save.size;
   game->console = console_create(game->cart, &options);
+  if (game->prepare) game->prepare(game->console, game->prepare_context);
   uint32_t saves_before = game->console->machine->save_count;
   if (console_start(game->console, STEP_PLAIN) && console_check_callbacks(game->console))
     game->history = history_create(game->console, game->script);

@@ -6,12 +6,14 @@
 
 enum { SCREEN_PIXELS = SCREEN_SIZE * SCREEN_SIZE };
 
-// Set the first four fields and leave the rest zero.
+// Set the first group of fields and leave the rest zero.
 typedef struct Game {
   const Cart *cart;
   const char *location;    // an absolute path, or a built-in cart's name
   const Recording *script; // plays in the player's place while it lasts; may be NULL
   SaveSlot save;
+  void (*prepare)(Console *console, void *context); // before the cart's code runs; may be NULL
+  void *prepare_context;
 
   Console *console; // NULL until it starts
   History *history; // NULL if it failed to start

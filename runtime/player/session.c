@@ -101,6 +101,8 @@ static void open_game(Session *session, const Cart *cart, const char *location) 
   Game *game = &session->game;
   game->cart = cart;
   game->location = location;
+  game->prepare = options->tool.prepare;
+  game->prepare_context = options->tool.context;
   game->script = is_first_cart(session) ? options->script : NULL;
   session->title = cart_title(cart, location);
   Error trouble;

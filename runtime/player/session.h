@@ -21,13 +21,29 @@
 
 typedef struct Session Session;
 
-// The way in for an author's tools. Either call may be NULL.
+// A picture of a tool's own, with the game's screen somewhere in it.
+typedef struct ToolView {
+  int width, height;    // they never change
+  const uint32_t *rgba; // as rgba_from_colors writes it
+  int game_left, game_top, game_scale;
+} ToolView;
+
+// The way in for an author's tools. Any field may be NULL.
 typedef struct SessionTool {
   void *context;
   // Runs first on every tick, and may do as it likes with the game. True holds the game still.
   bool (*tick)(Session *session, const Sample *sample, void *context);
   // Runs last, and may draw on `session->picture`, which no cart reads.
   void (*draw)(Session *session, void *context);
+  // Runs on each new console, before any of the cart's code.
+  void (*prepare)(Console *console, void *context);
+
+  // The rest is for the host. It shows this on every tick, in place of `session->picture`.
+  const ToolView *view;
+  // Every key, repeats too, before the controls get it.
+  void (*key)(void *context, const char *label, bool down);
+  // On every motion, click and turn of the wheel (away from the user is positive), in view pixels.
+  void (*pointer)(void *context, int x, int y, bool left_down, int wheel);
 } SessionTool;
 
 // What became of the cart that the session began with.

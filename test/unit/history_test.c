@@ -1,7 +1,8 @@
 #include "runtime/console/history.h"
 
 #include "runtime/base/digest.h"
-#include "runtime/base/work.h"
+#include "runtime/script/binding.h"
+#include "runtime/script/script.h"
 #include "test/unit/carts.h"
 #include "test/unit/unit.h"
 #include <stdlib.h>
@@ -174,29 +175,74 @@ TEST(playing_backwards_spreads_its_work_evenly) {
   }
 }
 
-static const char CHURNING[] =
-    "local big, n = nil, 0\n"
-    "function update() n = n + 1 big = string.rep(string.char(n % 251), 1 << 20) end\n"
-    "function draw() clear() print(0, 0, n .. ' ' .. big:byte(-1)) end\n";
-
-TEST(keyframes_thin_out_evenly_at_the_cap) {
-  enum { LAST = 600 };
-  static uint64_t digests[LAST + 1];
-  begin(CHURNING, 5 * (int64_t)MILLION);
-  size_t largest_heap = 0;
-  for (uint32_t frame = 1; frame <= LAST; frame++) {
+// Writes a fresh mebibyte on every frame, beside `ballast` bytes that never change. Returns the
+// most frames that a seek then runs.
+static int64_t churn_to_the_cap(int ballast, uint32_t last) {
+  char *text = text_format("local ballast, grid, n = ('x'):rep(%d), Grid.new(1024, 1024), 0\n"
+                           "function update() n = n + 1 grid:fill(n %% 251) end\n"
+                           "function draw() clear() print(0, 0, #ballast + grid:get(9, 999)) end",
+                           ballast);
+  begin(text, 20 * (int64_t)MILLION);
+  free(text);
+  uint64_t *digests = calloc(last + 1, sizeof *digests);
+  for (uint32_t frame = 1; frame <= last; frame++) {
     play(frame, digests);
-    largest_heap = MAX(largest_heap, arena_bytes_used(console->machine->arena));
     assert_in_range(history_bytes(history), 0, HISTORY_CAP);
   }
   assert_true(history_bytes(history) > HISTORY_CAP * 0.9);
-  size_t even_gap = LAST / (HISTORY_CAP / largest_heap);
-  for (uint32_t frame = LAST - 1; frame > 45; frame -= 45) {
+  int64_t longest = 0;
+  for (uint32_t frame = last - 1; frame > 7; frame -= 7) {
     int64_t before = history_replayed_work(history);
     history_seek(history, frame);
     assert_int_equal(on_console(console), digests[frame]);
-    assert_in_range((history_replayed_work(history) - before) / price, 0, 2 * even_gap);
+    assert_true(history_step(history, (Input){0}, STEP_PLAIN));
+    assert_int_equal(on_console(console), digests[frame + 1]);
+    longest = MAX(longest, (history_replayed_work(history) - before) / price);
   }
+  free(digests);
+  return longest;
+}
+
+TEST(at_the_cap_a_small_heap_is_packed_before_any_keyframe_goes) {
+  assert_int_equal(churn_to_the_cap(0, 100), 0);
+}
+
+TEST(at_the_cap_keyframes_thin_out_evenly) {
+  enum { LAST = 400, KEYFRAMES_THAT_FIT = 45 };
+  assert_in_range(churn_to_the_cap(5 << 20, LAST), 1, 2 * LAST / KEYFRAMES_THAT_FIT);
+}
+
+static const char COUNTING[] = "n = 0 function draw() n = n + 1 clear() print(0, 0, n) end";
+
+static int skip_ahead(lua_State *L) {
+  lua_getglobal(L, "n");
+  lua_pushinteger(L, lua_tointeger(L, -1) + 5000);
+  lua_setglobal(L, "n");
+  return 0;
+}
+
+TEST(an_amended_frame_is_never_run_past) {
+  enum { AMENDED = 700, LAST = 2000 };
+  static uint64_t digests[LAST + 1];
+  begin(COUNTING, 100000);
+  play(AMENDED + 300, digests);
+  history_seek(history, AMENDED);
+  const Cart *old_cart = console->host.cart, new_cart = *old_cart;
+  Error error;
+  assert_true(script_protect(console->machine, skip_ahead, NULL, &error));
+  console->host.cart = &new_cart;
+  history_amend(history);
+  assert_int_equal(history_replay(history)->run.last_frame, AMENDED);
+  uint64_t without_the_change = digests[AMENDED + 1];
+  play(LAST, digests);
+  assert_int_not_equal(digests[AMENDED + 1], without_the_change);
+  while (history_step_back(history)) assert_int_equal(shown(), digests[history_frame(history)]);
+  for (uint32_t frame = AMENDED - 1; frame <= AMENDED + 1; frame++) {
+    history_seek(history, frame);
+    assert_int_equal(on_console(console), digests[frame]);
+    assert_ptr_equal(console->host.cart, frame < AMENDED ? old_cart : &new_cart);
+  }
+  history_seek(history, 0);
 }
 
 static size_t bytes_after_a_while(const char *text) {
@@ -229,7 +275,9 @@ int main(void) {
       HISTORY_TEST(an_error_is_recorded_and_can_be_rewound),
       HISTORY_TEST(a_seek_costs_the_same_however_long_the_run),
       HISTORY_TEST(playing_backwards_spreads_its_work_evenly),
-      HISTORY_TEST(keyframes_thin_out_evenly_at_the_cap),
+      HISTORY_TEST(at_the_cap_a_small_heap_is_packed_before_any_keyframe_goes),
+      HISTORY_TEST(at_the_cap_keyframes_thin_out_evenly),
+      HISTORY_TEST(an_amended_frame_is_never_run_past),
       HISTORY_TEST(keyframes_share_what_has_not_changed),
       HISTORY_TEST(memory_dropped_at_load_costs_nothing),
   };

@@ -123,17 +123,17 @@ TEST(any_window_has_whole_pixels_and_a_mouse_that_lines_up) {
   Random random = {3};
   for (int trial = 0; trial < 2000; trial++) {
     int width = random_between(&random, 128, 4000), height = random_between(&random, 128, 2200);
-    Viewport view = viewport_fit(width, height);
+    Viewport view = viewport_fit(width, height, SCREEN_SIZE, SCREEN_SIZE);
     int side = view.scale * SCREEN_SIZE;
     assert_in_range(MIN(width, height) - side, 0, SCREEN_SIZE - 1);
     assert_in_range(width - side - 2 * view.left, 0, 1);
     assert_in_range(height - side - 2 * view.top, 0, 1);
     int pixel = random_between(&random, 0, SCREEN_SIZE - 1);
     int x = view.left + pixel * view.scale, y = view.top + (pixel + 1) * view.scale - 1;
-    viewport_to_screen(view, &x, &y);
+    assert_true(viewport_to_screen(view, &x, &y));
     assert_true(x == pixel && y == pixel);
     x = -5, y = height + 5;
-    viewport_to_screen(view, &x, &y);
+    assert_false(viewport_to_screen(view, &x, &y));
     assert_true(x == 0 && y == SCREEN_SIZE - 1);
   }
 }

@@ -1,4 +1,4 @@
-// The SDL host's events, from virtual joysticks and a dropped file. It needs no display.
+// The SDL host: virtual joysticks, a dropped file and a tool's view. It needs no display.
 #include "runtime/host/events.h"
 #include "runtime/host/gamepads.h"
 #include "test/unit/rig.h"
@@ -112,6 +112,53 @@ TEST(a_dropped_cart_plays) {
   assert_string_equal(rig.session->title, "a café");
 }
 
+static char heard[128];
+
+static void hear_key(void *context, const char *label, bool down) {
+  (void)context;
+  snprintf(heard, sizeof heard, "%s %d", label, down);
+}
+
+static void hear_pointer(void *context, int x, int y, bool left_down, int wheel) {
+  (void)context;
+  snprintf(heard, sizeof heard, "%d,%d %d %d", x, y, left_down, wheel);
+}
+
+static void click_at(int x, int y) {
+  for (int down = 1; down >= 0; down--) {
+    SDL_Event event = {.button = {.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
+                                  .button = SDL_BUTTON_LEFT,
+                                  .state = (Uint8)down,
+                                  .x = x,
+                                  .y = y}};
+    SDL_PushEvent(&event);
+    tick();
+  }
+}
+
+TEST(a_tool_hears_everything_and_the_game_only_clicks_on_its_own_square) {
+  static uint32_t rgba[300 * 200];
+  const ToolView view = {300, 200, rgba, .game_left = 100, .game_top = 50, .game_scale = 1};
+  rig.options.tool = (SessionTool){.view = &view, .key = hear_key, .pointer = hear_pointer};
+  Error error;
+  SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
+  assert_true(display_open(&display, &view, &error));
+  SDL_SetWindowSize(display.window, 600, 400);
+  rig_play(
+      "function update(_, i) if i.mouseLeftPressed then log(i.mouseX .. ',' .. i.mouseY) end end");
+  tick();
+  display_show(&display, rig.session);
+  click_at(198, 120);
+  assert_string_equal(heard, "99,60 0 0");
+  click_at(210, 121);
+  assert_string_equal(rig_log(), "5,10\n");
+  SDL_PushEvent(
+      &(SDL_Event){.key = {.type = SDL_KEYDOWN, .state = 1, .repeat = 1, .keysym.sym = SDLK_F2}});
+  tick();
+  assert_string_equal(heard, "F2 1");
+  display_close(&display);
+}
+
 static int set_up(void **state) {
   // There is no window to have the focus, and real pads must not take the players' places.
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
@@ -135,6 +182,7 @@ int main(void) {
       HOST_TEST(a_second_pad_is_player_two_and_a_replugged_one_gets_its_place_back),
       HOST_TEST(a_pad_alone_picks_a_cart_rewinds_and_restarts),
       HOST_TEST(a_dropped_cart_plays),
+      HOST_TEST(a_tool_hears_everything_and_the_game_only_clicks_on_its_own_square),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
