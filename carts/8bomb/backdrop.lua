@@ -8,17 +8,23 @@ local backdrop = {}
 local WIDTH, HEIGHT = rules.WIDTH, rules.HEIGHT
 
 -- How fast each layer moves, as a share of the camera's speed.
-local SKY_SPEED, PEAKS_SPEED, RIDGE_SPEED = 0.1, 0.3, 0.6
+local SKY_SPEED, PEAKS_SPEED, RIDGE_SPEED = 0.15, 0.28, 0.45
 local FAR_CAVE_SPEED, NEAR_CAVE_SPEED = 0.2, 0.45
 
-local SKY_TOP, PEAKS_TOP, RIDGE_TOP = -24, 34, 44
-local RIDGE_HEIGHT, RIDGE_WAIST = 84, 44 -- the waist is a row that is solid from side to side
-local CAVE_HEIGHT = 256 -- the caverns repeat after this many rows
+local SKY_TOP, CLOUDS_TOP, PEAKS_TOP, RIDGE_TOP = -24, 52, 36, 44
+local CLOUDS_HEIGHT, RIDGE_HEIGHT = 24, 72
+local RIDGE_WAIST = 32 -- a row of the ridge that is solid from side to side
+local CAVE_HEIGHT = 192 -- the caverns repeat after this many rows
 local CLOUD_DRIFT = 0.04
 
 ---Each colour of the sky, and the row at which it starts.
 local SKY_BANDS = { { 6, 0 }, { 5, 32 }, { 4, 50 }, { 3, 64 }, { 2, 76 } }
-local SUN_X, SUN_Y, SUN_RADIUS = 92, 74, 13
+local SUN_X, SUN_Y, SUN_RADIUS = 94, 79, 12
+local STARS = 40
+
+---The summit of each mountain, from the back to the front.
+local PEAKS = { { 16, 2 }, { 48, 9 }, { 121, 12 }, { 70, 18 } }
+local PEAK_WIDTH, PEAK_HEIGHT = 44, 36 -- from its summit to its foot
 
 local function paintSky()
   for _, band in ipairs(SKY_BANDS) do
@@ -28,96 +34,107 @@ local function paintSky()
       rectFill(0, top - 8 + 2 * step, WIDTH, HEIGHT * 2, color)
     end
   end
-  for _ = 1, 40 do
+  for _ = 1, STARS do
     setPixel(random(0, WIDTH - 1), random(0, 48), random(1, 4))
   end
-  dither(0.25)
-  circFill(SUN_X, SUN_Y, SUN_RADIUS + 4, 2)
+  dither(0.5)
+  pen.disc(SUN_X, SUN_Y, SUN_RADIUS + 5, 2)
   dither()
-  circFill(SUN_X, SUN_Y, SUN_RADIUS, 1)
-  circFill(SUN_X, SUN_Y, SUN_RADIUS - 2, pen.LIGHTEST)
+  pen.disc(SUN_X, SUN_Y, SUN_RADIUS, 1)
+  for gap = 0, 2 do
+    rectFill(SUN_X - SUN_RADIUS - 1, SUN_Y + 3 * gap - 2, 2 * SUN_RADIUS + 2, 1, 2)
+  end
 end
 
 local function paintClouds()
   for i = 0, 3 do
-    local x, y, length = i * 30 + random(0, 6), random(2, 20), random(14, 26)
+    local x, y, length = i * 30 + random(0, 6), random(2, 16), random(14, 26)
     rectFill(x + 4, y - 1, length // 2, 1, 3)
     rectFill(x, y, length, 1, 3)
     rectFill(x + 2, y + 1, length + 4, 1, 2)
   end
 end
 
----@param peak {top: integer, half: integer}
+---@param top integer
 ---@param x number
-local function paintPeak(peak, x)
-  local foot = peak.top + peak.half * 0.8
-  polyFill({ x, peak.top, x + peak.half, foot, x - peak.half, foot }, 4)
-  polyFill({ x, peak.top, x + peak.half, foot, x + 9, foot, x + 1, peak.top + 12, x + 3, peak.top + 7 }, 3)
+local function paintPeak(top, x)
+  local foot = top + PEAK_HEIGHT
+  polyFill({ x, top, x + PEAK_WIDTH, foot, x - PEAK_WIDTH, foot }, 5)
+  local sunlitSide = {
+    { x, top },
+    { x + PEAK_WIDTH, foot },
+    { x + 14, foot },
+    { x + 5, top + 19 },
+    { x + 7, top + 14 },
+    { x + 1, top + 8 },
+  }
+  polyFill(sunlitSide, 4)
 end
 
 local function paintPeaks()
-  for _, place in ipairs({ { 44, 6 }, { 14, 0 }, { 122, 12 }, { 72, 17 }, { 98, 22 } }) do
-    pen.wrapped(paintPeak, { top = place[2] + 4, half = 44 }, place[1], 44)
+  for _, peak in ipairs(PEAKS) do
+    pen.wrapped(paintPeak, peak[2], peak[1], PEAK_WIDTH)
   end
-  rectFill(0, 38, WIDTH, HEIGHT, 4)
-  pen.hills(30, 4, HEIGHT, 5)
+  pen.hills(29, 2, HEIGHT, 5)
 end
 
 ---A pine tree, a stalagmite or, with a negative height, a stalactite.
----@param spike {y: number, half: number, height: number, color: integer}
 ---@param x number
-local function paintSpike(spike, x)
-  polyFill({ x - spike.half, spike.y, x, spike.y - spike.height, x + spike.half, spike.y }, spike.color)
+---@param y number
+---@param height number
+---@param color integer
+local function paintSpike(x, y, height, color)
+  local half = 2.5 + math.abs(height) / 10
+  for middle = x % WIDTH - WIDTH, WIDTH + half, WIDTH do
+    polyFill({ middle - half, y, middle, y - height, middle + half, y }, color)
+  end
 end
 
 local function paintRidge()
-  pen.hills(23, 2, RIDGE_WAIST + 12, 6)
+  pen.hills(23, 2, RIDGE_WAIST + 6, 6)
   for x = 0, WIDTH - 1, 4 do
-    local hanging = { y = RIDGE_WAIST + 11, half = random(3, 6), height = -random(4, 26), color = 6 }
-    pen.wrapped(paintSpike, hanging, x, hanging.half)
+    paintSpike(x, RIDGE_WAIST + 5, -random(3, 9) * random(1, 3), 6)
     if math.sin(x / 9) > 0 then
-      pen.wrapped(paintSpike, { y = 26, half = 3.5, height = random(10, 18), color = 6 }, x, 4)
+      paintSpike(x, 26, random(9, 17), 6)
     end
   end
 end
 
----A shelf of rock with spikes above and below.
----@param shelf {y: integer, half: integer, color: integer, spikes: table[]}
----@param x number
-local function paintShelf(shelf, x)
-  for _, spike in ipairs(shelf.spikes) do
-    paintSpike(spike, x + spike.offset)
-  end
-end
-
----@param color integer
+---Columns of rock that swell and narrow, with stalactites under their overhangs.
 ---@param count integer
----@param size number
-local function paintShelves(color, count, size)
+---@param girth number half of a column's mean width
+---@param color integer
+local function paintColumns(count, girth, color)
   for i = 1, count do
-    local y, spikes = 20 + (i - 1) * (CAVE_HEIGHT - 50) // (count - 1) * 0.95, {}
-    for offset = -size, size, 3 do
-      local fullness = 1.1 - math.abs(offset) / size
-      local down, up = random(10, 38) * fullness, random(2, 7) * random(1, 3) * fullness
-      table.insert(spikes, { offset = offset, y = y, half = 5, height = -down, color = color })
-      table.insert(spikes, { offset = offset, y = y, half = 5, height = up, color = color })
+    local middle, phase = i * WIDTH // count + random(-6, 6), random(0, CAVE_HEIGHT)
+    for y = 0, CAVE_HEIGHT - 1 do
+      local turn = (y + phase) / CAVE_HEIGHT * math.pi * 2
+      local x = middle + 5 * math.sin(turn + i)
+      local half = girth * (1 + 0.7 * math.sin(2 * turn)) + 1.5 * math.sin(11 * turn)
+      rectFill(x - half, y, 2 * half, 1, color)
+      rectFill(x - half - WIDTH, y, 2 * half, 1, color)
+      if y % 5 == 0 and math.sin(2 * turn - 0.5) > 0.6 then
+        for row = y - CAVE_HEIGHT, y, CAVE_HEIGHT do
+          paintSpike(x - half + 3, row, -random(8, 26), color)
+          paintSpike(x + half - 3, row, -random(8, 26), color)
+        end
+      end
     end
-    pen.wrapped(paintShelf, { spikes = spikes }, (i * 53 + random(0, 16)) % WIDTH, size + 5)
   end
 end
 
 local function paintFarCave()
-  clear(6)
+  clear(5)
   dither(0.5)
-  paintShelves(5, 10, 24)
+  paintColumns(4, 8, 6)
   dither()
-  for _ = 1, 40 do
-    setPixel(random(0, WIDTH - 1), random(0, CAVE_HEIGHT - 1), random(3, 5))
+  for _ = 1, STARS do
+    setPixel(random(0, WIDTH - 1), random(0, CAVE_HEIGHT - 1), random(3, 4))
   end
 end
 
 local function paintNearCave()
-  paintShelves(7, 5, 27)
+  paintColumns(2, 13, 6)
 end
 
 ---@param height integer
@@ -137,7 +154,7 @@ end
 function backdrop.new()
   return {
     sky = newLayer(HEIGHT - SKY_TOP, paintSky),
-    clouds = newLayer(24, paintClouds),
+    clouds = newLayer(CLOUDS_HEIGHT, paintClouds),
     peaks = newLayer(HEIGHT, paintPeaks),
     ridge = newLayer(RIDGE_HEIGHT, paintRidge),
     farCave = newLayer(CAVE_HEIGHT, paintFarCave),
@@ -163,7 +180,7 @@ function backdrop.draw(self, cameraY, frame)
     local skyY = math.min(SKY_TOP - cameraY * SKY_SPEED, 0)
     clip(0, 0, WIDTH, horizon)
     self.sky:draw(0, skyY)
-    self.clouds:draw(frame * CLOUD_DRIFT, skyY + 52, { wrap = true })
+    self.clouds:draw(frame * CLOUD_DRIFT, skyY + CLOUDS_TOP, { wrap = true })
     self.peaks:draw(0, PEAKS_TOP - cameraY * PEAKS_SPEED)
   end
   clip(0, horizon, WIDTH, HEIGHT - horizon)

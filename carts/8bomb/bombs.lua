@@ -1,7 +1,6 @@
 -- Bombs: when they drop, how their fuses burn, and what a blast does.
 local effects = require("effects")
 local ground = require("ground")
-local pen = require("pen")
 local player = require("player")
 local rubble = require("rubble")
 local rules = require("rules")
@@ -14,14 +13,14 @@ local bombs = {}
 local BLAST_SHAKE = 20
 local EVERYWHERE = 10000 -- a blast knocks back every body, however far away
 local FLASH_FRAMES = 3
-local URGENT_INTERVAL = 20 -- flashes this close together are the last warning
+local IMMINENT_INTERVAL = 35
+local URGENT_INTERVAL = 12 -- flashes this close together sound the alarm: time to jump
 local WHISTLE_HEIGHT = 240 -- above the player
 local FRIGHTENING_RANGE = 1.3 -- in crater radii
-local WARNING_SPRITE = 8
-local RING_DOTS = 20
 
-local SPARKS = { kind = effects.SPARK, count = 12, speed = 6, life = 18, colors = { 0, 0, 1 } }
-local SMOKE = { kind = effects.PUFF, count = 11, speed = 2.6, life = 52, colors = { 2, 3, 3, 4 } }
+local FLAMES = { kind = effects.FLAME, count = 16, speed = 4.2, life = 56 }
+local DEBRIS = { kind = effects.DEBRIS, count = 28, speed = 3, lift = 1, life = 90 }
+local SPARKS = { kind = effects.SPARK, count = 12, speed = 7, life = 20, colors = { 0, 0, 1 } }
 local DUST = { kind = effects.PUFF, count = 5, speed = 1.5, life = 18, colors = { 0, 1 } }
 
 ---@class Bomb
@@ -73,10 +72,8 @@ end
 ---@param y number
 local function showBlast(game, x, y)
   local color = strata.at(y).color
-  local colors = { 0, color, color, color + 1 }
-  local debris = { kind = effects.DEBRIS, count = 24, speed = 2, lift = 1, life = 90, colors = colors }
-  effects.spray(game.effects, SMOKE, x, y)
-  effects.spray(game.effects, debris, x, y)
+  effects.spray(game.effects, FLAMES, x, y)
+  effects.spray(game.effects, DEBRIS, x, y, { 0, color, color, color + 1 })
   effects.spray(game.effects, SPARKS, x, y)
   effects.explode(game.effects, x, y)
   view.shake(game.view, BLAST_SHAKE)
@@ -152,6 +149,13 @@ function bombs.update(game)
   end
 end
 
+---Whether a bomb has less than about two seconds left.
+---@param bomb Bomb
+---@return boolean
+function bombs.isImminent(bomb)
+  return bomb.interval < IMMINENT_INTERVAL
+end
+
 ---Whether a bomb that is about to go off is close to the player.
 ---@param game Game
 ---@return boolean
@@ -161,73 +165,11 @@ function bombs.threaten(game)
     local across = math.abs(bomb.body.x - target.x)
     local dx, dy = math.min(across, rules.WIDTH - across), bomb.body.y - target.y
     local isClose = math.sqrt(dx * dx + dy * dy) < rules.CRATER_RADIUS * FRIGHTENING_RANGE
-    if isClose and bomb.interval < 2 * URGENT_INTERVAL then
+    if isClose and bombs.isImminent(bomb) then
       return true
     end
   end
   return false
-end
-
----@param bomb Bomb
----@param x number
-local function drawFuse(bomb, x)
-  local y, angle = bomb.body.y, math.rad(bomb.body.angle)
-  local dx, dy = math.sin(angle), -math.cos(angle)
-  local length = 6 + 3 * bomb.interval / rules.FUSE
-  local tipX, tipY = x + dx * length, y + dy * length
-  line(x, y, tipX, tipY, 1)
-  circFill(x + dx * 4.5, y + dy * 4.5, 2, 3)
-  if bomb.lit then
-    local twinkle = math.floor(bomb.countdown) // 2 % 3
-    circFill(tipX, tipY, twinkle == 0 and 1 or 2, 0)
-    setPixel(tipX + 2 * (twinkle - 1), tipY - 2 - twinkle % 2, 1)
-  end
-end
-
----Marks out the circle in which the blast will kill.
----@param bomb Bomb
----@param x number
-local function drawDanger(bomb, x)
-  local radius, y = rules.CRATER_RADIUS * rules.DEADLY_SHARE, bomb.body.y
-  for dot = 1, RING_DOTS do
-    local angle = dot / RING_DOTS * math.pi * 2
-    setPixel(x + math.cos(angle) * radius, y + math.sin(angle) * radius, bomb.flash > 0 and 0 or 3)
-  end
-end
-
----@param bomb Bomb
----@param x number
-local function drawBomb(bomb, x)
-  local y = bomb.body.y
-  if bomb.interval < 2 * URGENT_INTERVAL then
-    drawDanger(bomb, x)
-  end
-  if not bomb.lit and bomb.body.vy > 3 then
-    line(x - 3, y - 9, x - 3, y - 16, 3)
-    line(x + 3, y - 9, x + 3, y - 20, 3)
-  end
-  drawFuse(bomb, x)
-  if bomb.flash > 0 then
-    circFill(x, y, 7, 2)
-    circFill(x, y, 6, 0)
-  else
-    circFill(x, y, 6, 2)
-    circFill(x, y, 5, 7)
-    rectFill(x - 2, y - 2, 2, 2, 4)
-    setPixel(x - 2, y - 2, 0)
-  end
-end
-
----@param game Game
-function bombs.draw(game)
-  for _, bomb in ipairs(game.bombs) do
-    local body = bomb.body
-    if body.y > game.view.y - body.radius then
-      pen.wrapped(drawBomb, bomb, body.x, rules.CRATER_RADIUS)
-    elseif not bomb.lit then
-      sprite(body.x - 3, game.view.y + 1, WARNING_SPRITE, -(game.frame // 6 % 2) * 2)
-    end
-  end
 end
 
 return bombs

@@ -7,10 +7,24 @@ local effects = {}
 
 local DISC_RADIUS, DISC_SHRINKING, FRAMES_PER_SHADE = 20, 0.8, 4
 local DARKEST = 7
-local RING_FRAMES, RING_SPEED = 7, 2.5
+local RING_FRAMES, RING_SPEED = 5, 3
 local BOUNCE, SKID = 0.4, 0.6
 local PUFF_DRAG, PUFF_LIFT, PUFF_SHRINKING = 0.88, 0.02, 0.11
+local LARGEST_PUFF = 7 -- no particle reaches further from its centre
+local FLAME_COOLING, SMOKE_COLOR = 0.13, 4 -- shades a frame, and the last shade
 local SPARK_DRAG, SPARK_TAIL = 0.9, 1.5
+
+-- A puff of each radius, with a shadow along its underside, and its look in each colour.
+local PUFF_SHAPES, PUFF_LOOKS = {}, {}
+for radius = 1, LARGEST_PUFF do
+  PUFF_SHAPES[radius] = Grid.new(2 * radius, 2 * radius)
+  drawTo(PUFF_SHAPES[radius])
+  pen.disc(radius, radius, radius, 1)
+end
+drawTo()
+for color = 0, SMOKE_COLOR do
+  PUFF_LOOKS[color] = { colors = { color }, shaded = color + 1 }
+end
 
 ---@class Explosion
 ---@field x number
@@ -26,11 +40,11 @@ local SPARK_DRAG, SPARK_TAIL = 0.9, 1.5
 ---@field vx number
 ---@field vy number
 ---@field life integer frames left
----@field color integer
+---@field color number
 
 ---@class ParticleKind
 ---@field move fun(particle: Particle, land: Ground)
----@field draw fun(particle: Particle)
+---@field draw fun(particle: Particle, x: number)
 
 ---@class Effects
 ---@field explosions Explosion[]
@@ -45,9 +59,9 @@ effects.DEBRIS = {
       crumb.vx, crumb.vy = crumb.vx * SKID, -crumb.vy * BOUNCE
     end
   end,
-  draw = function(crumb)
+  draw = function(crumb, x)
     local size = crumb.life > 25 and 2 or 1
-    rectFill(crumb.x, crumb.y - size + 1, size, size, crumb.color)
+    rectFill(x, crumb.y - size + 1, size, size, crumb.color)
   end,
 }
 
@@ -57,11 +71,20 @@ effects.PUFF = {
   move = function(puff)
     puff.vx, puff.vy = puff.vx * PUFF_DRAG, puff.vy * PUFF_DRAG - PUFF_LIFT
   end,
-  draw = function(puff)
-    local radius = 1 + puff.life * PUFF_SHRINKING
-    circFill(puff.x, puff.y + 1, radius, puff.color + 1)
-    circFill(puff.x, puff.y, radius, puff.color)
+  draw = function(puff, x)
+    local radius = math.min(1 + math.floor(puff.life * PUFF_SHRINKING), LARGEST_PUFF)
+    PUFF_SHAPES[radius]:draw(x - radius, puff.y - radius, PUFF_LOOKS[math.floor(puff.color)])
   end,
+}
+
+---A puff that starts bright, and cools into smoke.
+---@type ParticleKind
+effects.FLAME = {
+  move = function(flame, land)
+    effects.PUFF.move(flame, land)
+    flame.color = math.min(flame.color + FLAME_COOLING, SMOKE_COLOR)
+  end,
+  draw = effects.PUFF.draw,
 }
 
 ---A bright streak.
@@ -70,9 +93,9 @@ effects.SPARK = {
   move = function(spark)
     spark.vx, spark.vy = spark.vx * SPARK_DRAG, spark.vy * SPARK_DRAG
   end,
-  draw = function(spark)
-    local tailX, tailY = spark.x - spark.vx * SPARK_TAIL, spark.y - spark.vy * SPARK_TAIL
-    line(spark.x, spark.y, tailX, tailY, spark.life > 5 and spark.color or spark.color + 2)
+  draw = function(spark, x)
+    local tailX, tailY = x - spark.vx * SPARK_TAIL, spark.y - spark.vy * SPARK_TAIL
+    line(x, spark.y, tailX, tailY, spark.life > 5 and spark.color or spark.color + 2)
   end,
 }
 
@@ -87,14 +110,16 @@ end
 ---@field speed number of the fastest particle
 ---@field life integer of the longest lived
 ---@field lift? number upward speed that they all share
----@field colors integer[]
+---@field colors? integer[] to pick from; the lightest by default
 
 ---Throws particles in all directions from a point.
 ---@param self Effects
 ---@param spray Spray
 ---@param x number
 ---@param y number
-function effects.spray(self, spray, x, y)
+---@param colors? integer[] in place of the spray's own
+function effects.spray(self, spray, x, y, colors)
+  colors = colors or spray.colors or { 0 }
   for _ = 1, spray.count do
     local angle, speed = math.random() * math.pi * 2, spray.speed * random(0.3, 1)
     table.insert(self.particles, {
@@ -104,7 +129,7 @@ function effects.spray(self, spray, x, y)
       vx = math.cos(angle) * speed,
       vy = math.sin(angle) * speed - (spray.lift or 0),
       life = random(spray.life // 2, spray.life),
-      color = spray.colors[random(1, #spray.colors)],
+      color = colors[random(1, #colors)],
     })
   end
 end
@@ -153,11 +178,11 @@ end
 
 ---@param self Effects
 function effects.draw(self)
-  for _, particle in ipairs(self.particles) do
-    particle.kind.draw(particle)
-  end
   for _, disc in ipairs(self.explosions) do
     pen.wrapped(drawExplosion, disc, disc.x, rules.WIDTH / 2)
+  end
+  for _, particle in ipairs(self.particles) do
+    pen.wrapped(particle.kind.draw, particle, particle.x, LARGEST_PUFF)
   end
 end
 

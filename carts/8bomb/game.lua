@@ -1,4 +1,5 @@
 -- One attempt, from the surface down: everything in it, and the order in which it all happens.
+local bombArt = require("bomb_art")
 local bombs = require("bombs")
 local effects = require("effects")
 local ground = require("ground")
@@ -62,7 +63,7 @@ local function keepScore(self)
   end
 end
 
----One frame. Bombs drop only when `bombs.drop` is called too.
+---One frame of everything but new bombs, which `bombs.drop` brings while the game is on.
 ---@param self Game
 ---@param input Input
 function game.update(self, input)
@@ -90,7 +91,7 @@ function game.draw(self)
   camera(0, self.view.y + self.view.shakeY)
   ground.draw(self.ground)
   rubble.draw(self)
-  bombs.draw(self)
+  bombArt.draw(self)
   player.draw(self)
   effects.draw(self.effects)
   camera()

@@ -5,6 +5,7 @@ local rules = require("rules")
 local hud = {}
 
 local MARK_SPRITE, CROWN_SPRITE, KEY_A_SPRITE = 9, 14, 13
+local SCORE_Y, BANNER_Y = 116, 20
 local BANNER_FRAMES, FRAMES_PER_LETTER = 170, 3
 local PANEL = { x = 22, y = 27, width = 84, height = 72 }
 local PANEL_SLIDE = 0.75 -- the share of its way that is left after each frame
@@ -15,9 +16,9 @@ local PANEL_SLIDE = 0.75 -- the share of its way that is left after each frame
 ---@param best integer
 function hud.drawBest(right, y, best)
   local x = right - textWidth(best)
-  sprite(x - 9, y + 1, CROWN_SPRITE, -7)
+  pen.panel(x - 11, y - 2, right - x + 12, 9, 7)
   sprite(x - 9, y, CROWN_SPRITE)
-  pen.label(x, y, best, 0)
+  print(x, y, best, 0)
 end
 
 ---@param game Game
@@ -28,7 +29,7 @@ local function drawMarks(game, best)
     dither("##.. ##.. ##.. ##..")
     line(0, y + best, rules.WIDTH, y + best, 0)
     dither()
-    hud.drawBest(rules.WIDTH - 6, y + best - 7, best)
+    hud.drawBest(rules.WIDTH - 7, y + best - 2, best)
   end
   sprite(0, y + game.score - 3, MARK_SPRITE)
   sprite(rules.WIDTH - 8, y + game.score - 3, MARK_SPRITE, 0, true)
@@ -39,7 +40,10 @@ end
 local function drawBanner(game)
   local age = game.frame - game.stratumFrame
   if age < BANNER_FRAMES then
-    pen.centered(26, "- " .. game.stratum:sub(1, age // FRAMES_PER_LETTER) .. " -", 0)
+    local text = game.stratum:sub(1, age // FRAMES_PER_LETTER + 1)
+    local width = textWidth(text) + 7
+    pen.panel((rules.WIDTH - width) // 2, BANNER_Y - 3, width, 11, 7)
+    pen.centered(BANNER_Y, text, 0)
   end
 end
 
@@ -52,7 +56,9 @@ function hud.draw(game, best)
   if game.stratumFrame then
     drawBanner(game)
   end
-  pen.label(3, 9, game.score, game.score > best and 0 or 1, 2)
+  local width = textWidth(game.score, 2) + 4
+  pen.panel(-1, SCORE_Y - 2, width + 1, rules.HEIGHT, 7)
+  print(3, SCORE_Y, game.score, game.score > best and 0 or 1, 2)
 end
 
 ---@param game Game
@@ -61,9 +67,8 @@ end
 function hud.drawResult(game, best, age)
   local x, y, width, height = PANEL.x, PANEL.y, PANEL.width, PANEL.height
   local blink = age // 20 % 2
-  camera(0, -rules.HEIGHT * PANEL_SLIDE ^ age // 1 + 1)
-  rectFill(x, y + 1, width, height - 2, 7)
-  rectFill(x + 1, y, width - 2, height, 7)
+  camera(0, -math.floor(rules.HEIGHT * PANEL_SLIDE ^ age))
+  pen.panel(x, y, width, height, 7)
   rectStroke(x + 2, y + 2, width - 4, height - 4, 3)
   pen.centered(y + 7, "DEPTH", 2)
   pen.centered(y + 15, game.score, 0, 3)

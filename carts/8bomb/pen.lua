@@ -24,6 +24,29 @@ function pen.wrapped(draw, thing, x, reach)
   end
 end
 
+---A filled circle that is rounder than `circFill`'s, and slower.
+---@param x number
+---@param y number
+---@param radius integer
+---@param color integer
+function pen.disc(x, y, radius, color)
+  for row = -radius, radius - 1 do
+    local half = math.floor(math.sqrt(radius ^ 2 - (row + 0.5) ^ 2) + 0.5)
+    rectFill(x - half, y + row, 2 * half, 1, color)
+  end
+end
+
+---A rectangle without its corners.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param color integer
+function pen.panel(x, y, width, height, color)
+  rectFill(x + 1, y, width - 2, height, color)
+  rectFill(x, y + 1, width, height - 2, color)
+end
+
 ---Prints text with a dark shadow, so that it can be read on anything.
 ---@param x number
 ---@param y number

@@ -8,7 +8,7 @@ local player = {}
 
 local ROUND, SQUASHED, STRETCHED = 0, 1, 2
 local CALM, BLINKING, GLAD, AFRAID = 4, 5, 6, 7
-local SILHOUETTE = -7 -- a brightness that turns every colour to the darkest
+local SILHOUETTE = -7 -- as a sprite's `brighten`, this turns every colour to the darkest
 local BLINK_PERIOD, BLINK_FRAMES = 170, 7
 local FAST = 1.3 -- a vertical speed that stretches the ball, and squashes it on landing
 local SQUASH_FRAMES = 7
@@ -132,7 +132,7 @@ local function drawBall(game, x)
   sprite(left, top + 1, shape, SILHOUETTE)
   sprite(left, top, shape)
 
-  local lookY = shape == SQUASHED and 1 or shape == STRETCHED and (body.vy < 0 and 0 or 1) or 0
+  local lookY = (shape == SQUASHED or body.vy > FAST) and 1 or 0
   local tremble = self.afraid and game.frame // 3 % 2 or 0
   sprite(left + self.steering, top + lookY - tremble, faceOf(self, game.frame))
 end

@@ -38,8 +38,13 @@ local function release(game, lump, parent)
     return
   end
   body.maxSpeed = rules.TOP_SPEED
-  local chunk = { body = body, density = lump.density, paint = lump.paint, rested = 0, lastFall = 0 }
-  table.insert(game.chunks, chunk)
+  table.insert(game.chunks, {
+    body = body,
+    density = lump.density,
+    paint = lump.paint,
+    rested = 0,
+    lastFall = 0,
+  })
   playPhrase(sounds.CRACK)
 end
 
@@ -116,7 +121,8 @@ function rubble.update(game)
     if chunk.rested == FRAMES_TO_SET then
       ground.absorb(game.ground, chunk)
     end
-    if chunk.rested == FRAMES_TO_SET or body.centerY > ground.bottom(game.ground) then
+    local isLost = body.centerY < game.ground.top or body.centerY > ground.bottom(game.ground)
+    if chunk.rested == FRAMES_TO_SET or isLost then
       game.world:remove(body)
       table.remove(game.chunks, i)
     end

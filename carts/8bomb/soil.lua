@@ -13,8 +13,6 @@ soil.SOLID = 255
 soil.RIM = 3
 
 local CRATER_SOFTNESS = 4 -- pixels over which the density falls to nothing
-local LIT_TOP = pen.LIGHTEST
-local SHADED_UNDERSIDE = { 2, 3, 4, 5, [pen.LIGHTEST] = 2 }
 local LIGHTER = { 1, 1, 2, 3 }
 local DARKER = { 2, 3, 4, 5, [pen.LIGHTEST] = 1 }
 
@@ -45,7 +43,7 @@ function soil.render(density, paint, top, wrap)
   tintRim(tinted, soil.RIM, DARKER)
   tintRim(tinted, -soil.RIM, LIGHTER)
   drawTo(flat)
-  tinted:draw(0, 0, { lit = LIT_TOP, shaded = SHADED_UNDERSIDE })
+  tinted:draw(0, 0, { lit = pen.LIGHTEST })
   drawTo()
   return flat
 end

@@ -68,7 +68,7 @@ end
 ---@param stratum Stratum
 ---@param top integer
 local function veins(stratum, top)
-  for _ = 1, 7 do
+  for _ = 1, 9 do
     local x, y = random(0, rules.WIDTH), top + random(0, strata.BAND - 26)
     local lean = random(-6, 6)
     for _ = 1, 5 do
@@ -80,7 +80,7 @@ local function veins(stratum, top)
   end
 end
 
----From the surface down. After the last, they come round again.
+---From the surface down. After the last, all but the topsoil come round again.
 ---@type Stratum[]
 local STRATA = {
   {
@@ -138,7 +138,8 @@ local FINDS_PER_BAND = 22
 ---@param y number in the world
 ---@return Stratum
 function strata.at(y)
-  return STRATA[math.max(math.floor(y) - FIRST_TOP, 0) // THICKNESS % #STRATA + 1]
+  local passed = (math.floor(y) - FIRST_TOP) // THICKNESS
+  return STRATA[passed < 1 and 1 or 2 + (passed - 1) % (#STRATA - 1)]
 end
 
 ---@param find {sprite: integer, y: integer, flipped: boolean}

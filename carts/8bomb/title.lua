@@ -8,8 +8,8 @@ local title = {}
 
 local LEFT_KEY, RIGHT_KEY, UP_KEY, A_KEY = 10, 11, 12, 13
 local LOGO_SCALE = 2
-local BOMB_X, BOMB_Y, BOMB_RADIUS = 60, 26, 12
-local SIGN = { x = 14, y = 80, width = 100, height = 43 }
+local BOMB_X, BOMB_Y, BOMB_RADIUS = 61, 26, 13
+local SIGN = { x = 11, y = 80, width = 106, height = 43 }
 local SPARK_PERIOD = 3
 
 local FIZZ = { kind = effects.SPARK, count = 1, speed = 1.8, life = 12, colors = { 0, 1 } }
@@ -56,7 +56,7 @@ local M = [[
 ]]
 
 ---The middle of each letter. A bomb stands in for the O.
-local LETTERS = { { EIGHT, 15 }, { B, 37 }, { M, 86 }, { B, 110 } }
+local LETTERS = { { EIGHT, 17 }, { B, 38 }, { M, 87 }, { B, 110 } }
 
 ---@class Letter
 ---@field picture Grid
@@ -99,7 +99,8 @@ end
 function title.new()
   local letters = {}
   for i, letter in ipairs(LETTERS) do
-    letters[i] = { picture = emboss(letter[1]), x = letter[2], y = BOMB_Y, vx = 0, vy = 0, angle = 0 }
+    local picture = emboss(letter[1])
+    letters[i] = { picture = picture, x = letter[2], y = BOMB_Y, vx = 0, vy = 0, angle = 0 }
   end
   return { letters = letters, frame = 0, blown = false }
 end
@@ -144,10 +145,10 @@ local function drawBomb(frame)
   line(x + 6, y - 17, x + 10, y - 19, 1)
   circFill(x + 11, y - 19, 2 + frame // 4 % 2, 0)
   polyFill({ x, y - 14, x + 8, y - 12, x + 7, y - 7, x - 1, y - 9 }, 2)
-  circFill(x, y, BOMB_RADIUS + 1, 7)
-  circFill(x, y, BOMB_RADIUS, 2)
-  circFill(x, y, BOMB_RADIUS - 1, 5)
-  circFill(x + 1, y + 1, BOMB_RADIUS - 2, 7)
+  pen.disc(x, y, BOMB_RADIUS, 7)
+  pen.disc(x, y, BOMB_RADIUS - 1, 2)
+  pen.disc(x, y, BOMB_RADIUS - 2, 5)
+  pen.disc(x + 1, y + 1, BOMB_RADIUS - 3, 7)
   circFill(x - 4, y - 4, 3, 4)
   rectFill(x - 5, y - 5, 2, 2, 0)
 end
@@ -155,17 +156,16 @@ end
 ---@param frame integer
 local function drawSign(frame)
   local x, y = SIGN.x, SIGN.y
-  rectFill(x + 1, y + 1, SIGN.width - 2, SIGN.height, 0)
-  rectFill(x + 1, y, SIGN.width - 2, SIGN.height, 6)
-  rectFill(x, y + 1, SIGN.width, SIGN.height - 2, 6)
+  pen.panel(x, y + 1, SIGN.width, SIGN.height, 0)
+  pen.panel(x, y, SIGN.width, SIGN.height, 6)
   pen.centered(y + 4, "Dodge the blasts.", 1)
   pen.centered(y + 11, "Follow the craters down.", 1)
-  sprite(x + 6, y + 20, LEFT_KEY)
-  sprite(x + 15, y + 20, RIGHT_KEY)
-  print(x + 26, y + 22, "ROLL", 0)
-  sprite(x + 57, y + 20, A_KEY)
-  sprite(x + 66, y + 20, UP_KEY)
-  print(x + 77, y + 22, "JUMP", 0)
+  sprite(x + 8, y + 20, LEFT_KEY)
+  sprite(x + 17, y + 20, RIGHT_KEY)
+  print(x + 28, y + 22, "ROLL", 0)
+  sprite(x + 62, y + 20, A_KEY)
+  sprite(x + 71, y + 20, UP_KEY)
+  print(x + 82, y + 22, "JUMP", 0)
   pen.centered(y + 34, "JUMP TO START", frame // 30 % 2 * 2)
 end
 
@@ -174,8 +174,8 @@ end
 function title.draw(self, best)
   for _, letter in ipairs(self.letters) do
     local picture = letter.picture
-    local turned = { angle = letter.angle, originX = picture.width / 2, originY = picture.height / 2 }
-    picture:draw(letter.x, letter.y, turned)
+    local middleX, middleY = picture.width / 2, picture.height / 2
+    picture:draw(letter.x, letter.y, { angle = letter.angle, originX = middleX, originY = middleY })
   end
   if not self.blown then
     drawBomb(self.frame)

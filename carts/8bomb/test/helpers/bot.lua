@@ -61,24 +61,27 @@ function bot.choose(game)
   if not goal or game.frame % 12 == 0 then
     goal = chooseGoal(game)
   end
+  for _, bomb in ipairs(game.bombs) do
+    local dx, dy = across(body.x, bomb.body.x), bomb.body.y - body.y
+    if body.grounded and framesLeft(bomb) < 27 and dx * dx + dy * dy < 24 * 24 then
+      return dx < 0 and "right a" or "left a"
+    end
+  end
   local way = across(body.x + body.vx * 8, goal)
   if math.abs(way) < 4 then
     return ""
   end
   local side = way < 0 and -1 or 1
   local isStuck = body.grounded and body.vx * side < 0.35 and game.frame % 10 == 0
+  isStuck = isStuck and danger(game, body.x, body.y) < 250 -- or it would land on the blast
   local ahead = game.world:ray(body.x, body.y + 2, body.x + side * 10, body.y + 2)
   return (side < 0 and "left" or "right") .. (isStuck and ahead and " a" or "")
 end
 
--- Plays until the player dies or the frames run out.
-function bot.play(frames)
-  for _ = 1, frames do
-    if not state.game.player.alive then
-      return
-    end
-    test.hold(bot.choose(state.game))
-  end
+-- The same for a player who rolls up to the oldest bomb and stays there.
+function bot.chooseRecklessly(game)
+  local way = game.bombs[1] and across(game.player.body.x, game.bombs[1].body.x) or 0
+  return way < -11 and "left" or way > 11 and "right" or ""
 end
 
 return bot

@@ -1,0 +1,109 @@
+local curtain = require("curtain")
+local ground = require("ground")
+local stage = test.load("helpers/stage.lua")
+
+local function digAndDie()
+  local game = stage.quiet()
+  ground.crater(game.ground, 64, 70)
+  test.step(120)
+  stage.die()
+  stage.waitFor("result")
+  return game.score
+end
+
+test.case("the title waits, with no bombs", { save = { best = 412 } }, function()
+  test.step(300)
+  test.equal({ state.scene, state.game.bombs }, { "title", {} })
+  test.golden("title")
+end)
+
+test.case("each stratum has its own look", function()
+  local game, body = stage.quiet()
+  body.fixed = true
+  for depth = 1, 5 do
+    body.y = 150 + 128 * depth
+    ground.follow(game.ground, body.y)
+    stage.carve(game, { { 64, body.y - 21 }, { 50, body.y - 50 }, { 76, body.y - 80 } })
+    test.step(60)
+    test.golden("stratum" .. depth)
+  end
+end)
+
+test.case("the result shows the score", function()
+  digAndDie()
+  test.step(30)
+  test.golden("result")
+end)
+
+test.case("the game-over circles leave no pixel", function()
+  local UNCOVERED = 0
+  for _ = 1, 30 do
+    local circles = curtain.new()
+    repeat
+      curtain.close(circles)
+    until circles.closed
+    clear(UNCOVERED)
+    curtain.draw(circles)
+    test.equal(screen:count(4) + screen:count(5) + screen:count(6), 128 * 128)
+  end
+end)
+
+test.case("one circle starts a frame, where none will cover, and grows by a tenth", function()
+  local circles, covered = curtain.new(), Grid.new(128, 128)
+  local smallest, largest = math.huge, 0
+  while covered:count(0) > 0 do
+    local count = #circles.circles
+    curtain.close(circles)
+    test.equal(#circles.circles, count + 1)
+    local first, newest = circles.circles[1], circles.circles[count + 1]
+    test.equal(covered:get(newest.x, newest.y), 0)
+    test.near(first.radius, first.target * (1 - 0.9 ^ (count + 1)))
+    smallest, largest = math.min(smallest, newest.target), math.max(largest, newest.target)
+    drawTo(covered)
+    circFill(newest.x, newest.y, newest.target, 1)
+  end
+  test.equal({ smallest, largest }, { 5, 20 })
+end)
+
+test.case("a jump restarts only once the result shows, and the circles shrink by 0.8", function()
+  local first = stage.quiet()
+  stage.die()
+  test.press("a")
+  test.equal(state.scene, "dying")
+  stage.waitFor("result")
+  test.hold("up")
+  assert(state.scene == "playing" and state.game ~= first and state.game.score == 0)
+  local circle = state.curtain.circles[1]
+  local radius = circle.radius
+  test.step(2)
+  test.near(circle.radius, radius * 0.8 * 0.8)
+  test.step(20)
+  test.equal(state.curtain, nil)
+end)
+
+test.case("a best score is saved as it is made", function()
+  local game = stage.quiet()
+  ground.crater(game.ground, 64, 70)
+  test.step(120)
+  assert(game.score > 20)
+  test.equal(loadData(), { best = game.score })
+end)
+
+test.case("a best score is the one to beat in the next game", { save = { best = 3 } }, function()
+  test.equal(state.best, 3)
+  local score = digAndDie()
+  test.press("a")
+  test.equal(state.best, score)
+end)
+
+test.case("a lower score leaves the best alone", { save = { best = 500 } }, function()
+  digAndDie()
+  test.equal(loadData(), { best = 500 })
+end)
+
+for name, save in pairs({ text = "best", empty = {}, fractional = { best = 0.5 } }) do
+  test.case("a save that is " .. name .. " counts as none", { save = save }, function()
+    test.step()
+    test.equal(state.best, 0)
+  end)
+end
