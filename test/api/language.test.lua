@@ -75,6 +75,36 @@ test.case("ipairs stops at the first nil and follows __index", function()
   test.equal(keysOf(ipairs(setmetatable({ 1, nil, 3 }, { __index = { 0, 2 } }))), { 1, 2, 3 })
 end)
 
+test.case("table.insert and table.remove do to a plain list what they do through a proxy", function()
+  local plain, behind = {}, {}
+  local proxy = setmetatable({}, {
+    __index = behind,
+    __newindex = behind,
+    __len = function() return #behind end,
+  })
+  for item = 1, 3000 do
+    local at, growing = math.random(#plain + 1), item % 400 < 220
+    if (math.random(5) > 1) == growing then
+      table.insert(plain, at, item)
+      table.insert(proxy, at, item)
+    else
+      test.equal(table.remove(plain, at), table.remove(proxy, at))
+    end
+    test.equal(table.concat(plain, " "), table.concat(proxy, " "))
+  end
+end)
+
+test.case("methods come from the nearest class that has them, at any depth", function()
+  local classes = { { name = function() return 1 end } }
+  for depth = 2, 8 do
+    classes[depth] = setmetatable({}, { __index = classes[depth - 1] })
+  end
+  for depth = 2, 8 do
+    test.equal(classes[8]:name(), depth - 1)
+    classes[depth].name = function() return depth end
+  end
+end)
+
 test.case("division and remainder agree with their definition", function()
   local numbers = { 0, 1, 2, 3, 7, 8, 128, 1000, 1 << 31, (1 << 31) - 1, (1 << 32) + 5, 1 << 52 }
   for _, size in ipairs(numbers) do

@@ -30,7 +30,7 @@
 #define lua_getlocaledecpoint() '.'
 #undef l_sprintf
 #define l_sprintf(text, size, format, value)                                                       \
-  _Generic((value), double: vm_format_float, long long: vm_format_integer, int: vm_format_int,     \
+  _Generic((value), double: vm_format_float, long long: vm_format_integer, int: vm_format_int, \
            const char *: vm_format_text, default: vm_format_identity)(text, size, format, value)
 
 #define luai_numpow(L, a, b) ((b) == 2 ? (a) * (a) : (work_charge(30), maths_pow(a, b)))
@@ -56,6 +56,23 @@ static inline double vm_floor(double value) {
 #define log(x) VM_MATHS(maths_log(x))
 #define log2(x) VM_MATHS(maths_log2(x))
 #define log10(x) VM_MATHS(maths_log10(x))
+#endif
+
+#ifdef lstrlib_c
+// Letters are ASCII's, whatever the locale.
+#include <ctype.h>
+#undef isalpha
+#undef isdigit
+#undef islower
+#undef isupper
+#undef tolower
+#undef toupper
+#define islower(c) ((unsigned)(c) - 'a' < 26)
+#define isupper(c) ((unsigned)(c) - 'A' < 26)
+#define isalpha(c) islower((c) | 0x20)
+#define isdigit(c) ((unsigned)(c) - '0' < 10)
+#define tolower(c) (isupper(c) ? (c) | 0x20 : (c))
+#define toupper(c) (islower(c) ? (c) & ~0x20 : (c))
 #endif
 
 // The C library's scans, charged for the bytes that they cover.

@@ -94,51 +94,64 @@ ALWAYS_INLINE void quick_results(lua_State *L, CallInfo *callee, int count) {
 // While there is no value to close, its slot remembers the node that follows the last key's.
 #define NEXT_NODE(loop) (s2v((loop) + 3)->value_.i)
 
-ALWAYS_INLINE bool quick_item(lua_State *L, StkId loop, const Table *table) {
-  if (!ttisinteger(s2v(loop + 2))) return false;
-  lua_Unsigned last = l_castS2U(ivalue(s2v(loop + 2)));
-  if (last >= table->alimit || isempty(&table->array[last])) return false;
-  setivalue(s2v(loop + 4), l_castU2S(last + 1));
-  setobj2s(L, loop + 5, &table->array[last]);
+ALWAYS_INLINE bool loop_over(lua_State *L, StkId loop, lua_Unsigned index, const TValue *item) {
+  setivalue(s2v(loop + 4), l_castU2S(index + 1));
+  setobj2s(L, loop + 5, item);
   return true;
 }
 
-// Where the walk of the hash part goes on, or -1 if that takes a look-up.
-ALWAYS_INLINE int resume_node(StkId loop, const Table *table) {
-  const TValue *key = s2v(loop + 2);
-  if (ttisnil(key)) return table->alimit == 0 ? 0 : -1;
-  lua_Unsigned last = l_castS2U(NEXT_NODE(loop)) - 1;
-  if (last >= (lua_Unsigned)sizenode(table)) return -1;
-  const Node *node = gnode(table, last);
-  if (keytt(node) != rawtt(key)) return -1;
-  bool same = iscollectable(key) ? gckey(node) == gcvalue(key)
-                                 : ttisinteger(key) && keyival(node) == ivalue(key);
-  return same ? (int)last + 1 : -1;
-}
-
-ALWAYS_INLINE bool quick_node(lua_State *L, StkId loop, const Table *table) {
-  int index = ttisnil(s2v(loop + 3)) ? resume_node(loop, table) : -1;
-  if (index < 0) return false;
-  for (int size = sizenode(table); index < size; index++, work_left--) {
-    const Node *node = gnode(table, index);
-    if (isempty(gval(node))) continue;
-    getnodekey(L, s2v(loop + 4), node);
-    setobj2s(L, loop + 5, gval(node));
-    NEXT_NODE(loop) = index + 1;
-    return true;
-  }
+ALWAYS_INLINE bool end_loop(StkId loop) {
   setnilvalue(s2v(loop + 4));
   return true;
 }
 
+ALWAYS_INLINE bool quick_ipairs(lua_State *L, StkId loop, Table *table) {
+  if (!ttisinteger(s2v(loop + 2))) return false;
+  lua_Unsigned index = l_castS2U(ivalue(s2v(loop + 2)));
+  const TValue *item = l_likely(index < table->alimit) ? &table->array[index]
+                                                       : luaH_getint(table, l_castU2S(index + 1));
+  if (l_likely(!isempty(item))) return loop_over(L, loop, index, item);
+  return table->metatable == NULL && end_loop(loop);
+}
+
+ALWAYS_INLINE bool quick_next_node(lua_State *L, StkId loop, const Table *table,
+                                   lua_Unsigned index) {
+  for (; index <= table->nodemask; index++, work_left--) {
+    const Node *node = gnode(table, index);
+    if (isempty(gval(node))) continue;
+    getnodekey(L, s2v(loop + 4), node);
+    setobj2s(L, loop + 5, gval(node));
+    NEXT_NODE(loop) = l_castU2S(index + 1);
+    return true;
+  }
+  return end_loop(loop);
+}
+
+// Whether the last key is still in the node where the loop left it.
+ALWAYS_INLINE bool is_at_node(StkId loop, const Table *table) {
+  const TValue *key = s2v(loop + 2);
+  lua_Unsigned last = l_castS2U(NEXT_NODE(loop)) - 1;
+  if (last > table->nodemask || keytt(gnode(table, last)) != rawtt(key)) return false;
+  return iscollectable(key) ? gckey(gnode(table, last)) == gcvalue(key)
+                            : ttisinteger(key) && keyival(gnode(table, last)) == ivalue(key);
+}
+
+ALWAYS_INLINE bool quick_next(lua_State *L, StkId loop, const Table *table) {
+  const TValue *key = s2v(loop + 2);
+  if (!ttisnil(s2v(loop + 3))) return false;
+  if (is_at_node(loop, table)) return quick_next_node(L, loop, table, l_castS2U(NEXT_NODE(loop)));
+  lua_Unsigned size = isrealasize(table) ? table->alimit : luaH_realasize(table);
+  if (!ttisnil(key) && !(ttisinteger(key) && l_castS2U(ivalue(key)) - 1 < size)) return false;
+  for (lua_Unsigned index = ttisnil(key) ? 0 : l_castS2U(ivalue(key)); index < size;
+       index++, work_left--)
+    if (!isempty(&table->array[index])) return loop_over(L, loop, index, &table->array[index]);
+  return quick_next_node(L, loop, table, 0);
+}
+
 ALWAYS_INLINE bool quick_iteration(lua_State *L, StkId loop) {
   if (!ttislcf(s2v(loop)) || !ttistable(s2v(loop + 1))) return false;
-  const Table *table = hvalue(s2v(loop + 1));
-  if (fvalue(s2v(loop)) == ipairsaux) return quick_item(L, loop, table);
-  if (fvalue(s2v(loop)) != luaB_next) return false;
-  // To `next`, 0 is a key of the hash part, and not the place before the first item.
-  bool after_item = ttisinteger(s2v(loop + 2)) && ivalue(s2v(loop + 2)) != 0;
-  return (after_item && quick_item(L, loop, table)) || quick_node(L, loop, table);
+  if (fvalue(s2v(loop)) == ipairsaux) return quick_ipairs(L, loop, hvalue(s2v(loop + 1)));
+  return fvalue(s2v(loop)) == luaB_next && quick_next(L, loop, hvalue(s2v(loop + 1)));
 }
 
 #define FAST_TFORCALL                                                                              \

@@ -65,11 +65,19 @@ ALWAYS_INLINE TValue *quick_field(Table *table, TString *key, uint8_t *hint) {
   return slot;
 }
 
-// The same in the table that is this one's __index; or NULL.
-ALWAYS_INLINE const TValue *quick_inherited(lua_State *L, Table *table, TString *key,
+// The same in the first few tables of a chain of __index; or NULL.
+ALWAYS_INLINE const TValue *quick_inherited(lua_State *L, Table *metatable, TString *key,
                                             uint8_t *hint) {
-  const TValue *parent = fasttm(L, table->metatable, TM_INDEX);
-  return parent && ttistable(parent) ? quick_field(hvalue(parent), key, hint) : NULL;
+  for (int depth = 0; depth < 4; depth++) {
+    if (metatable == NULL) return NULL;
+    const TValue *parent = luaH_getshortstr(metatable, G(L)->tmname[TM_INDEX]);
+    if (!ttistable(parent)) return NULL;
+    const TValue *found = quick_field(hvalue(parent), key, hint);
+    if (l_likely(!isempty(found))) return found;
+    metatable = hvalue(parent)->metatable;
+    work_left -= 4;
+  }
+  return NULL;
 }
 
 #define FAST_GETTABUP                                                                              \
@@ -97,8 +105,9 @@ ALWAYS_INLINE const TValue *quick_method(lua_State *L, const TValue *owner, TStr
                                          uint8_t *hint) {
   if (ttistable(owner)) {
     const TValue *own = luaH_getshortstr(hvalue(owner), key);
-    return isempty(own) ? quick_inherited(L, hvalue(owner), key, hint) : own;
+    return isempty(own) ? quick_inherited(L, hvalue(owner)->metatable, key, hint) : own;
   }
+  if (ttisstring(owner)) return quick_inherited(L, G(L)->mt[LUA_TSTRING], key, hint);
   const TValue *member =
       vm_is_object(owner) ? quick_field(uvalue(owner)->metatable, key, hint) : NULL;
   return member && ttislcf(member) ? member : NULL;
