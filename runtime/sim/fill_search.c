@@ -7,7 +7,7 @@
 enum {
   WORK_PER_VISIT = 20,
   WORK_PER_PATCH = 20,
-  ROWS_AHEAD = 4,
+  ROWS_AHEAD = 8,
   LONG_SEARCH = 4 * ARENA_PAGE_SIZE
 };
 
@@ -137,33 +137,32 @@ ALWAYS_INLINE void move_cells(uint8_t *to, uint8_t *from, uint64_t bits) {
   }
 }
 
-// Moves the group's cells in left <= x < right of row y, where `to` stands for x = left.
-static void move_stretch(DynamicFill *fill, const FillGroup *group, int left, int right, int y,
-                         uint8_t *to) {
-  uint8_t *from = grid_row(fill->grid, y);
+// Moves the piece's cells in left <= x < right of row y. Column x goes to column x + dx.
+static void move_stretch(DynamicFill *fill, const FoundPiece *piece, Grid *into, int left,
+                         int right, int y, int dx) {
+  uint8_t *from = grid_row(fill->grid, y), *to = grid_row(into, y - piece->bounds.top);
   FillWord *word = word_at(fill, left / WORD_CELLS, y);
-  ptrdiff_t ahead = MIN(ROWS_AHEAD, fill->height - 1 - y);
+  // Stretches are too short for the processor to foresee the next ones by itself.
+  ptrdiff_t ahead = MIN(ROWS_AHEAD, piece->cells.bottom - 1 - y);
+  ptrdiff_t from_ahead = ahead * fill->width, to_ahead = ahead * into->width;
   for (int x = left; x < right; x = (x | (WORD_CELLS - 1)) + 1, word++) {
-    __builtin_prefetch(from + x + ahead * fill->width, 1);
-    __builtin_prefetch(word[ahead * fill->columns].patches);
+    __builtin_prefetch(from + x + from_ahead, 1);
+    __builtin_prefetch(to + (x + dx) + to_ahead, 1);
     const Patch *patch = word->patches;
-    while (patch && patch->group != group) patch = patch->next_in_word;
+    while (patch && patch->group != piece->group) patch = patch->next_in_word;
     if (!patch) continue;
-    uint64_t bits = patch->held >> x % WORD_CELLS & bits_first(right - x);
     word->living &= ~patch->held;
-    move_cells(to + (x - left), from + x, bits);
+    move_cells(to + (x + dx), from + x, patch->held >> x % WORD_CELLS & bits_first(right - x));
   }
 }
 
 // Row by row, and not by the group's list of patches: the order of memory is far quicker.
 static void move_piece(DynamicFill *fill, const FoundPiece *piece, Grid *into) {
   Rect cells = piece->cells;
+  int dx = -piece->bounds.left, past_seam = cells.right - fill->width;
   for (int y = cells.top; y < cells.bottom; y++) {
-    uint8_t *to = grid_row(into, y - piece->bounds.top) + (cells.left - piece->bounds.left);
-    move_stretch(fill, piece->group, cells.left, MIN(cells.right, fill->width), y, to);
-    if (cells.right > fill->width)
-      move_stretch(fill, piece->group, 0, cells.right - fill->width, y,
-                   to + (fill->width - cells.left));
+    move_stretch(fill, piece, into, cells.left, MIN(cells.right, fill->width), y, dx);
+    if (past_seam > 0) move_stretch(fill, piece, into, 0, past_seam, y, dx + fill->width);
   }
   work_charge((int64_t)5 * (cells.bottom - cells.top) * (words_for(into->width) + 1));
 }

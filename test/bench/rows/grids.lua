@@ -1,4 +1,5 @@
 -- Flood fill, labelling and contours against OpenCV and contourpy, which read our cart's own input.
+-- OpenCV labels into an image of numbers, where ours are kept by run and looked up by labels:get.
 
 -- The peers' times were measured where a yardstick was this many microseconds.
 local YARDSTICK = 635
@@ -54,7 +55,7 @@ end
 
 rows[#rows + 1] = {
   name = "worst frame of a cut 1024",
-  ours = "$TIME_CART test/bench/primitives/organism.cart --frames 1000 --repeat 9 --report worst",
+  ours = "$TIME_CART test/bench/primitives/organism.cart --frames 1800 --repeat 9 --report worst",
   peer = peer("label", "blobs", 1024, 4267),
   target = 20,
   check = function(pieces)
