@@ -9,7 +9,7 @@ setup() {
 }
 
 @test "finds each planted bug, and its short file repeats it" {
-  for cart in "$top"/test/planted/*.cart; do
+  for cart in "$BATS_TEST_DIRNAME"/../planted/*.cart; do
     planted="$cart:$(grep -n -- '-- planted' "$cart" | cut -d: -f1): "
     run -1 dusk8 test "$cart" --monkey 200000 --filter ': monkey'
     [[ $output == *"$planted"* ]]
@@ -23,7 +23,7 @@ setup() {
 }
 
 @test "the same seed gives the same result, with coverage or without" {
-  cp "$top/test/planted/menu.cart" .
+  cp "$BATS_TEST_DIRNAME/../planted/menu.cart" .
   run -1 dusk8 test menu.cart --monkey 200000 --seed 5
   first=$output
   cp "$(noted replay)" first.input

@@ -1,8 +1,7 @@
 # shellcheck shell=bash
 
-# Works in an empty folder, and keeps the way back in $top.
+# Works in an empty folder, with dusk8 on the PATH.
 enter_empty_folder() {
-  export top=$PWD
   cd "$BATS_TEST_TMPDIR" || return
   mkdir bin
   ln -s "$DUSK8" bin/dusk8

@@ -10,6 +10,7 @@ enum {
   VARIABLE_LIMIT = 2048,
   VALUE_LIMIT = 512,
   MIX_LIMIT = 4096,
+  NOISY_MIXES = 512,
   EXACT_NUMBERS = 128,
   STEPS_OF_RANGE = 16,
 };
@@ -18,7 +19,7 @@ typedef struct Look {
   Archive *archive;
   bool was_idle;
   Finding finding;
-  uint64_t modes, situation;
+  uint64_t modes, edges, situation;
 } Look;
 
 void archive_free(Archive *archive) {
@@ -94,12 +95,15 @@ static void note_restlessness(const Look *look, Tracked *variable, int64_t value
   variable->last_look = look->archive->look;
 }
 
-static void see_since_code(Look *look, uint64_t name, int64_t value) {
+static void see_mix(Look *look, Measure measure, uint64_t mix) {
   Archive *archive = look->archive;
-  if (archive->outing.position->era == arrlen(archive->measures[MEASURE_CODE].sights) &&
-      gauge_see(&archive->outing, &archive->measures[MEASURE_SINCE_CODE],
-                (int64_t)mixed(name, value), MIX_LIMIT))
+  Gauge *gauge = &archive->measures[measure];
+  // Most of a full gauge dates from before the monkey knew which variables matter.
+  if (arrlen(gauge->sights) == MIX_LIMIT) gauge_clear(&archive->outing, gauge);
+  archive->is_noisy[measure] |= arrlen(gauge->sights) == NOISY_MIXES;
+  if (gauge_see(&archive->outing, gauge, (int64_t)mix, MIX_LIMIT) && !archive->is_noisy[measure])
     find(look, FOUND_NEW_MIX);
+  if (gauge->current->bursts <= 2 * archive->start_bursts) find(look, FOUND_RARE_MIX);
 }
 
 static void see_variable(void *context, Variable seen) {
@@ -114,23 +118,22 @@ static void see_variable(void *context, Variable seen) {
   bool has_changed = gauge->sights && value != gauge->value;
   if (gauge_see(&archive->outing, gauge, value, VALUE_LIMIT))
     find(look, is_restless(variable) ? FOUND_NEW_TIME : FOUND_NEW_GROUND);
-  if (is_restless(variable)) return; // it would make every mix a new one
-  if (has_changed) see_since_code(look, seen.name, value);
-  // A first value adds nothing, so the mixes stay as they were when there turns out to be a second.
-  if (gauge->current == gauge->sights) return;
   bool is_mode = arrlen(gauge->sights) <= MODE_VALUES;
-  if (is_mode) look->modes += mixed(seen.name, value);
-  if (is_mode || seen.is_number)
-    look->situation += mixed(seen.name, is_mode ? value : step_of_range(variable, seen.value));
-}
-
-static void see_mix(Look *look, Measure measure, uint64_t mix) {
-  Archive *archive = look->archive;
-  Gauge *gauge = &archive->measures[measure];
-  // Most of a full gauge dates from before the monkey knew which variables matter.
-  if (arrlen(gauge->sights) == MIX_LIMIT) gauge_clear(&archive->outing, gauge);
-  if (gauge_see(&archive->outing, gauge, (int64_t)mix, MIX_LIMIT)) find(look, FOUND_NEW_MIX);
-  if (gauge->current->bursts <= 2 * archive->start_bursts) find(look, FOUND_RARE_MIX);
+  int64_t step = is_mode || !seen.is_number ? 0 : step_of_range(variable, seen.value);
+  if (has_changed && !is_mode && seen.is_number)
+    see_mix(look, MEASURE_IN_MODES, mixed(seen.name + archive->modes, step));
+  if (is_restless(variable)) return; // it would make every mix a new one
+  if (has_changed &&
+      archive->outing.position->era == arrlen(archive->measures[MEASURE_CODE].sights))
+    see_mix(look, MEASURE_SINCE_CODE, mixed(seen.name, value));
+  if (!is_mode && seen.is_number) {
+    look->situation += mixed(seen.name, step);
+    if (seen.value == variable->low || seen.value == variable->high)
+      look->edges += mixed(seen.name, seen.value == variable->high);
+  } else if (is_mode && gauge->current != gauge->sights) {
+    // A first value adds nothing, so the mixes stay as they are when a second turns up.
+    look->modes += mixed(seen.name, value);
+  }
 }
 
 static void see_code(Look *look) {
@@ -139,6 +142,7 @@ static void see_code(Look *look) {
   outing->position->era = (int)arrlen(archive->measures[MEASURE_CODE].sights) + 1;
   outing->copy_credit = MAX(outing->copy_credit, 0); // this one is kept whatever it costs
   gauge_clear(outing, &archive->measures[MEASURE_SINCE_CODE]);
+  archive->is_noisy[MEASURE_SINCE_CODE] = false;
   gauge_see(outing, &archive->measures[MEASURE_CODE], outing->position->era, INT32_MAX);
   find(look, FOUND_NEW_GROUND);
 }
@@ -182,8 +186,9 @@ Finding archive_look(Archive *archive, CoverageNews news, Habit habit, bool was_
   if (news != COVERAGE_NOTHING_NEW) see_code(&look);
   outing_advance(outing);
   survey_variables(outing->position->console->machine, see_variable, &look);
-  see_mix(&look, MEASURE_MODES, look.modes);
-  see_mix(&look, MEASURE_SITUATION, look.situation);
+  see_mix(&look, MEASURE_MODES, look.modes + look.edges);
+  see_mix(&look, MEASURE_SITUATION, look.modes + look.situation);
+  archive->modes = look.modes;
   see_screen(archive);
   if (look.finding == FOUND_NEW_GROUND) {
     sight_keep(outing, &archive->latest);

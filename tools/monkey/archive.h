@@ -11,7 +11,8 @@ typedef enum Measure {
   MEASURE_CODE,       // a sight for each frame that ran something new
   MEASURE_SINCE_CODE, // the variables' values again, in runs that go on from the last such frame
   MEASURE_EXTREMES,   // the lowest and the highest of each number
-  MEASURE_MODES,      // all of them together
+  MEASURE_MODES,      // all of them together, and which other numbers are at an extreme
+  MEASURE_IN_MODES,   // each other number, roughly, under each mix of modes
   MEASURE_SITUATION,  // the modes, and roughly all the other numbers
   MEASURE_SCREEN,
   MEASURE_COUNT,
@@ -38,12 +39,14 @@ typedef enum Finding {
 typedef struct Archive {
   Outing outing;
   Gauge measures[MEASURE_COUNT];
-  Tracked *variables; // a list from base/list.h
+  bool is_noisy[MEASURE_COUNT]; // it has had so many sights that a new one means little
+  Tracked *variables;           // a list from base/list.h
   struct {
     uint64_t key;
     int value;
   } * indices;           // of each name in `variables`; a map from base/list.h
   Sight latest;          // where new ground was last found
+  uint64_t modes;        // at the last look
   uint32_t start_bursts; // of the sight that this burst started from
   uint32_t look;         // goes up by more than 1 where the run jumps
 } Archive;

@@ -7,40 +7,60 @@
 
 enum { PAD_BUTTONS = (1 << PAD_BUTTON_COUNT) - 1 };
 
-static bool is_word_character(char character) {
-  return isalnum((unsigned char)character) || character == '_';
+// Takes a button's name off the front of `word`; or returns -1.
+static int take_button(Span *word) {
+  for (int button = 0; button < BUTTON_P2; button++)
+    if (span_take_prefix(word, BUTTON_NAMES[button])) return button;
+  return -1;
 }
 
-static void read_name(Hints *hints, Span word, char before) {
-  bool is_field_or_string = strchr(".\"'", before) != NULL;
-  bool is_key = strncmp(word.text + word.size, " = ", 3) == 0;
-  for (int button = 0; button < BUTTON_P2; button++) {
-    Span rest = word;
-    if (!span_take_prefix(&rest, BUTTON_NAMES[button])) continue;
-    if (rest.size > 0 && !span_is(rest, "Pressed") && !span_is(rest, "Released")) continue;
-    // Any other `a` or `left` is more likely a local variable or part of a comment.
-    if (is_field_or_string || is_key || rest.size > 0) hints->buttons |= 1U << button;
-    if (is_field_or_string) arrput(hints->names, (uint8_t)button);
+static int take_initial(Span *word) {
+  for (int button = 0; button < PAD_BUTTON_COUNT; button++)
+    if (span_take_prefix(word, (char[]){BUTTON_NAMES[button][0], '\0'})) return button;
+  return -1;
+}
+
+// Adds the buttons that spell the word, as in "aPressed", "upupdown" or "UUD", if any do.
+static bool add_names(Hints *hints, Span word, int (*take)(Span *)) {
+  size_t count = arrlenu(hints->names);
+  for (int button; (button = take(&word)) >= 0;) arrput(hints->names, (uint8_t)button);
+  if (word.size == 0 || span_is(word, "Pressed") || span_is(word, "Released")) return true;
+  arrsetlen(hints->names, count);
+  return false;
+}
+
+static void read_word(Hints *hints, Span word, bool is_quoted, bool is_field) {
+  uint64_t number;
+  if (span_whole(word, 10, UINT16_MAX, &number)) arrput(hints->numbers, (uint16_t)number);
+  size_t count = arrlenu(hints->names);
+  // Any other `a` or `left` is more likely a local variable, or part of a comment.
+  bool is_key = strncmp(word.text + word.size, " = ", 3) == 0 || word.text[word.size] == '=';
+  if (is_quoted || is_field || is_key) add_names(hints, word, take_button);
+  for (size_t i = count; i < arrlenu(hints->names); i++) hints->buttons |= 1U << hints->names[i];
+  if (is_quoted && arrlenu(hints->names) == count) add_names(hints, word, take_initial);
+  hints->uses_second_pad |= span_is(word, "p2");
+  hints->uses_mouse |= span_take_prefix(&word, "mouse");
+}
+
+static void read_source(Hints *hints, const char *source) {
+  char quote = '\0', before = '\0';
+  for (const char *at = source; *at; before = at[-1]) {
+    Span word = {at, 0};
+    while (isalnum((unsigned char)at[word.size]) || at[word.size] == '_') word.size++;
+    if (word.size > 0)
+      read_word(hints, word, quote != '\0', before == '.');
+    else if (*at == quote || *at == '\n')
+      quote = '\0';
+    else if (!quote && (*at == '"' || *at == '\''))
+      quote = *at;
+    at += MAX(word.size, 1);
   }
 }
 
 Hints hints_read(const Cart *cart) {
   Hints hints = {0};
-  bool uses_second_pad = false;
-  for (size_t i = 0; i < cart->module_count; i++) {
-    const char *source = cart->modules[i].source.data;
-    for (const char *at = source; *at;) {
-      Span word = {at, 0};
-      while (is_word_character(at[word.size])) word.size++;
-      uint64_t number;
-      if (span_whole(word, 10, UINT16_MAX, &number)) arrput(hints.numbers, (uint16_t)number);
-      if (at > source) read_name(&hints, word, at[-1]);
-      at += MAX(word.size, 1);
-      uses_second_pad |= span_is(word, "p2");
-      hints.uses_mouse |= span_take_prefix(&word, "mouse");
-    }
-  }
-  if (uses_second_pad) hints.buttons |= (hints.buttons & PAD_BUTTONS) << BUTTON_P2;
+  for (size_t i = 0; i < cart->module_count; i++) read_source(&hints, cart->modules[i].source.data);
+  if (hints.uses_second_pad) hints.buttons |= (hints.buttons & PAD_BUTTONS) << BUTTON_P2;
   return hints;
 }
 

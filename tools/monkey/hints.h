@@ -6,7 +6,7 @@
 // The lists are base/list.h's, in the order of the source.
 typedef struct Hints {
   uint32_t buttons; // bit N is set if Button N is named
-  bool uses_mouse;
+  bool uses_mouse, uses_second_pad;
   uint8_t *names;    // a Button for each time that one is named: a secret code may be among them
   uint16_t *numbers; // some will be places on the screen, and some lengths of time
 } Hints;

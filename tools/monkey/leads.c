@@ -13,10 +13,10 @@ enum {
 };
 
 static const uint64_t SHARES[LEAD_COUNT] = {
-    [MEASURE_CODE] = 12,         [MEASURE_SINCE_CODE] = 15,    [MEASURE_EXTREMES] = 10,
-    [MEASURE_MODES] = 8,         [MEASURE_SITUATION] = 16,     [MEASURE_SCREEN] = 3,
-    [LEAD_TELLING_VALUE] = 10,   [LEAD_GROWING_VARIABLE] = 16, [LEAD_LATEST] = 8,
-    [LEAD_LATEST_SITUATION] = 8,
+    [MEASURE_CODE] = 12,  [MEASURE_SINCE_CODE] = 15,   [MEASURE_EXTREMES] = 10,
+    [MEASURE_MODES] = 8,  [MEASURE_IN_MODES] = 12,     [MEASURE_SITUATION] = 16,
+    [MEASURE_SCREEN] = 3, [LEAD_TELLING_VALUE] = 10,   [LEAD_GROWING_VARIABLE] = 16,
+    [LEAD_LATEST] = 8,    [LEAD_LATEST_SITUATION] = 8,
 };
 
 // Called for each of several things in turn, it leaves each chosen in proportion to its weight.
@@ -69,7 +69,7 @@ static Sight *value_of_growing_variable(Archive *archive) {
   uint64_t total = 0;
   for (int i = 0; i < arrlen(archive->variables); i++) {
     Tracked *variable = &archive->variables[i];
-    if (arrlen(variable->gauge.sights) <= MODE_VALUES) continue;
+    if (arrlen(variable->gauge.sights) <= 2) continue;
     bool is_growing = variable->gauge.last_growth > archive->outing.burst / 2;
     if (takes_over(random, is_restless(variable) ? 1 : is_growing ? 16 : 2, &total))
       chosen = &variable->gauge;
@@ -87,7 +87,9 @@ static Sight *sight_of_lead(Archive *archive, int lead) {
   case LEAD_LATEST:
     return archive->latest.place ? &archive->latest : NULL;
   case LEAD_LATEST_SITUATION:
-    return situations && arrlast(situations).place ? &arrlast(situations) : NULL;
+    return situations && !archive->is_noisy[MEASURE_SITUATION] && arrlast(situations).place
+               ? &arrlast(situations)
+               : NULL;
   default:
     return gauge_choose(&archive->measures[lead], archive->outing.random);
   }
@@ -99,7 +101,10 @@ Place *leads_follow(Leads *leads, Archive *archive) {
   archive->look++;
   choose_lead(leads, outing->random);
   Sight *sight = sight_of_lead(archive, leads->current);
-  leads->last_bursts[leads->current] = sight ? sight->bursts : WEAR_LIMIT;
+  bool is_noisy = leads->current < MEASURE_COUNT && archive->is_noisy[leads->current];
+  leads->last_bursts[leads->current] = !sight     ? WEAR_LIMIT
+                                       : is_noisy ? MAX(sight->bursts, 2 * HALF_WORN)
+                                                  : sight->bursts;
   if (!sight) sight = gauge_rarest(&archive->measures[MEASURE_CODE]);
   if (!sight) return NULL;
   archive->start_bursts = ++sight->bursts;

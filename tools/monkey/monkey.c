@@ -11,13 +11,14 @@ enum {
   FRAME_ALLOWANCE = 1000000000 / FRAME_RATE,
   DEEPEST_FRAME = 20 * 60 * FRAME_RATE, // a longer run would take too long to shrink and to watch
   LOOK_INTERVAL = 8,
+  IDLE_EVIDENCE = 32,          // frames
   BYTES_PER_FRAME = 256 << 10, // a burst is long enough to be worth restoring the heap for
   PROGRESS_INTERVAL = 10000,
   SEED_LIMIT = 999999,
   // One burst in so many...
   NEW_SEED_ODDS = 64,
   CARRY_ON_ODDS = 6, // starts where the last one ended: some play takes two styles
-  SAME_HABIT_ODDS = 3,
+  SAME_HABIT_ODDS = 2,
 };
 
 // How long a burst may grow while it keeps finding things.
@@ -60,7 +61,8 @@ static void look(Monkey *monkey, CoverageNews news) {
     player_reward(&monkey->player);
   }
   burst->last_look = burst->frames;
-  burst->is_idle = machine->input.buttons == 0;
+  // One long wait on a still screen must not outweigh all that was seen in play.
+  burst->is_idle = machine->input.buttons == 0 && burst->frames < IDLE_EVIDENCE;
 }
 
 // Snapshots fit only their own machine, so another seed starts in this one.

@@ -1,11 +1,13 @@
 #include "tools/monkey/player.h"
 
 #include "runtime/base/list.h"
+#include <string.h>
 
 enum {
   ALL_BUTTONS = (1 << BUTTON_COUNT) - 1,
   MOUSE_BUTTONS = 1 << BUTTON_MOUSE_LEFT | 1 << BUTTON_MOUSE_RIGHT,
   LONGEST_WAIT = 8192,
+  FAVORITE_USES = 16,
   DRAG_REACH = 12,
 };
 
@@ -13,13 +15,13 @@ enum {
 static const struct {
   unsigned share, shortest, longest, patience;
 } STYLES[STYLE_COUNT] = {
-    [STYLE_TAP] = {24, 2, 16, 8},
+    [STYLE_TAP] = {24, 2, 16, 6},
     [STYLE_PLAY] = {30, 16, 256, 24},
     [STYLE_CHORD] = {8, 2, 32, 8},
     [STYLE_MASH] = {12, 16, 256, 32},
     [STYLE_WAIT] = {18, 16, 1024, UINT32_MAX},
     [STYLE_RECITE] = {4, 8, 32, UINT32_MAX},
-    [STYLE_CLICK] = {24, 2, 64, 32},
+    [STYLE_CLICK] = {24, 2, 64, 4},
     [STYLE_DRAG] = {16, 4, 128, 32},
 };
 
@@ -54,15 +56,6 @@ static unsigned share_of(const Player *player, Style style) {
   if (is_for_pad && player->hints.uses_mouse && !(player->hints.buttons & ~(uint32_t)MOUSE_BUTTONS))
     return 1;
   return STYLES[style].share;
-}
-
-static bool is_within_share(const Player *player, Style style) {
-  uint64_t frames = 0, shares = 0;
-  for (Style other = 0; other < STYLE_COUNT; other++) {
-    frames += player->frames_in[other];
-    shares += share_of(player, other);
-  }
-  return player->frames_in[style] / share_of(player, style) <= 2 * frames / shares;
 }
 
 static Habit new_habit(Player *player) {
@@ -100,13 +93,34 @@ static uint32_t any_number(Player *player, size_t *index) {
 }
 
 void player_reward(Player *player) {
-  player->rewarded[player->reward_count++ % REWARDED_HABITS] = player->habit;
+  for (uint32_t i = 0; i < player->favorite_count; i++)
+    if (memcmp(&player->favorites[i], &player->habit, sizeof(Habit)) == 0) return;
+  bool is_full = player->favorite_count == FAVORITE_LIMIT;
+  player->favorites[is_full ? below(player, FAVORITE_LIMIT) : player->favorite_count++] =
+      player->habit;
+}
+
+// A favourite that is used and not rewarded again drops out in the end.
+static Habit take_favorite(Player *player) {
+  Habit *favorite = &player->favorites[below(player, player->favorite_count)], habit = *favorite;
+  if (one_in(player->random, FAVORITE_USES))
+    *favorite = player->favorites[--player->favorite_count];
+  return habit;
+}
+
+static void choose_habit(Player *player, const Habit *earlier) {
+  player->is_repeat = (earlier || player->favorite_count > 0) && one_in(player->random, 2) &&
+                      player->frames_repeated * 3 <= player->frames_fresh * 2;
+  player->habit = !player->is_repeat ? new_habit(player)
+                  : earlier          ? *earlier
+                                     : take_favorite(player);
+  // The same rhythm from the same place would only give the same run.
+  if (player->is_repeat && one_in(player->random, 2))
+    player->habit.pace = any_length(player, 1, 64);
 }
 
 uint32_t player_begin(Player *player, const Habit *earlier) {
-  if (!earlier && player->reward_count > 0 && one_in(player->random, 3))
-    earlier = &player->rewarded[below(player, MIN(player->reward_count, REWARDED_HABITS))];
-  player->habit = earlier && is_within_share(player, earlier->style) ? *earlier : new_habit(player);
+  choose_habit(player, earlier);
   Style style = player->habit.style;
   player->patience = one_in(player->random, 8) ? UINT32_MAX : STYLES[style].patience;
   player->is_first_move = true;
@@ -210,6 +224,7 @@ Move player_move(Player *player, Input current, uint32_t frames_left) {
   Move move = next_move(player, current);
   player->is_first_move = false;
   move.frames = MIN(move.frames, frames_left);
-  player->frames_in[player->habit.style] += move.frames;
+  *(player->is_repeat ? &player->frames_repeated : &player->frames_fresh) += move.frames;
+  if (!player->is_repeat) player->frames_in[player->habit.style] += move.frames;
   return move;
 }

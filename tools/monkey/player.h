@@ -26,15 +26,17 @@ typedef struct Habit {
   uint32_t pace;    // the longest move
 } Habit;
 
-enum { REWARDED_HABITS = 32 };
+enum { FAVORITE_LIMIT = 16 };
 
 typedef struct Player {
   Random *random;
   Hints hints;
-  uint64_t frames_in[STYLE_COUNT];
+  // New habits are kept to their styles' shares, and repeated ones to a share of their own.
+  uint64_t frames_in[STYLE_COUNT], frames_fresh, frames_repeated;
   Habit habit;
-  Habit rewarded[REWARDED_HABITS]; // the latest to have found something
-  uint64_t reward_count;
+  bool is_repeat;
+  Habit favorites[FAVORITE_LIMIT]; // they have found something lately
+  uint32_t favorite_count;
   uint32_t patience; // the frames that this burst may go without finding anything
   size_t recited;
   bool is_first_move;
