@@ -104,8 +104,8 @@ typedef struct Body {
 typedef enum JointKind { JOINT_FREE_SLOT, JOINT_PIN, JOINT_LINK, JOINT_ROPE } JointKind;
 
 typedef struct JointEnd {
-  int body;   // TERRAIN for a point fixed in the world
-  int next;   // in that body's list
+  int body;           // TERRAIN for a point fixed in the world
+  int next, previous; // in that body's list
   Vec anchor; // in a piece's cells, or in the world; unused on a circle, which is held by its
               // centre
 } JointEnd;

@@ -1,6 +1,8 @@
 // Adding, changing and removing bodies.
 #include "runtime/sim/world_stages.h"
 
+enum { TRIM_INTERVAL = 64 };
+
 const Material CIRCLE_MATERIAL = {.friction = 0.05, .gravity_scale = 1, .max_speed = 64};
 const Material PIECE_MATERIAL = {.friction = 0.6, .gravity_scale = 1, .max_speed = 64};
 
@@ -54,6 +56,19 @@ void world_remove(World *world, int index) {
   world->body_count--;
   world->is_listed = false;
   bounds_reset(world, index);
+}
+
+void bodies_trim(World *world) {
+  if (world->steps % TRIM_INTERVAL != 0 || world->bodies.count < 2 * world->body_count + 32) return;
+  work_charge(4 * (int64_t)world->bodies.count);
+  while (world_body(world, world->bodies.count - 1)->kind == BODY_FREE_SLOT) world->bodies.count--;
+  // New bodies take the lowest slots, so that the highest drain.
+  world->free_body = 0;
+  for (int i = world->bodies.count - 1; i > 0; i--) {
+    if (body_exists(world_body(world, i))) continue;
+    world_body(world, i)->next = world->free_body;
+    world->free_body = i;
+  }
 }
 
 void body_disturb(World *world, int index) {

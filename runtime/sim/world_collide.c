@@ -159,6 +159,7 @@ static Gather gather_contacts(World *world, int a, int b, const Piece *cells) {
 // The body with fewer discs is tested against the other's cells.
 static Gather gather_pair(World *world, const Pair *pair) {
   const Piece *a = world_body(world, pair->a)->piece, *b = world_body(world, pair->b)->piece;
+  if (!a && !b) __builtin_unreachable(); // two circles have no cells
   if (a && (!b || b->point_count < a->point_count))
     return gather_contacts(world, pair->b, pair->a, a);
   return gather_contacts(world, pair->a, pair->b, b);
@@ -245,8 +246,8 @@ static bool collide_pair(World *world, Pair *pair) {
   Gather gather = gather_pair(world, pair);
   // The discs are the other body's half of the time, so only the gap between the two is known.
   double room = gather.room - (a->piece && b->piece ? 0.8 * gather.radius : 0);
-  a->room = MIN(a->room, (float)room);
-  b->room = MIN(b->room, (float)room);
+  if (body_stops(b, a)) a->room = MIN(a->room, (float)room);
+  if (body_stops(a, b)) b->room = MIN(b->room, (float)room);
   pair->near = world->contacts.count > gather.first;
   return replace(world, &pair->manifold, &gather);
 }

@@ -40,9 +40,10 @@ static int take_slot(World *world) {
 }
 
 static JointEnd attach(World *world, int joint, int index, Vec point) {
-  if (index == TERRAIN) return (JointEnd){TERRAIN, 0, point};
+  if (index == TERRAIN) return (JointEnd){.body = TERRAIN, .anchor = point};
   Body *body = world_body(world, index);
-  JointEnd end = {index, body->joints, body_to_local(world, index, point)};
+  JointEnd end = {index, body->joints, 0, body_to_local(world, index, point)};
+  if (end.next) end_on(world, end.next, index)->previous = joint;
   body->joints = joint;
   return end;
 }
@@ -65,11 +66,13 @@ void world_remove_joint(World *world, int index) {
   Joint *joint = &world->joints.items[index];
   announce(world, joint);
   for (int i = 0; i < 2; i++) {
-    int body = joint->ends[i].body, *link = &world_body(world, body)->joints;
-    if (body == TERRAIN) continue;
-    for (; *link != index; link = &end_on(world, *link, body)->next) work_charge(4);
-    *link = joint->ends[i].next;
+    JointEnd end = joint->ends[i];
+    if (end.body == TERRAIN) continue;
+    if (end.next) end_on(world, end.next, end.body)->previous = end.previous;
+    *(end.previous ? &end_on(world, end.previous, end.body)->next
+                   : &world_body(world, end.body)->joints) = end.next;
   }
+  work_charge(20);
   *joint = (Joint){.ends[0].next = world->free_joint};
   world->free_joint = index;
 }
@@ -82,7 +85,8 @@ void joint_set_length(World *world, int index, double length) {
 
 bool joints_forbid_collision(const World *world, int a, int b) {
   if (b == TERRAIN) return false;
-  for (int i = world_body(world, a)->joints; i; i = end_on(world, i, a)->next) {
+  for (int i = world_body(world, a)->joints; i && !work_exhausted();
+       i = end_on(world, i, a)->next) {
     const Joint *joint = &world->joints.items[i];
     if (!joint->collide && (joint->ends[0].body == b || joint->ends[1].body == b)) return true;
     work_charge(4);

@@ -27,7 +27,7 @@ typedef struct Block {
 static bool add_wall(void *context, int index) {
   Walls *walls = context;
   const Body *body = walls->body, *other = world_body(walls->world, index);
-  if (other->piece && (other->fixed || !body->piece) &&
+  if (body_stops(other, body) &&
 
       !joints_forbid_collision(walls->world, walls->index, index))
     walls->items[walls->count++] = other;

@@ -90,7 +90,14 @@ static bool cast_at(const Cast *cast, const Body *body, Vec from, SolidStop *sto
   const Piece *piece = body->piece;
   if (piece) {
     Vec path = vec_scale(vec_unturn(cast->move, piece->turn), 1 / piece->cell);
-    if (!solid_ray(&piece->solid, piece_local(piece, from, piece->turn), path, stop)) return false;
+    Vec start = piece_local(piece, from, piece->turn);
+    if (!solid_ray(&piece->solid, start, path, stop)) return false;
+    // The slope that a body would meet there says more than the side of one cell.
+    SolidHit hits[SOLID_MAX_HITS];
+    Vec outside = vec_add_scaled(vec_add_scaled(start, path, stop->fraction), stop->normal, 0.01);
+    if (solid_probe(&piece->solid, outside, 0, 0.011, hits) && !hits[0].buried &&
+        vec_dot(hits[0].normal, path) < 0)
+      stop->normal = hits[0].normal;
     stop->normal = vec_turn(stop->normal, piece->turn);
     return true;
   }

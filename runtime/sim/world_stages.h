@@ -102,6 +102,11 @@ static inline bool body_is_dynamic(const Body *body) {
   return !body->fixed && body->mass > 0;
 }
 
+// Whether the moves of `body` are swept against `wall`, which then has to move first.
+static inline bool body_stops(const Body *wall, const Body *body) {
+  return wall->piece && (wall->fixed || !body->piece);
+}
+
 static inline bool layers_collide(const World *world, int a, int b) {
   return world->layer_hits[a] >> b & 1;
 }
@@ -146,6 +151,8 @@ int world_images(const World *world, const Body *b, Vec offset, double reach, Ve
 // world_body.c
 int body_add(World *world, BodyKind kind, Vec position, double radius);
 void body_disturb(World *world, int index);
+// After a crowd has gone, stops visiting its slots. Call it just after a step.
+void bodies_trim(World *world);
 // Brings a body back within the wrap and the world's extent.
 void body_confine(const World *world, Body *body);
 

@@ -118,8 +118,10 @@ bool world_step(World *world) {
     move_bodies(world);
     solve_impacts(world);
   }
-  if (!ready || world->ran_away) forget_impulses(world);
+  bool sound = ready && !world->ran_away;
+  if (!sound) forget_impulses(world);
   finish_bodies(world, ready);
-  if (ready && world->sleeping) sleep_resting(world);
+  if (sound && world->sleeping) sleep_resting(world);
+  if (sound) bodies_trim(world);
   return ready && !work_exhausted();
 }

@@ -141,6 +141,16 @@ test.case("rays give the first hit on their layers", function()
   test.equal(world:ray(0, 0, 0, 0), nil)
 end)
 
+test.case("a ray's normal follows a slope of pixels", function()
+  local world, ground = floorWorld()
+  for x = 0, 27 do
+    ground:fill(0, x, 0, 1, 28 - x)
+  end
+  local hit = world:ray(14.5, 0, 14.5, 200)
+  test.near(hit.nx, -math.sqrt(0.5))
+  test.near(hit.ny, -math.sqrt(0.5))
+end)
+
 test.case("layers decide what collides", function()
   local world = floorWorld()
   world:collide(2, 1, false)

@@ -43,6 +43,18 @@ TEST(debris_that_ignores_itself_never_looks_at_itself) {
   scene_free(scene);
 }
 
+TEST(a_crowd_that_has_gone_costs_nothing) {
+  Scene *scene = scene_pile(200, 10, 1);
+  scene_run(scene, 10);
+  for (int i = 3; i <= 2000; i++) world_remove(&scene->world, i);
+  scene_run(scene, 64);
+  assert_int_equal(scene_circle(scene, 50, 50, 4), 3);
+  int64_t before = work_left;
+  scene_run(scene, 1);
+  assert_between((double)(before - work_left), 100, 2000);
+  scene_free(scene);
+}
+
 TEST(heavy_steps_give_up_when_the_work_is_spent) {
   Scene *scene = scene_new(8, 8, 0);
   for (int i = 0; i < 20000; i++)
@@ -197,6 +209,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(ten_thousand_bodies_at_one_point_cost_like_a_pile),
       cmocka_unit_test(debris_that_ignores_itself_never_looks_at_itself),
+      cmocka_unit_test(a_crowd_that_has_gone_costs_nothing),
       cmocka_unit_test(heavy_steps_give_up_when_the_work_is_spent),
       cmocka_unit_test(an_endless_ray_gives_up),
       cmocka_unit_test(the_largest_piece_lands),

@@ -319,6 +319,30 @@ TEST(a_long_chain_swings_with_little_stretch) {
   }
 }
 
+TEST(joints_can_be_removed_in_any_order) {
+  Random random = {8};
+  Scene *scene = scene_new(8, 8, 0);
+  World *world = &scene->world;
+  for (int i = 0; i < 4; i++) scene_circle(scene, i * 20, 0, 4);
+  for (int round = 0; round < 500; round++) {
+    int a = random_between(&random, 1, 4), b = (a + random_between(&random, 1, 4)) % 5;
+    assert_true(world_add_joint(world, JOINT_ROPE, a, (Vec){0, 0}, b, (Vec){0, 0}, false));
+    int doomed = random_between(&random, 1, world->joints.count - 1);
+    if (world->joints.items[doomed].kind && round % 3) world_remove_joint(world, doomed);
+  }
+  int kept = 0, left = 0;
+  for (int i = 1; i < world->joints.count; i++) {
+    const Joint *joint = &world->joints.items[i];
+    kept += joint->kind && joint->ends[0].body != 2 && joint->ends[1].body != 2;
+  }
+  world_remove(world, 2);
+  for (int i = 1; i < world->joints.count; i++)
+    left += world->joints.items[i].kind != JOINT_FREE_SLOT;
+  assert_true(kept > 50);
+  assert_int_equal(left, kept);
+  scene_free(scene);
+}
+
 TEST(a_lift_carries_and_wakes_its_load) {
   Scene *scene = scene_new(8, 8, 0);
   int lift = scene_box(scene, 100, 100, 60, 2), box = scene_box(scene, 105, 94, 8, 6),
@@ -358,6 +382,7 @@ int main(void) {
       cmocka_unit_test(a_see_saw_tips_towards_the_heavier_side),
       cmocka_unit_test(a_pendulum_keeps_its_length_and_its_period),
       cmocka_unit_test(a_long_chain_swings_with_little_stretch),
+      cmocka_unit_test(joints_can_be_removed_in_any_order),
       cmocka_unit_test(a_lift_carries_and_wakes_its_load),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
