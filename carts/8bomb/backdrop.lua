@@ -40,10 +40,16 @@ local function paintSky()
   dither(0.5)
   pen.disc(SUN_X, SUN_Y, SUN_RADIUS + 5, 2)
   dither()
+  -- Stripes keep the sun from passing for ground, which has the same colour.
+  pen.disc(SUN_X, SUN_Y, SUN_RADIUS, 2)
+  dither("#### .... #### ....")
   pen.disc(SUN_X, SUN_Y, SUN_RADIUS, 1)
-  for gap = 0, 2 do
-    rectFill(SUN_X - SUN_RADIUS - 1, SUN_Y + 3 * gap - 2, 2 * SUN_RADIUS + 2, 1, 2)
-  end
+  clip(0, 0, WIDTH, SUN_Y - 2)
+  pen.disc(SUN_X, SUN_Y, SUN_RADIUS, pen.LIGHTEST)
+  dither(".... #### .... ####")
+  pen.disc(SUN_X, SUN_Y, SUN_RADIUS, 1)
+  clip()
+  dither()
 end
 
 local function paintClouds()

@@ -55,10 +55,22 @@ function bombs.chance(score)
   return (rules.BOMB_PERCENT + score / rules.SCORE_PER_PERCENT) / 100
 end
 
+---Whether a bomb is on its way, or has landed where the player can see it.
+---@param game Game
+---@return boolean
+local function anyInPlay(game)
+  for _, bomb in ipairs(game.bombs) do
+    if not bomb.lit or view.shows(game.view, bomb.body.y) then
+      return true
+    end
+  end
+  return false
+end
+
 ---Drops a new bomb, if one is due.
 ---@param game Game
 function bombs.drop(game)
-  local waitsForChance = game.dropped >= rules.OPENING_BOMBS and #game.bombs > 0
+  local waitsForChance = game.dropped >= rules.OPENING_BOMBS and anyInPlay(game)
   game.lull = waitsForChance and 0 or game.lull + 1
   if math.random() < bombs.chance(game.score) or game.lull >= rules.LONGEST_LULL then
     local x = random(rules.DROP_MARGIN, rules.WIDTH - rules.DROP_MARGIN)
@@ -112,14 +124,17 @@ local function fall(game, bomb)
   end
 end
 
+---@param game Game
 ---@param bomb Bomb
-local function burn(bomb)
+local function burn(game, bomb)
   bomb.flash = math.max(bomb.flash - 1, 0)
   bomb.countdown = bomb.countdown - 1
   if bomb.countdown <= 0 then
     bomb.interval = bomb.interval * rules.FUSE_SHORTENING
     bomb.countdown, bomb.flash = bomb.interval, FLASH_FRAMES
-    playPhrase(bomb.interval < URGENT_INTERVAL and sounds.ALARM or sounds.TICK)
+    if view.shows(game.view, bomb.body.y) then
+      playPhrase(bomb.interval < URGENT_INTERVAL and sounds.ALARM or sounds.TICK)
+    end
   end
 end
 
@@ -130,7 +145,7 @@ function bombs.update(game)
     local body = bomb.body
     body.friction, body.maxSpeed = 1 - rules.GROUND_FRICTION, rules.TOP_SPEED
     if bomb.lit then
-      burn(bomb)
+      burn(game, bomb)
     else
       fall(game, bomb)
     end

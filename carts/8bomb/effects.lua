@@ -23,7 +23,7 @@ for radius = 1, LARGEST_PUFF do
 end
 drawTo()
 for color = 0, SMOKE_COLOR do
-  PUFF_LOOKS[color] = { colors = { color }, shaded = color + 1 }
+  PUFF_LOOKS[color] = { colors = { color }, shaded = color + 2 }
 end
 
 ---@class Explosion

@@ -7,9 +7,9 @@ local strata = require("strata")
 local ground = {}
 
 local WIDTH, BAND, CELL = rules.WIDTH, strata.BAND, soil.CELL
-local ROWS = 10 * BAND
-local FIRST_TOP = -4 * BAND
-local MOST_ROWS_ABOVE = 6 * BAND -- over the player: more than the height that bombs drop from
+local ROWS = 8 * BAND
+local FIRST_TOP = -2 * BAND
+local MOST_ROWS_ABOVE = 4 * BAND -- the player. Bombs drop from higher, so none starts underground.
 local CAVE_SIZE, CAVE_SHARPNESS = 13, 2400
 local WELD_RADIUS = 2 -- in samples
 

@@ -29,7 +29,7 @@ local function drawMarks(game, best)
     dither("##.. ##.. ##.. ##..")
     line(0, y + best, rules.WIDTH, y + best, 0)
     dither()
-    hud.drawBest(rules.WIDTH - 7, y + best - 2, best)
+    hud.drawBest(rules.WIDTH - 7, y + best + 3, best)
   end
   sprite(0, y + game.score - 3, MARK_SPRITE)
   sprite(rules.WIDTH - 8, y + game.score - 3, MARK_SPRITE, 0, true)

@@ -24,7 +24,7 @@ return {
   DROP_MARGIN = 8,
   DROP_HEIGHT = 300,
   OPENING_BOMBS = 2, -- these do not wait for chance,
-  LONGEST_LULL = 60, -- and nor does the next one, once this long has passed with none in play
+  LONGEST_LULL = 60, -- and nor does the next one, once this long has passed with none in sight
   FUSE = 100, -- the time to the first flash
   FUSE_SHORTENING = 0.75,
 

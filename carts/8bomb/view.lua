@@ -1,4 +1,6 @@
 -- The camera, which follows the player up and down, and shakes.
+local rules = require("rules")
+
 local view = {}
 
 local TOP_LIMIT, BOTTOM_LIMIT = 32, 96 -- it is still while the player is between these rows
@@ -15,6 +17,14 @@ local SHAKE_DECAY = 0.7
 ---@return View
 function view.new()
   return { y = 0, speed = 0, shake = 0, shakeX = 0, shakeY = 0 }
+end
+
+---Whether a row of the world is on the screen.
+---@param self View
+---@param y number
+---@return boolean
+function view.shows(self, y)
+  return y >= self.y and y < self.y + rules.HEIGHT
 end
 
 ---@param self View

@@ -37,13 +37,17 @@ test.case("bombs drop from x = 8 to 120, 300 above the player", function()
   test.equal({ least, most }, { 8, 120 })
 end)
 
-test.case("the sky is never empty for more than a second", function()
+test.case("a bomb is owed after a second with none falling or in sight", function()
   local game = state.game
-  game.dropped, game.lull = 10, 0
-  for _ = 1, 60 do
-    bombs.drop(game)
+  bombs.chance = function()
+    return 0
   end
-  assert(#game.bombs > 0)
+  game.dropped, game.lull = 10, 0
+  bombs.add(game, 20, -100).lit = true
+  for frame = 1, 200 do
+    bombs.drop(game)
+    test.equal(#game.bombs, frame < 60 and 1 or 2)
+  end
 end)
 
 test.case("the fuse is lit on landing, and each interval is 0.75 of the last", function()

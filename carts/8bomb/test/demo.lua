@@ -1,9 +1,7 @@
--- demo.input is the log of the first test here. When the game or the physics changes, make it anew:
---
---   dusk8 test carts/8bomb --filter "a bot plays" -v | sed -n 's/^ *log: //p' > demo.input
+-- demo.input is the log of the first test here. docs/8bomb.md says how to record it again.
 local bot = test.load("helpers/bot.lua")
 
-local SEED = 4
+local SEED = 11
 local FIRST_DEPTH, LAST_DEPTH = 200, 15
 
 local held
@@ -41,7 +39,7 @@ local function isPicturesque(game)
 end
 
 test.case("a bot plays its way down", { seed = SEED }, function()
-  log("# From the title through craters and death to a restart. See demo.lua.")
+  log("# A bot plays from the title through craters and death to a restart. See demo.lua.")
   log("seed " .. SEED)
   playUntil(function(game)
     return game.score >= FIRST_DEPTH

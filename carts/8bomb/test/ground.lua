@@ -150,5 +150,5 @@ test.case("memory stays flat, however deep the player goes", function()
   end
   assert(game.score > 19000 and #ballast > 200)
   assert(ground.bottom(game.ground) > body.y + 128)
-  assert(game.ground.pixels:count(nil, 0, 500, 128, 100) > 128 * 30)
+  assert(game.ground.pixels:count(nil, 0, 400, 128, 100) > 128 * 30)
 end)

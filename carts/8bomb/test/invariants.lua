@@ -15,6 +15,10 @@ test.invariant("the player is never buried", function(state)
   return not (game.player.alive and ground.isSolid(game.ground, body.x, body.y))
 end)
 
+test.invariant("bombs drop from above the ground", function(state)
+  return state.game.player.body.y - 300 + 5 < state.game.ground.top
+end)
+
 test.invariant("the player is on the screen", function(state)
   local row = state.game.player.body.y - state.game.view.y
   return row > 0 and row < 128
