@@ -195,7 +195,7 @@ end)
 
 test.case("a piece cut from another moves as its cells did", function()
   local world = World.new({ gravity = 0 })
-  local parent = world:piece({ grid = Grid.new(21, 1, 1), x = 0, y = 0, vx = 1, spin = 2, cell = 2 })
+  local parent = world:piece({ grid = Grid.new(21, 1, 1), vx = 1, spin = 2, cell = 2 })
   parent.layer, parent.friction = 4, 0.3
   local fill = DynamicFill.new(parent.grid)
   fill:erase(15, 0)
@@ -287,8 +287,9 @@ end)
 test.case("a number that is not finite is an error that names the field", function()
   local world = World.new()
   local ball = ballAt(world, 0, 0)
+  local names = "x y vx vy radius mass friction bounce drag maxSpeed angle spin layer"
   for _, bad in ipairs({ 0 / 0, math.huge, -math.huge, 1e300 }) do
-    for name in ("x y vx vy radius mass friction bounce drag maxSpeed angle spin layer"):gmatch("%S+") do
+    for name in names:gmatch("%S+") do
       test.errors(function()
         ball[name] = bad
       end, "'" .. name .. "'")

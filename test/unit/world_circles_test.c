@@ -19,7 +19,7 @@ static double worst_overlap(Scene *scene) {
 
 // Steps once, and returns the longest move. There are at most 400 bodies.
 static double fastest_move(Scene *scene) {
-  Vec before[401];
+  Vec before[401] = {0};
   double fastest = 0;
   for (int i = 1; i < scene->world.bodies.count; i++) before[i] = scene_body(scene, i)->position;
   scene_run(scene, 1);

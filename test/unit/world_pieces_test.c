@@ -18,7 +18,7 @@ static Grid *grid_of(Scene *scene, int body) {
 
 // Runs on, and returns the farthest that the corner or the centre of any body strays.
 static double wander(Scene *scene, int frames) {
-  Vec corners[32], centres[32];
+  Vec corners[32] = {0}, centres[32] = {0};
   double farthest = 0;
   for (int i = 1; i < scene->world.bodies.count; i++)
     corners[i] = body_origin(scene_body(scene, i)), centres[i] = scene_body(scene, i)->position;

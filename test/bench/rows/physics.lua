@@ -2,6 +2,7 @@
 
 -- How many circles, and Chipmunk's time in yardsticks.
 local PILES = { { 100, 0.123 }, { 1000, 2.08 }, { 10000, 32 } }
+local OURS = "$TIME_CART test/bench/primitives/pile.cart --frames 360 --skip 300 --set count="
 local BUILD = "cc -O2 -I. test/bench/peers/chipmunk.c -lchipmunk -lm -o $BENCH_BUILD/chipmunk"
 
 ---@param results string
@@ -27,7 +28,7 @@ for i, pile in ipairs(PILES) do
   local count, yardsticks = table.unpack(pile)
   rows[i] = {
     name = "pile " .. count,
-    ours = "$TIME_CART test/bench/primitives/pile.cart --frames 360 --skip 300 --set count=" .. count,
+    ours = OURS .. count,
     peer = {
       name = "Chipmunk",
       build = BUILD,
