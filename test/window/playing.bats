@@ -111,6 +111,7 @@ rewind_until_it_shows() {
   eventually rewind_until_it_shows
   xdotool key F6 F7 F8
   eventually grep -q walker-1.input err
+  logged "$(($(wc -l <out) + 2))" # a new frame, so it is not closed in mid-rewind
   close_window
   [ "$status" = 0 ]
   [ "$(head -c 6 walker-1.gif)" = GIF89a ]

@@ -122,6 +122,9 @@ local function drawCaption()
   local place = selected[row] .. "/" .. system.cartCount(row)
   ui.centered(TITLE_Y, ui.fit(title, TEXT_WIDTH), ui.BRIGHT)
   local line = author and place .. "  by " .. author or place
+  if author and textWidth(line) > TEXT_WIDTH then
+    line = author
+  end
   ui.centered(TITLE_Y + ui.LINE + 1, ui.fit(line, TEXT_WIDTH), ui.DIM)
 end
 

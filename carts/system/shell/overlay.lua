@@ -5,17 +5,22 @@ local ui = require("ui")
 local overlay = {}
 
 local FRAME_RATE = 60
-local HINT_FRAMES = 3 * FRAME_RATE
+local HINT_TICKS = 3 * FRAME_RATE
 local NOTICE_WIDTH, NOTICE_LINES = 116, 5
 
 ---@return View
 function overlay.playing()
+  local _, frame = system.game()
+  local hintTicks = frame <= 1 and HINT_TICKS or 0
   return {
     draw = function()
       system.drawGame()
-      local _, frame = system.game()
-      if frame < HINT_FRAMES and system.has("hints") then
+      if hintTicks > 0 and system.has("hints") and not system.notice() then
+        hintTicks = hintTicks - 1
+        -- At the top, since title screens tend to have their instructions at the bottom.
+        camera(0, ui.FOOTER_TOP)
         ui.footer("menu", "menu", "rewind", "rewind")
+        camera()
       end
     end,
   }
