@@ -215,3 +215,21 @@ LUA
   run -0 dusk8 test . --update --frames 1
   [ "$(grep -c 'test.lua: ' <<<"$output")" -ge 15 ]
 }
+
+@test "coverage leaves a frame's work as it was" {
+  write_cart a.cart 'for i = 1, 50 do state[i] = { i .. "" } end'
+  echo 'test.case("works", function() test.step(9) log(test.work()) end)' >a.test.lua
+  run -0 dusk8 test a.test.lua --verbose
+  plain=$(noted log)
+  run -0 dusk8 test a.test.lua --verbose --coverage lcov
+  [[ $plain -gt 50 && $(noted log) == "$plain" ]]
+}
+
+@test "the manual's test file passes on the manual's cart" {
+  load markdown
+  extract_lua_blocks "$BATS_TEST_DIRNAME/../../docs/testing.md" .
+  mv "$(grep -l '^function draw' testing-*)" game.cart
+  mv testing-*.cart game.test.lua
+  run -0 dusk8 test game.cart --update --monkey 2000
+  [[ ${lines[-1]} == "5 passed, 0 failed" && -f game.wall.png ]]
+}

@@ -58,10 +58,10 @@ static uint64_t mixed(uint64_t name, int64_t value) {
 }
 
 static Tracked *track(Archive *archive, Variable variable) {
-  ptrdiff_t entry = hmgeti(archive->indices, variable.name);
+  ptrdiff_t entry = hmgeti(archive->indices, index_key(variable.name));
   if (entry >= 0) return &archive->variables[archive->indices[entry].value];
   if (arrlen(archive->variables) == VARIABLE_LIMIT) return NULL;
-  hmput(archive->indices, variable.name, (int)arrlen(archive->variables));
+  hmput(archive->indices, index_key(variable.name), (int)arrlen(archive->variables));
   int64_t number = variable.is_number ? variable.value : 0;
   arrput(archive->variables, ((Tracked){.low = number, .high = number}));
   return &arrlast(archive->variables);

@@ -41,14 +41,11 @@ typedef struct Archive {
   Gauge measures[MEASURE_COUNT];
   bool is_noisy[MEASURE_COUNT]; // it has had so many sights that a new one means little
   Tracked *variables;           // a list from base/list.h
-  struct {
-    uint64_t key;
-    int value;
-  } * indices;           // of each name in `variables`; a map from base/list.h
-  Sight latest;          // where new ground was last found
-  uint64_t modes;        // at the last look
-  uint32_t start_bursts; // of the sight that this burst started from
-  uint32_t look;         // goes up by more than 1 where the run jumps
+  Index *indices;               // of each name in `variables`
+  Sight latest;                 // where new ground was last found
+  uint64_t modes;               // at the last look
+  uint32_t start_bursts;        // of the sight that this burst started from
+  uint32_t look;                // goes up by more than 1 where the run jumps
 } Archive;
 
 void archive_free(Archive *archive);

@@ -66,7 +66,7 @@ static bool should_move(Outing *outing, const Sight *sight) {
 }
 
 static Sight *add_sight(Outing *outing, Gauge *gauge, int64_t value) {
-  hmput(gauge->indices, value, (int)arrlen(gauge->sights));
+  hmput(gauge->indices, index_key((uint64_t)value), (int)arrlen(gauge->sights));
   arrput(gauge->sights, (Sight){0});
   gauge->last_growth = outing->burst;
   return &arrlast(gauge->sights);
@@ -74,7 +74,7 @@ static Sight *add_sight(Outing *outing, Gauge *gauge, int64_t value) {
 
 bool gauge_see(Outing *outing, Gauge *gauge, int64_t value, int limit) {
   if (!gauge->sights || value != gauge->value) {
-    ptrdiff_t entry = hmgeti(gauge->indices, value);
+    ptrdiff_t entry = hmgeti(gauge->indices, index_key((uint64_t)value));
     if (entry >= 0)
       gauge->current = &gauge->sights[gauge->indices[entry].value];
     else

@@ -6,6 +6,17 @@
 // Places a short and a longer while before another, where it may be too late to avoid a fall.
 enum { RUN_UP_COUNT = 2 };
 
+// A map from 64-bit numbers to places in a list, for base/list.h.
+typedef struct Index {
+  uint64_t key;
+  int value;
+} Index;
+
+// stb_ds's hash overflows an int if the top bit of either half of a key is set.
+static inline uint64_t index_key(uint64_t number) {
+  return random_next(&(Random){number}) & 0x7fffffff7fffffff;
+}
+
 // One value of a gauge.
 typedef struct Sight {
   Place *place;                 // NULL if it was dropped or never kept
@@ -15,11 +26,8 @@ typedef struct Sight {
 
 // All zeros is a gauge that has seen nothing.
 typedef struct Gauge {
-  Sight *sights; // from the oldest to the newest; a list from base/list.h
-  struct {
-    int64_t key;
-    int value;
-  } * indices;            // of each value in `sights`; a map from base/list.h
+  Sight *sights;          // from the oldest to the newest; a list from base/list.h
+  Index *indices;         // of each value in `sights`
   int64_t value;          // the latest
   Sight *current;         // its sight; NULL if there was no room for one
   uint32_t fewest_bursts; // of its sights, or fewer

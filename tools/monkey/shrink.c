@@ -3,8 +3,9 @@
 #include "runtime/base/list.h"
 #include <string.h>
 
-// An endless loop is met again and again here, so it is given up on sooner than usual.
-enum { SHORT_WORK_LIMIT = CONSOLE_WORK_LIMIT / 100 };
+// An endless loop is met again and again here, so it is given up on sooner than usual: at this many
+// times the cart's heaviest frame, plus a margin.
+enum { RUNAWAY_FACTOR = 10, RUNAWAY_MARGIN = 1000000 };
 
 // Groups of up to this many moves are tried at every position.
 enum { FEW_MOVES = 4 };
@@ -184,7 +185,8 @@ void shrink(Subject *subject, const Recording *start, const Error *failure, Move
   trial_open(&shrinker.trial, subject, start);
   if (*moves && trial_start_with_rules(&shrinker.trial)) {
     if (strstr(failure->message, "too much work"))
-      shrinker.trial.console->options.work_limit = SHORT_WORK_LIMIT;
+      shrinker.trial.console->options.work_limit =
+          MIN(subject->heaviest_frame * RUNAWAY_FACTOR + RUNAWAY_MARGIN, CONSOLE_WORK_LIMIT);
     shrinker.start = console_snapshot(shrinker.trial.console, NULL);
     shrink_moves(&shrinker);
     snapshot_free(shrinker.start);

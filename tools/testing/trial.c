@@ -80,10 +80,13 @@ bool trial_start_with_rules(Trial *trial) {
 }
 
 static bool after_frame(Trial *trial, bool ran) {
-  if (ran)
+  Subject *subject = trial->subject;
+  if (ran) {
+    subject->heaviest_frame = MAX(subject->heaviest_frame, trial->console->frame_work);
     suite_check_rules(&trial->suite, &trial->error);
-  else
+  } else {
     trial->error = trial->console->fault;
+  }
   return trial_charge(trial, trial->console->frame_work + FRAME_OVERHEAD);
 }
 

@@ -15,10 +15,11 @@ typedef struct Subject {
   const Target *target;
   Cart *cart;
   FILE *notes;
-  Coverage *coverage; // NULL when nothing needs it
-  char **rule_files;  // the test files whose top level declares rules; a list from base/list.h
-  int64_t work_left;  // of the cart's cap
-  char *check;        // the name of the one under way
+  Coverage *coverage;     // NULL when nothing needs it
+  char **rule_files;      // the test files whose top level declares rules; a list from base/list.h
+  int64_t work_left;      // of the cart's cap
+  int64_t heaviest_frame; // of those that ran to their end
+  char *check;            // the name of the one under way
   double check_began;
   bool cannot_start; // every further check would fail in the same way
   bool has_picture;
