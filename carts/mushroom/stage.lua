@@ -16,6 +16,7 @@ local CAMERA_PULL = 0.04
 local STRAY_MARGIN = 24 -- cells this far off the screen are out of reach, and wither
 local STRAY_INTERVAL = 10 -- frames between looks for them
 local SPORE_DROP = 24 -- pixels that a new spore falls
+local SCORCH_FRAMES = 12 -- nothing grows for this long after a burn, or lava could be waded
 local RESPAWN_FRAMES = 45
 
 ---@class Stage
@@ -32,6 +33,8 @@ local RESPAWN_FRAMES = 45
 ---@field frame integer
 ---@field checkpoint integer The last one reached. The first is the start.
 ---@field deadFor integer Frames since every cell was lost.
+---@field starvedFor integer Frames in a row on which missing cells found no room.
+---@field scorchedUntil integer A frame.
 ---@field erased integer Cells erased so far.
 ---@field regrown integer Cells grown so far.
 ---@field wonAt? integer The frame on which the goal was reached.
@@ -50,6 +53,7 @@ function Stage.new(level, eraser)
     cameraY = 0,
     frame = 0,
     checkpoint = 1,
+    scorchedUntil = 0,
     erased = 0,
     regrown = 0,
   }, Stage)
@@ -67,7 +71,7 @@ function Stage:restart()
   self.gate = level.gate and Gate.new(level.gate, self.rock)
   self.seeSaw = level.seeSaw and SeeSaw.new(level.seeSaw, self.world)
   self.organism = Organism.new(self.world, start.x, start.y - SPORE_DROP)
-  self.deadFor = 0
+  self.deadFor, self.starvedFor = 0, 0
   self:aimCamera(start.x, start.y, 1)
 end
 
@@ -90,7 +94,7 @@ function Stage:hasRoom(body, x, y)
   if
     self.rock:count(nil, x - 1, y - 1, 3, 3) > 0
     or self.eraser:covers(x - self.cameraX, y - self.cameraY)
-    or lava.covers(self.level.lava, x, y)
+    or lava.heats(self.level.lava, x, y)
   then
     return false
   end
@@ -108,7 +112,7 @@ function Stage:erase()
     return eraser:covers(x - cameraX, y - cameraY)
   end, 1)
   for _, cell in ipairs(lost) do
-    self.organism.woundX, self.organism.woundY = cell.worldX, cell.worldY
+    self.organism.wound = cell
     self.particles:add("husk", cell.worldX, cell.worldY)
     sounds.play("erase", self.frame)
   end
@@ -118,10 +122,11 @@ end
 function Stage:burn()
   local pools = self.level.lava
   local lost = self.organism:kill(function(x, y)
-    return lava.covers(pools, x, y)
+    return lava.burns(pools, x, y)
   end, 0)
   for _, cell in ipairs(lost) do
     self.particles:add("ember", cell.worldX, cell.worldY)
+    self.scorchedUntil = self.frame + SCORCH_FRAMES
     sounds.play("burn", self.frame)
   end
 end
@@ -147,10 +152,12 @@ function Stage:searchAndRegrow(search)
     sounds.play("split", self.frame)
   end
   -- A slowed search holds growth back, or cuts would heal before they were found.
+  local isHeldBack = search and self.organism:isSearching()
   local missing = Organism.TOTAL - self.organism:count()
-  if missing > 0 and not (search and self.organism:isSearching()) then
+  if missing > 0 and not isHeldBack and self.frame >= self.scorchedUntil then
     local grown = growth.regrow(self, missing)
     self.regrown = self.regrown + grown
+    self.starvedFor = grown == 0 and self.starvedFor + 1 or 0
     if grown > 0 then
       sounds.play("bud", self.frame)
     end

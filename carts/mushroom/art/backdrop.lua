@@ -2,8 +2,12 @@
 
 local SCREEN = 128
 local FOREST_WIDTH, FOREST_HEIGHT = 256, 110
-local SKY_BANDS = { { y = 0, color = 6 }, { y = 22, color = 5 }, { y = 46, color = 4 } }
-SKY_BANDS[4] = { y = 74, color = 3 }
+local SKY_BANDS = {
+  { y = 0, color = 6 },
+  { y = 22, color = 5 },
+  { y = 44, color = 4 },
+  { y = 68, color = 3 },
+}
 local BLEND_ROWS = 4 -- for each of the three steps between two bands
 local STARS, MOTES = 26, 12
 
@@ -36,9 +40,8 @@ end
 ---@param radius number
 ---@param color integer
 local function paintGiant(x, y, radius, color)
-  local lean, stem = random(-5, 5), radius / 7 + 0.5
-  local foot = FOREST_HEIGHT
-  polyFill({ x - stem, y, x + stem, y, x + lean + stem * 2, foot, x + lean - stem * 2, foot }, color)
+  local footX, footY, stem = x + random(-5, 5), FOREST_HEIGHT, radius / 7 + 0.5
+  polyFill({ x - stem, y, x + stem, y, footX + stem * 2, footY, footX - stem * 2, footY }, color)
   local cap = { { x, y + radius / 6 } }
   for degrees = 0, 180, 15 do
     local angle = math.rad(degrees)
@@ -62,7 +65,7 @@ local function paintForest(color, giants, size, floor)
   for number = 1, giants do
     local radius = size * (0.4 + math.random() * 0.6)
     local x = (number - 0.5) * FOREST_WIDTH / giants + random(-4, 4)
-    paintGiant(x, floor - radius * 2.2, radius, color)
+    paintGiant(x, floor - radius * 3, radius, color)
   end
   drawTo()
   return forest
@@ -70,8 +73,8 @@ end
 
 local sky = paintSky()
 local forests = {
-  { grid = paintForest(4, 9, 11, 54), parallax = 0.15 },
-  { grid = paintForest(5, 5, 20, 66), parallax = 0.4 },
+  { grid = paintForest(4, 9, 11, 50), parallax = 0.15 },
+  { grid = paintForest(5, 5, 20, 80), parallax = 0.4 },
 }
 local REPEATED = { wrap = true }
 

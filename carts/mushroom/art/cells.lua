@@ -2,7 +2,7 @@
 
 local OUTLINE, FLESH = 7, 3
 local BUD_FRAMES = 10 -- a bud takes this long to slide out of its parent
-local YOUNG_FRAMES = 40
+local YOUNG_FRAMES = 22
 local BEADS = { bud = 1, young = 2, lit = 3, plain = 4, shaded = 5 }
 local PULSE_FRAMES = 150 -- between the ripples of light that cross a piece
 

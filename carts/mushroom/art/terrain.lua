@@ -1,7 +1,7 @@
 -- Paints a level's rock once: a lit crust, dark depths, and plants wherever it faces the sky.
 
 local CLEAR = 255 -- the picture uses colour 0, so it needs another value for "nothing"
-local CRUST = { 2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6, 6 } -- colours by depth
+local CRUST = { 2, 3, 4, 6, 6, 6, 6, 6, 6 } -- colours by depth
 local DEEP, VEIN, RIM = 7, 6, 5
 local PLANTS = { first = 32, last = 39, spacing = 7 }
 local STONES = { first = 40, last = 43, spacing = 9 }

@@ -5,8 +5,8 @@ local sounds = require("sounds")
 local WIDTH = 8
 local SWITCH_WIDTH = 20
 local SWITCH_REACH = 5 -- pixels above the switch within which a cell presses it
-local SPEED = 1
-local DOOR_SPRITE = 16
+local SPEED = 2 -- pixels a frame, which must divide the height
+local DOOR_SPRITE, ARROW_SPRITE = 16, 24
 
 ---@class GatePlan
 ---@field x integer With `top`, the closed door's corner.
@@ -79,10 +79,14 @@ function Gate:drawSwitch(frame)
   if self.pressed then
     circFill(middle + frame % (doorX - middle), wireY, 2, 0)
   end
-  rectFill(x - 1, y, SWITCH_WIDTH + 2, 4, 4)
-  local rise = self.pressed and 0 or 2
-  rectFill(x + 1, y - rise, SWITCH_WIDTH - 2, 2 + rise, 2)
-  rectFill(x + 1, y - rise, SWITCH_WIDTH - 2, 1, (self.pressed or frame % 60 < 30) and 0 or 1)
+  local rise = self.pressed and 0 or 3
+  rectFill(x - 1, y - rise - 1, SWITCH_WIDTH + 2, rise + 7, 7)
+  rectFill(x, y - rise, SWITCH_WIDTH, rise + 3, 1)
+  rectFill(x, y - rise, SWITCH_WIDTH, 1, 0)
+  rectFill(x - 2, y + 3, SWITCH_WIDTH + 4, 2, 3)
+  if not self.pressed then
+    sprite(middle - 4, y - 15 + math.sin(frame / 10) * 2, ARROW_SPRITE)
+  end
 end
 
 return Gate

@@ -5,13 +5,12 @@ local Piece = require("organism.piece")
 local TOTAL = 100
 local LAYER = 2
 local SURFACES = { 0, 1 } -- the layers of the terrain and of props
-local LEADING_SHARE = 0.3 -- of the largest piece's cells, below which a piece is only a crumb
+local LEADING_SHARE = 0.2 -- of the largest piece's cells, below which a piece is only a crumb
 
 ---@class Organism
 ---@field world World
 ---@field pieces Piece[]
----@field woundX number With `woundY`, where a cell was last erased.
----@field woundY number
+---@field wound? Cell The one that was erased last.
 local Organism = { TOTAL = TOTAL }
 Organism.__index = Organism
 
@@ -32,7 +31,7 @@ function Organism.new(world, x, y)
     maxSpeed = 3,
   })
   local spore = Piece.new(body, { { x = 0, y = 0, worldX = x, worldY = y, age = 0 } })
-  return setmetatable({ world = world, pieces = { spore }, woundX = x, woundY = y }, Organism)
+  return setmetatable({ world = world, pieces = { spore } }, Organism)
 end
 
 ---@return integer
@@ -44,11 +43,23 @@ function Organism:count()
   return count
 end
 
+---@param x number
+---@param y number
+---@return number distance 0 before the first wound.
+function Organism:distanceToWound(x, y)
+  if not self.wound then
+    return 0
+  end
+  local dx, dy = x - self.wound.worldX, y - self.wound.worldY
+  return math.sqrt(dx * dx + dy * dy)
+end
+
 ---Catches up with the world's step.
 function Organism:follow()
   for _, piece in ipairs(self.pieces) do
     local touching = piece.body.grounded or piece.body:touching(SURFACES)
     piece.airborne = touching and 0 or piece.airborne + 1
+    piece.healed = piece.healed + 1
     piece:follow()
   end
 end

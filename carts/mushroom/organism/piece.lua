@@ -16,6 +16,7 @@ local MARGIN = 4 -- empty cells left round a piece when its grid is refitted
 ---@field grid Grid
 ---@field fill DynamicFill
 ---@field cells Cell[]
+---@field healed number Frames since it last lost a cell.
 ---@field airborne number Frames since it last touched a surface.
 local Piece = { CELL = CELL }
 Piece.__index = Piece
@@ -24,7 +25,8 @@ Piece.__index = Piece
 ---@param cells Cell[]
 ---@return Piece
 function Piece.new(body, cells)
-  local piece = { body = body, grid = body.grid, cells = cells, airborne = math.huge }
+  local piece = { body = body, grid = body.grid, cells = cells }
+  piece.healed, piece.airborne = 0, math.huge
   piece.fill = DynamicFill.new(body.grid)
   return setmetatable(piece, Piece)
 end
@@ -59,6 +61,7 @@ function Piece:remove(index)
   cells[index].parent = nil
   cells[index] = cells[#cells]
   cells[#cells] = nil
+  self.healed = 0
 end
 
 ---Fits the grid round the cells, so that it stays small however far the piece creeps.

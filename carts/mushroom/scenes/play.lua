@@ -12,8 +12,11 @@ local text = require("art.text")
 local FADE_FRAMES = 20
 local NAME_FRAMES = 100
 local VICTORY_FRAMES = 100
+local STUCK_FRAMES = 180
 local LESSON_CELLS = 30 -- the ghost eraser shows the way until this many have been erased
 local LESSON_FRAMES = 90
+local LEFT_BUTTON_SPRITE = 20
+local METER_WIDTH = 50
 
 local play = {}
 
@@ -57,18 +60,18 @@ local function drawHint(stage, leader)
       words = hint.text
     end
   end
-  text.centered(7, words, 1)
+  text.centered(7, stage.starvedFor > STUCK_FRAMES and "Stuck? Start tries again." or words, 1)
 end
 
----A ghost of the eraser, which pushes into the organism's back.
+---A ghost of the eraser, which rubs at the organism's back.
 ---@param stage Stage
 ---@param leader Piece
 local function drawLesson(stage, leader)
   local along = stage.frame % LESSON_FRAMES / LESSON_FRAMES
   local x = leader.body.centerX - stage.cameraX - 40 + along * 22
-  local y = leader.body.centerY - stage.cameraY
+  local y = leader.body.centerY - stage.cameraY + math.sin(along * 4 * math.pi) * 6
   circStroke(x, y, Eraser.BIG + 1, 1)
-  sprite(x - 3, y - 4, 20)
+  sprite(x - 3, y - 4, LEFT_BUTTON_SPRITE)
 end
 
 ---@param game Game
@@ -88,6 +91,13 @@ local function drawMessages(game)
   end
 end
 
+---@param organism Organism
+local function drawCellMeter(organism)
+  local x = (screen.width - METER_WIDTH) // 2
+  rectFill(x, 2, METER_WIDTH, 1, 4)
+  rectFill(x, 2, METER_WIDTH * organism:count() // Organism.TOTAL, 1, 1)
+end
+
 ---@param game Game
 function play.draw(game)
   local stage = game.stage
@@ -96,14 +106,13 @@ function play.draw(game)
     game.search:draw()
   else
     drawMessages(game)
-    local width = stage.organism:count() * 50 // Organism.TOTAL
-    rectFill(39, 2, 50, 1, 4)
-    rectFill(39, 2, width, 1, 1)
+    drawCellMeter(stage.organism)
   end
   game.eraser:draw()
 
   local leaving = stage.wonAt and stage.frame - stage.wonAt - VICTORY_FRAMES + FADE_FRAMES or 0
-  picture.fade(math.max(FADE_FRAMES - game.frame, leaving, stage.deadFor - FADE_FRAMES) / FADE_FRAMES)
+  local arriving, dying = FADE_FRAMES - game.frame, stage.deadFor - FADE_FRAMES
+  picture.fade(math.max(arriving, leaving, dying) / FADE_FRAMES)
 end
 
 return play

@@ -11,8 +11,8 @@ local text = require("art.text")
 local MEADOW = Level.build({
   name = "Title",
   width = 128,
-  ground = { 0, 108, 24, 113, 64, 115, 104, 113, 128, 108 },
-  checkpoints = { { x = 44, y = 114 } },
+  ground = { 0, 72, 24, 77, 64, 79, 104, 77, 128, 72 },
+  checkpoints = { { x = 44, y = 78 } },
 })
 local DEMO_START = 70 -- frames
 local DEMO_PERIOD = 420 -- frames to push the organism across and back
@@ -23,7 +23,8 @@ local CONTROLS = {
   { keys = "start", action = "try again" },
   { keys = "select", action = "see the flood fill" },
 }
-local MENU_Y, MENU_LEFT, MENU_STEP = 119, 76, 10
+local POINTER_SPRITE = 23
+local MENU_Y, MENU_LEFT, MENU_STEP = 121, 76, 10
 
 local title = {}
 
@@ -40,16 +41,16 @@ local function demonstrate(stage)
   local turn = (stage.frame - DEMO_START) / DEMO_PERIOD * 2
   local along = turn % 1
   local x = 14 + math.min(along * 1.4, 1) * 50
-  local y = 102 + math.sin(stage.frame / 7) * 10 - stage.cameraY
+  local y = 62 + math.sin(stage.frame / 7) * 10
   local radius = (turn >= 0 and along < 0.8) and Eraser.BIG or 0
   stage.eraser:moveTo(turn % 2 < 1 and x or screen.width - x, y, radius)
 end
 
----@param eraser Eraser
----@return integer? level The one whose number is under the eraser.
-local function pointedLevel(eraser)
-  local level = math.floor((eraser.x - MENU_LEFT + 3) / MENU_STEP) + 1
-  return eraser.y >= MENU_Y - 3 and levels[level] and level or nil
+---@param input Input
+---@return integer? level The one whose number is under the mouse.
+local function pointedLevel(input)
+  local level = (input.mouseX - MENU_LEFT + 3) // MENU_STEP + 1
+  return input.mouseY >= MENU_Y - 3 and levels[level] and level or nil
 end
 
 ---@param game Game
@@ -60,7 +61,7 @@ function title.update(game, input)
   game.stage:update()
 
   local step = (input.rightPressed and 1 or 0) - (input.leftPressed and 1 or 0)
-  local level = pointedLevel(game.eraser) or clamp(game.level + step, 1, #levels)
+  local level = pointedLevel(input) or clamp(game.level + step, 1, #levels)
   if level ~= game.level then
     game.level = level
     sounds.play("choose", game.frame)
@@ -89,9 +90,9 @@ function title.draw(game)
   end
   text.centered(4, "MUSHROOM", 0, 3)
   text.centered(24, "Erase it. It grows back.", 1)
-  rectFill(0, 86, screen.width, 42, 7)
+  rectFill(0, 89, screen.width, 39, 7)
   for row, control in ipairs(CONTROLS) do
-    local y = 80 + row * 7
+    local y = 77 + row * 7
     if control.icon then
       sprite(4, y - 1, control.icon)
     end
@@ -99,7 +100,9 @@ function title.draw(game)
     print(56, y, control.action, 2)
   end
   drawMenu(game)
-  sprite(game.eraser.x, game.eraser.y, 23)
+  if game.eraser.mouseX > 0 or game.eraser.mouseY > 0 then
+    sprite(game.eraser.mouseX, game.eraser.mouseY, POINTER_SPRITE)
+  end
 end
 
 return title

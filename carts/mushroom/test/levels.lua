@@ -1,0 +1,74 @@
+local bot = test.load("helpers/bot.lua")
+local levels = require("levels")
+
+for number in ipairs(levels) do
+  test.case("the recorded solution of level " .. number .. " reaches its goal", function()
+    test.play("level-" .. number .. ".input")
+    test.equal(state.level, number)
+    assert(state.stage.wonAt, "the goal was not reached: try test/record.sh")
+    test.waitUntil(function()
+      return state.frame == 0
+    end)
+    test.equal(state.scene, number < #levels and "play" or "ending")
+    test.equal(state.level, math.min(number + 1, #levels))
+  end)
+end
+
+-- A beginner looks about once a second, and then makes a badly aimed stroke from the left.
+test.case("clumsy strokes finish level 1 within a minute", function()
+  bot.start(1)
+  local stage = state.stage
+  while not stage.wonAt do
+    assert(test.frame() < 60 * 60, "a minute has passed")
+    local tail = bot.best(function(x)
+      return -x
+    end, bot.leaderX() - 1)
+    local x = tail.worldX - stage.cameraX - 12 + random(-5, 5)
+    local y = tail.worldY - stage.cameraY + random(-8, 8)
+    test.step(20)
+    for along = 0, 40 do
+      test.hold(("mouse=%d,%d mouseLeft"):format(math.max(x + along * 0.7, 0) // 1, y // 1))
+    end
+  end
+end)
+
+test.case("the door is up only while the switch is held", function()
+  bot.start(4)
+  local gate = state.stage.gate
+  test.equal(gate.length, gate.plan.height)
+  assert(bot.pushTo(gate.plan.switchX + 10))
+  test.step(60)
+  test.equal(gate.length, 0)
+  assert(not bot.pushTo(gate.plan.x + 20), "it got through in one piece")
+  test.equal(gate.length, gate.plan.height)
+end)
+
+test.case("the see-saw rests on its left end until the organism passes the pin", function()
+  bot.start(5)
+  local seeSaw = state.stage.seeSaw
+  assert(bot.pushTo(seeSaw.plan.x - 15))
+  test.step(60)
+  assert(seeSaw.body.angle < -8)
+  assert(bot.pushTo(seeSaw.plan.x + 30))
+  test.step(90)
+  assert(seeSaw.body.angle > 8)
+end)
+
+test.case("lava takes every cell, and the last checkpoint gives a new spore", function()
+  bot.start(3)
+  local stage = state.stage
+  local checkpoint, pool = stage.level.checkpoints[2], stage.level.lava[2]
+  assert(bot.pushTo(checkpoint.x + 5))
+  test.equal(stage.checkpoint, 2)
+  stage.organism:kill(function()
+    return true
+  end, 1)
+  local body = stage.organism.pieces[1].body
+  test.step()
+  body.x, body.y = body.x + pool.left + 18 - body.centerX, body.y + pool.top - 9 - body.centerY
+  test.waitUntil(function()
+    return stage.organism:count() == 0
+  end)
+  test.waitUntil(bot.isWhole)
+  test.near(bot.leaderX(), checkpoint.x, 15)
+end)

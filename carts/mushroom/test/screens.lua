@@ -1,0 +1,25 @@
+local bot = test.load("helpers/bot.lua")
+
+test.case("the title shows the controls", function()
+  test.step(150)
+  test.golden("title")
+end)
+
+test.case("a click on a number starts that level", function()
+  test.press("mouse=97,123 mouseLeft")
+  test.equal({ state.scene, state.level }, { "play", 3 })
+end)
+
+test.case("a level shows the organism, lava and a hint", function()
+  bot.start(3)
+  bot.pushTo(100)
+  test.golden("gap")
+end)
+
+test.case("the ending leads back to the title", function()
+  test.play("level-5.input")
+  test.step(420)
+  test.golden("ending")
+  test.press("a")
+  test.equal(state.scene, "title")
+end)
