@@ -9,7 +9,7 @@ local title = {}
 local LEFT_KEY, RIGHT_KEY, UP_KEY, A_KEY = 10, 11, 12, 13
 local LOGO_SCALE = 2
 local BOMB_X, BOMB_Y, BOMB_RADIUS = 61, 26, 13
-local SIGN = { x = 11, y = 80, width = 106, height = 43 }
+local SIGN = { x = 11, y = 75, width = 106, height = 39 } -- clear of the console's hint bar
 local SPARK_PERIOD = 3
 
 local FIZZ = { kind = effects.SPARK, count = 1, speed = 1.8, life = 12, colors = { 0, 1 } }
@@ -158,15 +158,15 @@ local function drawSign(frame)
   local x, y = SIGN.x, SIGN.y
   pen.panel(x, y + 1, SIGN.width, SIGN.height, 0)
   pen.panel(x, y, SIGN.width, SIGN.height, 6)
-  pen.centered(y + 4, "Dodge the blasts.", 1)
-  pen.centered(y + 11, "Follow the craters down.", 1)
-  sprite(x + 8, y + 20, LEFT_KEY)
-  sprite(x + 17, y + 20, RIGHT_KEY)
-  print(x + 28, y + 22, "ROLL", 0)
-  sprite(x + 62, y + 20, A_KEY)
-  sprite(x + 71, y + 20, UP_KEY)
-  print(x + 82, y + 22, "JUMP", 0)
-  pen.centered(y + 34, "JUMP TO START", frame // 30 % 2 * 2)
+  pen.centered(y + 3, "Dodge the blasts.", 1)
+  pen.centered(y + 10, "Follow the craters down.", 1)
+  sprite(x + 8, y + 19, LEFT_KEY)
+  sprite(x + 17, y + 19, RIGHT_KEY)
+  print(x + 28, y + 20, "ROLL", 0)
+  sprite(x + 62, y + 19, A_KEY)
+  sprite(x + 71, y + 19, UP_KEY)
+  print(x + 82, y + 20, "JUMP", 0)
+  pen.centered(y + 31, "JUMP TO START", frame // 30 % 2 * 2)
 end
 
 ---@param self Title
