@@ -126,32 +126,28 @@ static unsigned count_class(uint64_t count) {
   return MIN(EXACT_COUNTS + doublings, COUNT_CLASSES - 1);
 }
 
-static CoverageNews take_block_news(ModuleCounts *module, size_t first) {
-  CoverageNews news = COVERAGE_NOTHING_NEW;
+static bool take_block_news(ModuleCounts *module, size_t first) {
+  if (memcmp(module->counts + first, module->counts_at_news + first, BLOCK * sizeof(uint64_t)) == 0)
+    return false;
+  bool has_news = false;
   for (size_t i = first; i < first + BLOCK; i++) {
     uint64_t count = module->counts[i] - module->counts_at_news[i];
     if (count == 0) continue;
     module->counts_at_news[i] = module->counts[i];
-    uint16_t seen = module->classes_seen[i], bit = (uint16_t)(1U << count_class(count));
-    if (seen & bit) continue;
+    uint16_t bit = (uint16_t)(1U << count_class(count));
+    has_news |= !(module->classes_seen[i] & bit);
     module->classes_seen[i] |= bit;
-    news = seen == 0 ? COVERAGE_NEW_CODE : MAX(news, COVERAGE_NEW_COUNT);
   }
-  return news;
+  return has_news;
 }
 
-CoverageNews coverage_take_news(Coverage *coverage) {
-  CoverageNews news = COVERAGE_NOTHING_NEW;
+bool coverage_take_news(Coverage *coverage) {
+  bool has_news = false;
   for (size_t index = 0; index < coverage->cart->module_count; index++) {
     ModuleCounts *module = &coverage->modules[index];
-    for (size_t i = 0; i < module->size; i += BLOCK) {
-      if (memcmp(module->counts + i, module->counts_at_news + i, BLOCK * sizeof(uint64_t)) == 0)
-        continue;
-      CoverageNews block_news = take_block_news(module, i);
-      news = MAX(news, block_news);
-    }
+    for (size_t i = 0; i < module->size; i += BLOCK) has_news |= take_block_news(module, i);
   }
-  return news;
+  return has_news;
 }
 
 void coverage_forget_news(Coverage *coverage) {

@@ -26,14 +26,8 @@ void coverage_add_unused(Coverage *coverage, Machine *machine);
 // base/list.h, indexed by line.
 int64_t *coverage_lines(const Coverage *coverage, size_t index);
 
-typedef enum CoverageNews {
-  COVERAGE_NOTHING_NEW,
-  COVERAGE_NEW_COUNT, // an instruction ran a number of times that is new for it
-  COVERAGE_NEW_CODE,  // one ran for the first time
-} CoverageNews;
-
-// Compares what has run since the last call with what ran between all the earlier ones.
-CoverageNews coverage_take_news(Coverage *coverage);
+// Whether, since the last call, some instruction has run a number of times that is new for it.
+bool coverage_take_news(Coverage *coverage);
 
 // Makes everything new again. The counts stay.
 void coverage_forget_news(Coverage *coverage);

@@ -178,12 +178,12 @@ static void make_room(Archive *archive) {
   }
 }
 
-Finding archive_look(Archive *archive, CoverageNews news, Habit habit, bool was_idle) {
+Finding archive_look(Archive *archive, bool ran_new_code, Habit habit, bool was_idle) {
   Look look = {archive, was_idle};
   Outing *outing = &archive->outing;
   archive->look++;
   outing->habit = habit;
-  if (news != COVERAGE_NOTHING_NEW) see_code(&look);
+  if (ran_new_code) see_code(&look);
   outing_advance(outing);
   survey_variables(outing->position->console->machine, see_variable, &look);
   see_mix(&look, MEASURE_MODES, look.modes + look.edges);

@@ -1,7 +1,6 @@
 // Everything that the monkey has seen of a cart.
 #pragma once
 
-#include "runtime/script/coverage.h"
 #include "tools/monkey/gauge.h"
 
 // A variable with no more values than this is a mode, such as "paused" or the number of lives.
@@ -51,7 +50,7 @@ typedef struct Archive {
 void archive_free(Archive *archive);
 
 // Looks at the machine. `was_idle` says that no button has been down since the last look.
-Finding archive_look(Archive *archive, CoverageNews news, Habit habit, bool was_idle);
+Finding archive_look(Archive *archive, bool ran_new_code, Habit habit, bool was_idle);
 
 // Whether it mostly changes without input, as clocks and animations do.
 static inline bool is_restless(const Tracked *variable) {

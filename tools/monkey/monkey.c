@@ -48,11 +48,12 @@ static bool can_go_on(const Monkey *monkey) {
          monkey->frames < monkey->trial.subject->plan->monkey_frames;
 }
 
-static void look(Monkey *monkey, CoverageNews news) {
+static void look(Monkey *monkey, bool ran_new_code) {
   const Machine *machine = monkey->trial.console->machine;
   Burst *burst = &monkey->burst;
   if (machine->frame > DEEPEST_FRAME) return;
-  Finding finding = archive_look(&monkey->archive, news, monkey->player.habit, burst->is_idle);
+  Finding finding =
+      archive_look(&monkey->archive, ran_new_code, monkey->player.habit, burst->is_idle);
   uint32_t longer = MIN(burst->frames + burst->frames / 4 + 2, LONGEST_BURST[finding]);
   burst->length = MAX(burst->length, longer);
   if (finding != FOUND_NOTHING) burst->last_finding = burst->frames;
@@ -98,10 +99,9 @@ static void make_move(Monkey *monkey, Move move) {
     monkey->start_credit += (monkey->trial.console->frame_work + FRAME_OVERHEAD) / 4;
     burst->frames++;
     burst->is_idle &= move.input.buttons == 0;
-    CoverageNews news = coverage_take_news(subject->coverage);
-    if (news != COVERAGE_NOTHING_NEW || frame == move.frames ||
-        burst->frames - burst->last_look >= LOOK_INTERVAL)
-      look(monkey, news);
+    bool ran_new_code = coverage_take_news(subject->coverage);
+    if (ran_new_code || frame == move.frames || burst->frames - burst->last_look >= LOOK_INTERVAL)
+      look(monkey, ran_new_code);
   }
 }
 
