@@ -38,7 +38,8 @@ static bool run(Console *console, bool (*part)(Machine *, Error *), StepFlags fl
   if (flags & STEP_QUIET) console->host.log = NULL;
   bool running = part(console->machine, &console->fault);
   console->host.log = console->options.log;
-  int64_t spent = console->options.work_limit - work_left - (vm_collecting_work - collecting);
+  console->collector_work = vm_collecting_work - collecting;
+  int64_t spent = console->options.work_limit - work_left - console->collector_work;
   console->frame_work = MAX(spent, 0);
   vm_collecting_work = collecting;
   work_left = outer;

@@ -29,8 +29,9 @@ typedef struct Console {
   MachineHost host;
   Machine *machine;
   ConsoleOptions options;
-  Error fault;        // why the cart stopped; its kind is ERROR_NONE while it runs
-  int64_t frame_work; // what the last frame, or the start, cost
+  Error fault;            // why the cart stopped; its kind is ERROR_NONE while it runs
+  int64_t frame_work;     // what the last frame, or the start, cost
+  int64_t collector_work; // what the collector took besides, which comes in lumps
   int16_t samples[AUDIO_FRAME_SAMPLES]; // the last frame's that ran with STEP_SOUND
 } Console;
 

@@ -186,6 +186,16 @@ LUA
   [ "${lines[-1]}" = "2 passed, 2 failed" ]
 }
 
+@test "the collector's work counts towards the cap" {
+  write_cart a.cart 'state.text = state.text or ("a"):rep(1e5)
+    state.keep = state.keep or range(2e5)
+    state.garbage = state.text .. "b"'
+  # The cart's own work in 600 frames is about 7,000,000, and the collector's as much again.
+  run -0 dusk8 test a.cart --filter 'no input' --work-cap 30000000
+  run -1 dusk8 test a.cart --filter 'no input' --work-cap 12000000
+  [[ $output == *"too slow"* ]]
+}
+
 @test "tests and coverage change nothing that a cart can see" {
   write_cart a.cart 'state[{}] = random(99)
     local order = tostring(update) .. tostring({})

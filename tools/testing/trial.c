@@ -87,7 +87,8 @@ static bool after_frame(Trial *trial, bool ran) {
   } else {
     trial->error = trial->console->fault;
   }
-  return trial_charge(trial, trial->console->frame_work + FRAME_OVERHEAD);
+  return trial_charge(trial,
+                      trial->console->frame_work + trial->console->collector_work + FRAME_OVERHEAD);
 }
 
 bool trial_step(Trial *trial, Input input) {
