@@ -1,6 +1,7 @@
 -- The player's only tool. The mouse or the arrows move it, in screen pixels.
 
 local BIG, SMALL = 12, 4
+local SMALL_RING_SPRITE = 25
 local LAST_PIXEL = 127
 local PAD_SPEED, PAD_ERASING_SPEED = 2, 0.8
 local PAD_PICKUP = 0.2 -- the share of the way to full speed covered each frame
@@ -78,7 +79,9 @@ end
 
 function Eraser:draw()
   local x, y, radius = self.x, self.y, self.radius
-  if radius > 0 then
+  if radius == SMALL then
+    sprite(x - SMALL, y - SMALL, SMALL_RING_SPRITE)
+  elseif radius == BIG then
     dither(0.125)
     circFill(x, y, radius, 2)
     dither()

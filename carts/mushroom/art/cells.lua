@@ -4,6 +4,7 @@ local OUTLINE, FLESH = 7, 3
 local BUD_FRAMES = 10 -- a bud takes this long to slide out of its parent
 local YOUNG_FRAMES = 22
 local BEADS = { bud = 1, young = 2, lit = 3, plain = 4, shaded = 5 }
+local LIT, SHADED = -0.2, 0.3 -- where shades change, in radii from a piece's centre
 local PULSE_FRAMES = 150 -- between the ripples of light that cross a piece
 
 local cells = {}
@@ -25,21 +26,22 @@ local function place(piece)
 end
 
 ---@param piece Piece
----@param color integer
-local function drawFlesh(piece, color)
+---@param outline integer
+---@param flesh integer
+local function drawFlesh(piece, outline, flesh)
   place(piece)
   for index = 1, #piece.cells do
-    circFill(xs[index], ys[index], radii[index] + 1, OUTLINE)
+    circFill(xs[index], ys[index], radii[index] + 1, outline)
   end
   for index = 1, #piece.cells do
-    circFill(xs[index], ys[index], radii[index], color)
+    circFill(xs[index], ys[index], radii[index], flesh)
   end
 end
 
 ---@param piece Piece
 ---@param frame integer
 function cells.draw(piece, frame)
-  drawFlesh(piece, FLESH)
+  drawFlesh(piece, OUTLINE, FLESH)
   local body = piece.body
   local centerX, centerY, size = body.centerX, body.centerY, body.radius
   local ripple = frame % PULSE_FRAMES * 0.5
@@ -48,7 +50,7 @@ function cells.draw(piece, frame)
     local x, y = xs[index], ys[index]
     local dx, dy = x - centerX, y - centerY
     local shadow, distance = (dy + dx / 2) / size, dx * dx + dy * dy
-    local bead = shadow < -0.2 and BEADS.lit or shadow < 0.3 and BEADS.plain or BEADS.shaded
+    local bead = shadow < LIT and BEADS.lit or shadow < SHADED and BEADS.plain or BEADS.shaded
     if cell.age < YOUNG_FRAMES then
       bead = cell.age < BUD_FRAMES and BEADS.bud or BEADS.young
     elseif distance > inner and distance < outer then
@@ -58,13 +60,14 @@ function cells.draw(piece, frame)
   end
 end
 
+local SEARCH_OUTLINE, SEARCH_FLESH = 3, 7
 local FRONTIER, UNSEEN = 0, 5
 local GROUP_SHADES = { 1, 3, 2, 4 }
 
 ---Shows the flood fill instead: each group in its own shade, and the frontier bright.
 ---@param piece Piece
 function cells.drawSearch(piece)
-  drawFlesh(piece, 6)
+  drawFlesh(piece, SEARCH_OUTLINE, SEARCH_FLESH)
   for index, cell in ipairs(piece.cells) do
     local group, isFrontier = piece.fill:group(cell.x, cell.y)
     local x, y = xs[index] - 1, ys[index] - 1

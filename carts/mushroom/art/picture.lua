@@ -57,7 +57,11 @@ end
 ---@param stage Stage
 ---@param showSearch? boolean
 function picture.draw(stage, showSearch)
-  backdrop.draw(stage.cameraX, stage.cameraY, stage.frame)
+  if showSearch then
+    clear(6)
+  else
+    backdrop.draw(stage.cameraX, stage.cameraY, stage.frame)
+  end
   camera(stage.cameraX, stage.cameraY)
   drawMarkers(stage)
   if stage.seeSaw then

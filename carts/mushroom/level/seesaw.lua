@@ -2,9 +2,10 @@
 
 local CELL = 2
 local THICKNESS = 3 -- cells
+local MASS, DRAG, FRICTION = 12, 0.015, 1.2 -- the whole organism weighs 18
 local BOARD, STUD = 1, 2
 local STUD_SPACING = 6
-local LOOK = { colors = { [BOARD] = 3, [STUD] = 5 }, lit = 1, shaded = 7 }
+local LOOK = { colors = { [BOARD] = 6, [STUD] = 2 }, lit = 1, shaded = 7 }
 
 ---@class SeeSawPlan
 ---@field x number With `y`, the pin.
@@ -27,8 +28,8 @@ function SeeSaw.new(plan, world)
   for x = 2, grid.width - 1, STUD_SPACING do
     grid:set(x, 1, STUD)
   end
-  local body = world:piece({ grid = grid, cell = CELL, angle = plan.angle, friction = 1.2 })
-  body.mass, body.drag = 30, 0.04
+  local body = world:piece({ grid = grid, cell = CELL, angle = plan.angle })
+  body.mass, body.drag, body.friction = MASS, DRAG, FRICTION
   local pinX, pinY = body:toWorld(plan.left / CELL, THICKNESS / 2)
   body.x, body.y = plan.x - pinX, plan.y - pinY
   world:pin({ a = body, x = plan.x, y = plan.y })

@@ -3,6 +3,7 @@
 local Piece = require("organism.piece")
 
 local TOTAL = 100
+local FRICTION, DRAG, MAX_SPEED = 1.2, 0.01, 3
 local LAYER = 2
 local SURFACES = { 0, 1 } -- the layers of the terrain and of props
 local LEADING_SHARE = 0.2 -- of the largest piece's cells, below which a piece is only a crumb
@@ -26,9 +27,9 @@ function Organism.new(world, x, y)
     y = y,
     cell = Piece.CELL,
     layer = LAYER,
-    friction = 1.2,
-    drag = 0.01,
-    maxSpeed = 3,
+    friction = FRICTION,
+    drag = DRAG,
+    maxSpeed = MAX_SPEED,
   })
   local spore = Piece.new(body, { { x = 0, y = 0, worldX = x, worldY = y, age = 0 } })
   return setmetatable({ world = world, pieces = { spore } }, Organism)

@@ -55,7 +55,10 @@ function ending.draw(game)
   text.centered(26, "Not one cell of it is the\nsame as when it set out.", 1)
   local tally = ("%d cells grown in %d:%02d"):format(game.regrown, seconds // 60, seconds % 60)
   text.centered(46, tally, 0)
-  text.centered(118, "After Mushroom 11, by Untame", 2)
+  text.centered(112, "After Mushroom 11, by Untame", 2)
+  if game.frame > READING_FRAMES then
+    text.centered(120, "Click or A", 1)
+  end
   picture.fade(1 - game.frame / FADE_FRAMES)
 end
 

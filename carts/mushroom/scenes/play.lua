@@ -60,7 +60,10 @@ local function drawHint(stage, leader)
       words = hint.text
     end
   end
-  text.centered(7, stage.starvedFor > STUCK_FRAMES and "Stuck? Start tries again." or words, 1)
+  if stage.starvedFor > STUCK_FRAMES then
+    words = "Stuck? Press start or enter\nto try again."
+  end
+  text.centered(7, words, 1)
 end
 
 ---A ghost of the eraser, which rubs at the organism's back.

@@ -20,10 +20,9 @@ local CONTROLS = {
   { icon = 20, keys = "or A", action = "big eraser" },
   { icon = 21, keys = "or B", action = "small eraser" },
   { icon = 22, keys = "or arrows", action = "move it" },
-  { keys = "start", action = "try again" },
-  { keys = "select", action = "see the flood fill" },
+  { keys = "start/enter", action = "try again" },
+  { keys = "select/space", action = "see the flood fill" },
 }
-local POINTER_SPRITE = 23
 local MENU_Y, MENU_LEFT, MENU_STEP = 121, 76, 10
 
 local title = {}
@@ -100,9 +99,6 @@ function title.draw(game)
     print(56, y, control.action, 2)
   end
   drawMenu(game)
-  if game.eraser.mouseX > 0 or game.eraser.mouseY > 0 then
-    sprite(game.eraser.mouseX, game.eraser.mouseY, POINTER_SPRITE)
-  end
 end
 
 return title
