@@ -187,8 +187,9 @@ typedef struct World {
   WORLD_LIST(struct Motion) motions;
   WORLD_LIST(struct Batch) batches;
   int pair_batches; // those after these are against the terrain
+  bool pushing;     // whether they have any overlap to take out
   WORLD_LIST(struct Row) rows;
-  bool ran_away; // their totals are not to be trusted
+  bool ran_away; // the totals are not to be trusted
 
   // The last step's contacts by body, made when first asked for.
   WORLD_LIST(WorldContact) listed;

@@ -10,7 +10,7 @@ typedef struct Filler {
   World *world;
   Motion *motions;
   Batch *batch;
-  int lane;
+  int number, lane; // the batch's, from 1, and its next
 } Filler;
 
 // Its lanes start as contacts of the terrain with itself, a pixel apart.
@@ -25,20 +25,22 @@ static Batch *open_batch(World *world) {
 }
 
 // The surfaces touch when `offset` is `reach` long. batches_start works out the rest, so until then
-// the normal is the offset, the target is the reach and the shares are inverse masses.
+// the normal is the offset, the target is the reach, the grip is the load that it needs and the
+// shares are inverse masses.
 ALWAYS_INLINE bool add_lane(Filler *filler, int a, int b, Touch *touch, Vec offset, double reach,
-                            Vec move, float grip) {
+                            Vec move) {
   Motion *first = &filler->motions[a], *second = &filler->motions[b];
-  const World *world = filler->world;
-  if (filler->lane == LANES || first->batch == world->batches.count ||
-      (b != TERRAIN && second->batch == world->batches.count)) {
+
+  if (filler->lane == LANES || first->batch == filler->number ||
+      (b != TERRAIN && second->batch == filler->number)) {
     filler->batch = open_batch(filler->world);
+    filler->number = filler->world->batches.count;
     filler->lane = 0;
     if (!filler->batch) return false;
   }
   Batch *batch = filler->batch;
   int lane = filler->lane++;
-  first->batch = second->batch = world->batches.count;
+  first->batch = second->batch = filler->number;
   batch->count = filler->lane;
   batch->normal_x[lane] = (float)offset.x;
   batch->normal_y[lane] = (float)offset.y;
@@ -46,7 +48,7 @@ ALWAYS_INLINE bool add_lane(Filler *filler, int a, int b, Touch *touch, Vec offs
   batch->speed[lane] = (float)vec_dot(move, offset);
   batch->along[lane] = touch->impulse;
   batch->across[lane] = touch->grip;
-  batch->grip[lane] = grip;
+  batch->grip[lane] = MAX(first->grip_load, second->grip_load);
   batch->share_a[lane] = first->inverse_mass;
   batch->share_b[lane] = second->inverse_mass;
   batch->a[lane] = first;
@@ -63,14 +65,14 @@ static Vec any_direction(const Pair *pair) {
 }
 
 // For circles that are fast, or at one point.
-static bool add_odd_pair(Filler *filler, Pair *pair, float grip) {
+static bool add_odd_pair(Filler *filler, Pair *pair) {
   const Body *a = world_body(filler->world, pair->a), *b = world_body(filler->world, pair->b);
   Vec offset = world_offset(filler->world, b->position, a->position),
       move = vec_sub(a->velocity, b->velocity);
   double distance = vec_length(offset), gap = distance - a->radius - b->radius;
   Vec normal = distance > 1e-6 ? vec_scale(offset, 1 / distance) : any_direction(pair);
   aim_contact(offset, move, a->radius + b->radius, &normal, &gap);
-  return add_lane(filler, pair->a, pair->b, &pair->touch, normal, 1 - gap, move, grip);
+  return add_lane(filler, pair->a, pair->b, &pair->touch, normal, 1 - gap, move);
 }
 
 ALWAYS_INLINE bool add_pair(Filler *filler, Pair *pair) {
@@ -83,12 +85,11 @@ ALWAYS_INLINE bool add_pair(Filler *filler, Pair *pair) {
     pair->touch = (Touch){0};
     return true;
   }
-  float grip = a->material.friction * b->material.friction > 0 ? CIRCLE_GRIP : 0;
+
   if (LIKELY(vec_dot(move, move) < PAIR_MARGIN * PAIR_MARGIN && vec_dot(offset, offset) > 1e-12))
-    return add_lane(filler, pair->a, pair->b, &pair->touch, offset, a->radius + b->radius, move,
-                    grip);
+    return add_lane(filler, pair->a, pair->b, &pair->touch, offset, a->radius + b->radius, move);
   Filler copy = *filler; // so that the caller's can stay in registers
-  bool added = add_odd_pair(&copy, pair, grip);
+  bool added = add_odd_pair(&copy, pair);
   *filler = copy;
   return added;
 }
@@ -120,8 +121,7 @@ bool batches_build(World *world) {
     if (contact->b != TERRAIN || body->piece || !body->active) continue;
     Vec normal = vec_of(contact->normal);
     double gap = contact->gap + vec_dot(vec_sub(body->position, body->probed), normal);
-    if (!add_lane(&filler, contact->a, TERRAIN, &contact->touch, normal, 1 - gap, body->velocity,
-                  0))
+    if (!add_lane(&filler, contact->a, TERRAIN, &contact->touch, normal, 1 - gap, body->velocity))
       return false;
   }
   work_charge(5 * (int64_t)world->contacts.count + 20 * (int64_t)world->batches.count);
@@ -141,10 +141,14 @@ ALWAYS_INLINE void apply_lane(const Batch *batch, int lane, Lanes change, bool t
   if (!terrain) batch->b[lane]->move -= change * batch->share_b[lane];
 }
 
-ALWAYS_INLINE void apply(const Batch *batch, Lanes along, Lanes across, Lanes push, bool terrain) {
+// Changes of speed along the normals and across them, as x and y.
+ALWAYS_INLINE Square turned(const Batch *batch, Lanes along, Lanes across) {
   Lanes x = batch->normal_x, y = batch->normal_y;
-  Square changes =
-      lanes_transpose((Square){along * x - across * y, along * y + across * x, push * x, push * y});
+  return (Square){along * x - across * y, along * y + across * x};
+}
+
+ALWAYS_INLINE void apply(const Batch *batch, Square change, bool terrain) {
+  Square changes = lanes_transpose(change);
   apply_lane(batch, 0, changes.x, terrain);
   apply_lane(batch, 1, changes.y, terrain);
   apply_lane(batch, 2, changes.z, terrain);
@@ -152,6 +156,7 @@ ALWAYS_INLINE void apply(const Batch *batch, Lanes along, Lanes across, Lanes pu
 }
 
 void batches_start(World *world) {
+  Lanes most_push = lanes_all(0);
   for (int i = 0; i < world->batches.count; i++) {
     Batch *batch = &world->batches.items[i];
     Lanes distance =
@@ -164,42 +169,54 @@ void batches_start(World *world) {
     batch->mass = 1 / inverse_mass;
     batch->share_a *= batch->mass;
     batch->share_b *= batch->mass;
+    // Friction is limited by the last step's load, so a blow glances off cleanly.
+    batch->grip = lanes_if(batch->along > batch->grip, batch->along * inverse_mass * CIRCLE_GRIP);
     batch->along *= inverse_mass;
     batch->across *= inverse_mass;
     batch->push = lanes_all(0);
-    // Friction is limited by the last step's load, so a blow glances off cleanly.
-    batch->grip *= batch->along;
     batch->target = targets_for(gap, batch->along);
     batch->push_target = push_targets_for(gap);
-    apply(batch, batch->along, batch->across, batch->push, i >= world->pair_batches);
+    most_push = lanes_max(most_push, batch->push_target);
+    apply(batch, turned(batch, batch->along, batch->across), i >= world->pair_batches);
   }
+  // With no overlap to speak of, the passes can leave the pushes out.
+  world->pushing = world->rows.count > 0;
+  for (int i = 0; i < LANES; i++) world->pushing |= most_push[i] > SLOP / 4;
 }
 
-ALWAYS_INLINE void solve(Batch *batch, bool terrain) {
+ALWAYS_INLINE void solve(Batch *batch, bool terrain, bool pushing) {
   Square move = relative_moves(batch);
   Lanes x = batch->normal_x, y = batch->normal_y, zero = lanes_all(0);
   Lanes old_along = batch->along, old_across = batch->across, old_push = batch->push;
   Lanes along = lanes_max(old_along + batch->target - (move.x * x + move.y * y), zero);
-  Lanes push = lanes_max(old_push + batch->push_target - (move.z * x + move.w * y), zero);
   Lanes across =
       lanes_min(lanes_max(old_across - (move.y * x - move.x * y), -batch->grip), batch->grip);
   batch->along = along;
   batch->across = across;
-  batch->push = push;
-  apply(batch, along - old_along, across - old_across, push - old_push, terrain);
+  Square change = turned(batch, along - old_along, across - old_across);
+  if (pushing) {
+    batch->push = lanes_max(old_push + batch->push_target - (move.z * x + move.w * y), zero);
+    change.z = (batch->push - old_push) * x;
+    change.w = (batch->push - old_push) * y;
+  }
+  apply(batch, change, terrain);
+}
+
+ALWAYS_INLINE void solve_run(const World *world, int from, int to, bool terrain) {
+  Batch *batches = world->batches.items;
+  if (world->pushing)
+    for (int i = from; i < to; i++) solve(&batches[i], terrain, true);
+  else
+    for (int i = from; i < to; i++) solve(&batches[i], terrain, false);
+  work_charge(8 * (int64_t)(to - from));
 }
 
 void batches_solve_pairs(World *world) {
-  Batch *batches = world->batches.items;
-  for (int i = 0, count = world->pair_batches; i < count; i++) solve(&batches[i], false);
-  work_charge(8 * (int64_t)world->pair_batches);
+  solve_run(world, 0, world->pair_batches, false);
 }
 
 void batches_solve_terrain(World *world) {
-  Batch *batches = world->batches.items;
-  for (int i = world->pair_batches, count = world->batches.count; i < count; i++)
-    solve(&batches[i], true);
-  work_charge(8 * (int64_t)(world->batches.count - world->pair_batches));
+  solve_run(world, world->pair_batches, world->batches.count, true);
 }
 
 ALWAYS_INLINE void conclude(Outcome *outcome, Batch *batch) {

@@ -9,13 +9,25 @@
 
 enum { IMPACT_PASSES = 3 };
 
+// A circle on the ground gives no grip to just one other, which so rolls off it.
+static float grip_load(const World *world, const Body *body) {
+  if (body->material.friction == 0) return HUGE_VALF;
+  return body->support == TERRAIN ? (float)(1.5 * fabs(world->gravity) * body->mass) : 0;
+}
+
 // A body that sleeps or is fixed has no inverse mass.
 static void load_motions(World *world) {
   for (int i = 0; i < world->bodies.count; i++) {
     const Body *body = world_body(world, i);
     Motion *motion = &world->motions.items[i];
     Point start = point_of(body->velocity);
-    *motion = (Motion){.move = {start.x, start.y}, .start = start, .was_grounded = body->grounded};
+    // Only a body that is already on the ground can stand on what it does not touch.
+    *motion = (Motion){.move = {start.x, start.y},
+                       .start = start,
+                       .grip_load = grip_load(world, body),
+                       .footing = body->grounded ? 0 : 1,
+                       .support = -1};
+
     if (body->piece) motion->turn = (float)(body->spin * RADIANS_PER_DEGREE);
     if (!body->active || !body_is_dynamic(body)) continue;
     motion->inverse_mass = 1 / (float)body->mass;

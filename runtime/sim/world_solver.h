@@ -74,7 +74,7 @@ ALWAYS_INLINE void offer_footing(const Outcome *outcome, Motion *a, Motion *b, c
   bool a_stands = touch->normal_y * outcome->up > 0;
   Motion *upper = a_stands ? a : b;
   float footing = fabsf(touch->normal_y) + (float)touch->touching, side = a_stands ? 1 : -1;
-  if (footing <= upper->footing || !(touch->touching || upper->was_grounded)) return;
+  if (footing <= upper->footing) return;
   upper->footing = footing;
   upper->support = (int)((a_stands ? b : a) - outcome->world->motions.items);
   upper->support_normal = (Point){touch->normal_x * side, touch->normal_y * side};

@@ -72,16 +72,18 @@ typedef struct Motion {
   Lanes move;            // x and y of the move that becomes the velocity, then of the push
   float turn, push_turn; // in radians
   float inverse_mass, inverse_inertia;
-  Point start; // `move` before the passes
-  // The best footing so far: how far its normal points up, or 0, and whose it is.
+
+  Point start;     // `move` before the passes
+  float grip_load; // a circle has no friction with another under a smaller impulse
+  // The best footing so far: how far its normal points up, plus 1 if it touches, and whose it is.
   float footing;
-  int support;
+  int support; // -1 for none
   Point support_normal;
   union {
     int batch; // the last that it was put in, from 1
     int island;
   };
-  bool was_grounded;
+
 } Motion;
 
 static inline Vec vec_of(Point point) {

@@ -6,17 +6,22 @@
 // A smaller speed is none. It would dwindle into numbers that some processors are slow with.
 #define LEAST_SPEED 1e-12
 
+// Friction takes no notice of less.
+#define LEAST_SLIP 1e-6
+
 // Slows a circle along what it stands on, and drags that along in turn.
 ALWAYS_INLINE void rub(World *world, Body *body) {
   Body *support = world_body(world, body->support);
-  body->velocity = vec_limit(body->velocity, body->material.max_speed);
   Vec normal = {body->support_x, body->support_y}, along = vec_perpendicular(normal);
   Vec beneath = support->velocity;
   if (support->kind == BODY_PIECE)
     beneath = body_velocity_at(
         support, vec_add_scaled(world_offset(world, support->position, body->position), normal,
                                 -body->radius));
-  double slip = vec_dot(vec_sub(body->velocity, vec_limit(beneath, WORLD_MAX_SPEED)), along);
+  double slip = vec_dot(vec_sub(body->velocity, beneath), along);
+  body->spin = 0;
+  if (fabs(slip) < LEAST_SLIP) return;
+  slip = CLAMP(slip, -2 * WORLD_MAX_SPEED, 2 * WORLD_MAX_SPEED);
   double loss = slip * MIN(body->material.friction, 1);
   body->spin = (float)(slip - loss) / (float)(body->radius * RADIANS_PER_DEGREE);
   if (!support->asleep && body_is_dynamic(support)) {
@@ -73,8 +78,8 @@ ALWAYS_INLINE void finish(World *world, Body *body, const Motion *motion) {
     body->spin = solved_spin(body, motion);
   else
     body->angle += body->spin;
-  body->grounded = motion->footing > 0 && !body->fixed;
-  body->support = motion->support;
+  body->grounded = motion->support >= 0 && !body->fixed;
+  body->support = MAX(motion->support, TERRAIN);
   body->support_x = motion->support_normal.x;
   body->support_y = motion->support_normal.y;
   if (world->sleeping) count_rest(world, body);

@@ -271,6 +271,15 @@ TEST(a_ball_stays_on_the_brink_of_a_ledge) {
   scene_free(scene);
 }
 
+TEST(a_ball_rolls_off_another) {
+  Scene *scene = slope_scene(100, 0);
+  scene_circle(scene, 50, 96, 4);
+  int upper = scene_circle(scene, 50.3, 88, 4);
+  scene_run(scene, 120);
+  assert_near(scene_body(scene, upper)->position.y, 96, 0.05);
+  scene_free(scene);
+}
+
 TEST(sleepers_wake_only_for_what_happens_near_them) {
   Scene *scene = slope_scene(100, 0);
   int low = scene_circle(scene, 50, 96, 4), high = scene_circle(scene, 50, 88, 4),
@@ -324,6 +333,7 @@ int main(void) {
       cmocka_unit_test(balls_settle_in_hollows_and_sleep),
       cmocka_unit_test(running_over_pixel_ground_is_smooth_and_grounded),
       cmocka_unit_test(a_ball_stays_on_the_brink_of_a_ledge),
+      cmocka_unit_test(a_ball_rolls_off_another),
       cmocka_unit_test(sleepers_wake_only_for_what_happens_near_them),
       cmocka_unit_test(work_grows_in_proportion_to_the_bodies),
   };
