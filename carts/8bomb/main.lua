@@ -41,6 +41,19 @@ local function startPlaying(state)
   playSong(sounds.GAME, true)
 end
 
+---Saves a record as it grows, so that quitting in mid-game loses nothing.
+---@param state State
+---@param lastScore integer the score a frame ago
+local function keepBest(state, lastScore)
+  local score, best = state.game.score, state.best
+  if score > math.max(lastScore, best) then
+    saveData({ best = score })
+    if best > 0 and lastScore <= best then
+      playPhrase(sounds.NEW_BEST)
+    end
+  end
+end
+
 ---What each scene does on a frame.
 ---@type table<string, fun(state: State, input: Input)>
 local scenes = {}
@@ -55,13 +68,10 @@ function scenes.title(state, input)
 end
 
 function scenes.playing(state, input)
-  local score = state.game.score
+  local lastScore = state.game.score
   bombs.drop(state.game)
   game.update(state.game, input)
-  -- Saving as the record grows means that quitting in mid-game loses nothing.
-  if state.game.score > math.max(score, state.best) then
-    saveData({ best = state.game.score })
-  end
+  keepBest(state, lastScore)
 
   if state.curtain then
     curtain.open(state.curtain)

@@ -9,7 +9,7 @@ local title = {}
 local LEFT_KEY, RIGHT_KEY, UP_KEY, A_KEY = 10, 11, 12, 13
 local LOGO_SCALE = 2
 local BOMB_X, BOMB_Y, BOMB_RADIUS = 61, 26, 13
-local SIGN = { x = 11, y = 75, width = 106, height = 39 } -- clear of the console's hint bar
+local SIGN = { x = 11, y = 75, width = 106, height = 39 }
 local SPARK_PERIOD = 3
 
 local FIZZ = { kind = effects.SPARK, count = 1, speed = 1.8, life = 12, colors = { 0, 1 } }

@@ -17,6 +17,15 @@ test.case("the title waits, with no bombs", { save = { best = 412 } }, function(
   test.golden("title")
 end)
 
+test.case("the music loops until death stops it", function()
+  assert(isSongPlaying())
+  stage.quiet()
+  test.step(4500)
+  assert(isSongPlaying())
+  stage.die()
+  assert(not isSongPlaying())
+end)
+
 test.case("each stratum has its own look", function()
   local game, body = stage.quiet()
   body.fixed = true
@@ -87,6 +96,16 @@ test.case("a best score is saved as it is made", function()
   test.step(120)
   assert(game.score > 20)
   test.equal(loadData(), { best = game.score })
+end)
+
+test.case("passing the best score plays its fanfare once", { save = { best = 10 } }, function()
+  local fanfares = 0
+  _G.playPhrase = function(phrase)
+    fanfares = fanfares + (phrase == require("sounds").NEW_BEST and 1 or 0)
+  end
+  ground.crater(stage.quiet().ground, 64, 70)
+  test.step(120)
+  test.equal(fanfares, 1)
 end)
 
 test.case("a best score is the one to beat in the next game", { save = { best = 3 } }, function()
