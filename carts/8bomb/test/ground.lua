@@ -63,6 +63,19 @@ for _, shift in ipairs({ 0, 64 }) do
   end)
 end
 
+test.case("a layer that goes right round the world falls as one chunk", function()
+  local game = stage.withoutPlayer()
+  for x = 0, 127, 32 do
+    ground.crater(game.ground, x, 115)
+  end
+  test.step(2)
+  test.equal(#game.chunks, 1)
+  assert(game.chunks[1].body.count > 128 * 20)
+  waitForChunks(game)
+  assert(not ground.isSolid(game.ground, 64, 75) and ground.isSolid(game.ground, 64, 110))
+  test.equal(stage.floatingPieces(game), 0)
+end)
+
 test.case("a blast breaks a chunk that is still falling", function()
   local game = stage.withoutPlayer()
   cutSlab(game, 0)
