@@ -8,8 +8,13 @@ enum { DITHER_CELLS = DITHER_SIZE * DITHER_SIZE };
 
 static int camera(lua_State *L) {
   int64_t x = opt_floor(L, 1, 0), y = opt_floor(L, 2, 0);
-  canvas_of(L)->camera_x = x == FLOOR_NONE ? CAMERA_NOWHERE : x;
-  canvas_of(L)->camera_y = y == FLOOR_NONE ? CAMERA_NOWHERE : y;
+  Canvas *canvas = canvas_of(L);
+  canvas->camera_x = x == FLOOR_NONE ? CAMERA_NOWHERE : x;
+  canvas->camera_y = y == FLOOR_NONE ? CAMERA_NOWHERE : y;
+  if (x == 0 && y == 0) return 0;
+  canvas->scene_x = canvas->camera_x;
+  canvas->scene_y = canvas->camera_y;
+  canvas->scene_frame = machine_of(L)->frame;
   return 0;
 }
 

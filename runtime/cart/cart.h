@@ -54,5 +54,8 @@ const Module *cart_find_module(const Cart *cart, const char *name);
 // names that `require` cannot spell are not.
 bool cart_is_module_file(const char *file);
 
+// Whether modules could be inside the folder at this path in a cart folder.
+bool cart_may_hold_modules(const char *file);
+
 // The same for a folder, its packed form, and either saved with other line ends.
 uint64_t cart_digest(const Cart *cart);

@@ -107,8 +107,7 @@ static bool read_text(Loader *loader, const char *file, const char *path, Span c
 
 static bool read_modules(Folder *folder, const char *prefix);
 
-// Whether modules could be inside the folder at this path.
-static bool may_hold_modules(const char *file) {
+bool cart_may_hold_modules(const char *file) {
   char *module = text_format("%s/x.lua", file);
   bool possible = cart_is_module_file(module);
   free(module);
@@ -123,7 +122,7 @@ static bool read_entry(Folder *folder, const char *file) {
     if (span_is(span_of(file), CART_ASSET_FILES[i]) && strcmp(file, CART_ASSET_FILES[i]) != 0)
       loader_warn(&folder->loader, "%s%s: rename it to %s, in lower case, for it to be read",
                   folder->path, file, CART_ASSET_FILES[i]);
-  if (!may_hold_modules(file)) return true;
+  if (!cart_may_hold_modules(file)) return true;
   char *path = text_format("%s%s", folder->path, file), *prefix = text_format("%s/", file);
   struct stat status;
   bool ok = true;

@@ -20,6 +20,9 @@ typedef struct Canvas {
   Grid *screen;
   Grid *target; // holds a reference
   int64_t camera_x, camera_y;
+  // For an author's tools: the last camera that was not 0, 0, and the frame that set it.
+  int64_t scene_x, scene_y;
+  uint32_t scene_frame;
   Rect clip; // in cells; it may reach past the target
   uint8_t swaps[COLOR_COUNT];
   uint8_t swapped; // bit N is set if swaps[N] is not N

@@ -17,7 +17,7 @@ awk '
 
   BEGIN {
     # A layer may include those to its left. Layers joined by commas do not see each other.
-    count = split("base gfx,sim,audio,cart machine script console output player host api tools test",
+    count = split("base gfx,sim,audio,cart machine script console output player dev,host api tools test",
                   levels)
     for (level = 1; level <= count; level++) {
       split(levels[level], siblings, ",")

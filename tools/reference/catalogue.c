@@ -1,6 +1,7 @@
 #include "tools/reference/catalogue.h"
 
 #include "api/api.h"
+#include "api/system/dev.h"
 #include "api/system/system.h"
 #include "api/test/test.h"
 #include "runtime/base/list.h"
@@ -19,6 +20,7 @@ const Chapter *catalogue_chapters(void) {
   }
   arrput(chapters, ((Chapter){&api_test, AUDIENCE_TESTS}));
   arrput(chapters, ((Chapter){&api_system, AUDIENCE_SYSTEM}));
+  arrput(chapters, ((Chapter){&api_dev, AUDIENCE_SYSTEM}));
   arrput(chapters, (Chapter){0});
   return chapters;
 }

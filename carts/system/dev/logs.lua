@@ -1,0 +1,27 @@
+-- The game's latest log lines, each with its frame.
+
+local ui = require("ui")
+
+local logs = {}
+
+local list = ui.newList(ui.sideBox(202, ui.BOTTOM))
+local TEXT_COLUMN = 32
+
+function logs.update()
+  ui.scrollList(list, dev.logCount(), -1)
+end
+
+function logs.draw()
+  local count, box, present = dev.logCount(), list.box, dev.timeline()
+  local shown = math.min(count, list.rows)
+  ui.drawList(list, "log", count, count - shown - list.scroll)
+  for line = 1, shown do
+    local text, frame = dev.logLine(list.scroll + shown - line + 1)
+    local y = list.top + (line - 1) * ui.LINE
+    ui.printRight(box.x + TEXT_COLUMN - ui.PADDING, y, tostring(frame), ui.GREY)
+    text = ui.fit(text, box.width - TEXT_COLUMN - ui.PADDING)
+    print(box.x + TEXT_COLUMN, y, text, frame == present and ui.BRIGHT or ui.SOFT)
+  end
+end
+
+return logs

@@ -1,0 +1,91 @@
+-- title: dusk8 dev
+-- The overlay of `dusk8 dev`: all that is in the window around the game.
+
+local keys = require("keys")
+local logs = require("logs")
+local meters = require("meters")
+local problem = require("problem")
+local timeline = require("timeline")
+local tree = require("tree")
+local ui = require("ui")
+
+local NEWS_TICKS, NEWS_TICKS_PER_LETTER, NEWS_LINES = 60, 4, 3
+local STATUS_COLORS = {
+  playing = ui.GREEN,
+  paused = ui.AMBER,
+  rewinding = ui.AMBER,
+  replaying = ui.BLUE,
+  stopped = ui.RED,
+}
+
+local view = Grid.new(ui.WIDTH, ui.HEIGHT)
+local newsCount, newsTicks = 0, 0
+
+function update()
+  ui.readPointer()
+  keys.update()
+  timeline.update()
+  meters.update()
+  tree.update()
+  logs.update()
+  local news, count = dev.news()
+  if count ~= newsCount then
+    newsCount, newsTicks = count, NEWS_TICKS + NEWS_TICKS_PER_LETTER * #news
+  end
+  newsTicks = newsTicks - 1
+end
+
+local function drawHeading()
+  local status, title = dev.status()
+  local text = status:upper()
+  if status == "replaying" then
+    local frame, last = dev.timeline()
+    text = ("%s %d%%"):format(text, 100 * frame // math.max(last, 1))
+  end
+  local width = textWidth(text) + 2 * ui.PADDING
+  local left = ui.SIDE_LEFT + ui.SIDE_WIDTH - width
+  ui.fill({ x = left, y = ui.MARGIN, width = width, height = 9 }, STATUS_COLORS[status])
+  print(left + ui.PADDING, ui.MARGIN + 2, text, ui.BLACK)
+  print(ui.SIDE_LEFT, ui.MARGIN + 2, ui.fit(title, left - ui.SIDE_LEFT - ui.PADDING), ui.BRIGHT)
+end
+
+---@param text string
+---@param color integer
+---@param atBottom? boolean
+local function drawLabel(text, color, atBottom)
+  local lines = ui.wrap(text, ui.GAME_SIDE - 4 * ui.PADDING, NEWS_LINES)
+  text = table.concat(lines, "\n")
+  local x, height = ui.MARGIN + ui.PADDING, 7 * #lines + 4
+  local y = atBottom and ui.BOTTOM - ui.PADDING - height or x
+  ui.fill({ x = x, y = y, width = textWidth(text) + 2 * ui.PADDING, height = height }, ui.BLACK)
+  print(x + ui.PADDING, y + 3, text, color)
+end
+
+local function drawGame()
+  rectStroke(ui.MARGIN - 1, ui.MARGIN - 1, ui.GAME_SIDE + 2, ui.GAME_SIDE + 2, ui.RAISED)
+  dev.drawGame(view)
+  if keys.showsPhysics then
+    clip(ui.MARGIN, ui.MARGIN, ui.GAME_SIDE, ui.GAME_SIDE)
+    local bodies, contacts = dev.drawPhysics(ui.GREEN, ui.BLUE, ui.RED, ui.AMBER)
+    clip()
+    drawLabel(("bodies %d   contacts %d"):format(bodies, contacts), ui.GREY, true)
+  end
+  local news, _, notice = dev.news()
+  if notice or newsTicks > 0 then
+    drawLabel(notice or news, ui.AMBER)
+  end
+end
+
+function draw()
+  drawTo(view)
+  clear(ui.BLACK)
+  drawGame()
+  drawHeading()
+  meters.draw()
+  tree.draw()
+  logs.draw()
+  problem.draw()
+  timeline.draw()
+  keys.draw()
+  dev.show(view)
+end

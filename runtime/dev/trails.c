@@ -1,0 +1,127 @@
+#include "runtime/dev/trails.h"
+
+#include "runtime/console/editing.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+  SPACING = 6, // in frames
+  SAMPLE_LIMIT = 2 * TRAIL_FRAMES / SPACING + 1,
+  SCROLL_LIMIT = 30, // in pixels, between two samples
+  SCROLL_STRIDE = 3,
+  // A picture that differs in more pixels than this shows another scene.
+  SCENE_CHANGE = SCREEN_PIXELS / 3,
+};
+
+typedef struct Shift {
+  int x, y;
+} Shift;
+
+typedef struct Moment {
+  uint8_t pixels[SCREEN_PIXELS];
+  Shift shift; // from a place in the present picture to the same place in this one
+  bool is_alike;
+} Moment;
+
+// The frames that are SPACING apart and include the present one.
+typedef struct Stretch {
+  uint32_t first;
+  int count, present;
+} Stretch;
+
+static Stretch stretch_around(const History *history) {
+  uint32_t frame = history_frame(history), last = history_replay(history)->run.last_frame;
+  int before = (int)MIN(frame - MIN(frame, 1), TRAIL_FRAMES) / SPACING;
+  int after = (int)MIN(last - frame, TRAIL_FRAMES) / SPACING;
+  return (Stretch){frame - (uint32_t)(before * SPACING), before + 1 + after, before};
+}
+
+static bool draw_actors(Game *game, Stretch stretch) {
+  uint8_t unused[SCREEN_PIXELS] = {0};
+  if (!console_redraw(game->console, REDRAW_ACTORS, unused)) return false;
+  uint32_t present = game_frame(game);
+  int64_t left, top;
+  inspect_scene_camera(game->console->machine, &left, &top);
+  for (int i = 0; i < stretch.count; i++) {
+    history_seek(game->history, stretch.first + (uint32_t)(i * SPACING));
+    // Every moment is seen through the present one's camera.
+    Canvas *canvas = &game->console->machine->canvas, kept = *canvas;
+    canvas->scene_x = canvas->camera_x = left;
+    canvas->scene_y = canvas->camera_y = top;
+    console_redraw(game->console, REDRAW_FADED_ACTORS, game->picture);
+    *canvas = kept;
+  }
+  history_seek(game->history, present);
+  return console_redraw(game->console, REDRAW_ACTORS, game->picture);
+}
+
+// -1 outside the picture.
+static int color_at(const uint8_t *pixels, int x, int y, Shift shift) {
+  x += shift.x;
+  y += shift.y;
+  return (unsigned)x < SCREEN_SIZE && (unsigned)y < SCREEN_SIZE ? pixels[y * SCREEN_SIZE + x] : -1;
+}
+
+// An estimate of how many pixels differ. Sliding a picture out of sight is no way to match it.
+static int mismatch(const uint8_t *from, const uint8_t *to, Shift shift) {
+  int eighths = 0;
+  for (int y = 0; y < SCREEN_SIZE; y += SCROLL_STRIDE)
+    for (int x = y % SCROLL_STRIDE; x < SCREEN_SIZE; x += SCROLL_STRIDE) {
+      int color = color_at(to, x, y, shift);
+      eighths += color < 0 ? 1 : 8 * (color != from[y * SCREEN_SIZE + x]);
+    }
+  return eighths * SCROLL_STRIDE * SCROLL_STRIDE / 8;
+}
+
+// Finds how far the scene has scrolled since `near`, a moment closer to the present.
+static void align(Moment *moment, const Moment *near) {
+  Shift best = {0};
+  int least = mismatch(near->pixels, moment->pixels, best);
+  for (int pass = 0; pass < 3 && least > 0; pass++) {
+    Shift centre = best;
+    for (int step = -SCROLL_LIMIT; step <= SCROLL_LIMIT; step++) {
+      Shift tried = pass % 2 ? (Shift){centre.x, step} : (Shift){step, centre.y};
+      int cost = mismatch(near->pixels, moment->pixels, tried);
+      if (cost < least) least = cost, best = tried;
+    }
+  }
+  moment->shift = (Shift){near->shift.x + best.x, near->shift.y + best.y};
+  moment->is_alike = near->is_alike && least < SCENE_CHANGE;
+}
+
+// A place's usual colour is its background, and a rare one is something passing. The palette is a
+// ramp, so a mean of colours is a blend.
+static uint8_t ghost_at(const Moment *moments, int count, int x, int y, uint8_t present) {
+  int seen[COLOR_COUNT] = {0}, total = 0;
+  for (int i = 0; i < count; i++) {
+    int color = moments[i].is_alike ? color_at(moments[i].pixels, x, y, moments[i].shift) : -1;
+    if (color >= 0) seen[color]++, total++;
+  }
+  int ghost = present;
+  for (int color = 0; color < COLOR_COUNT; color++) {
+    if (seen[color] > seen[present]) return present;
+    bool is_passing = seen[color] > 0 && 3 * seen[color] <= total;
+    if (is_passing && abs(color - present) > abs(ghost - present)) ghost = color;
+  }
+  return (uint8_t)(present + (ghost - present + (ghost > present) - (ghost < present)) / 2);
+}
+
+static void draw_ghosts(Game *game, Stretch stretch) {
+  uint32_t present = game_frame(game);
+  Moment *moments = or_abort(calloc(SAMPLE_LIMIT, sizeof *moments));
+  for (int i = 0; i < stretch.count; i++)
+    history_picture(game->history, stretch.first + (uint32_t)(i * SPACING), moments[i].pixels);
+  history_seek(game->history, present);
+  moments[stretch.present].is_alike = true;
+  for (int i = stretch.present - 1; i >= 0; i--) align(&moments[i], &moments[i + 1]);
+  for (int i = stretch.present + 1; i < stretch.count; i++) align(&moments[i], &moments[i - 1]);
+  for (int i = 0; i < SCREEN_PIXELS; i++)
+    game->picture[i] =
+        ghost_at(moments, stretch.count, i % SCREEN_SIZE, i / SCREEN_SIZE, game->picture[i]);
+  free(moments);
+}
+
+void trails_draw(Game *game) {
+  Stretch stretch = stretch_around(game->history);
+  if (!draw_actors(game, stretch)) draw_ghosts(game, stretch);
+}

@@ -1,0 +1,68 @@
+#include "runtime/dev/dev.h"
+#include "api/api.h"
+#include "api/system/dev.h"
+#include "tools/builtin_carts.h"
+#include "tools/headless.h"
+#include "tools/play.h"
+#include <stdlib.h>
+
+static bool develop(const Arguments *arguments, DevOptions tools, const Recording *input,
+                    Error *error) {
+  const char *name = arguments->operands[0];
+  char *path = realpath(name, NULL);
+  if (!path) {
+    tools.watch.path = NULL;
+    command_warn("a built-in cart has no files to edit: dusk8 unpack makes a folder of it");
+  }
+  bool is_scripted = option_text(arguments, "input");
+  SessionOptions session = {.location = path ? path : name,
+                            .script = is_scripted ? input : NULL,
+                            .has_seed = input->has_seed || is_scripted,
+                            .seed = input->seed};
+  Dev *dev = dev_create(&tools, &session);
+  bool played = play_session(session, error);
+  played = dev_destroy(dev, error) && played;
+  free(path);
+  return played;
+}
+
+static bool run(const Arguments *arguments, Error *error) {
+  Recording input;
+  if (!read_run_input(arguments, &input, &(uint32_t){0}, error)) return false;
+  Watch watch = watch_begin(arguments->operands[0]);
+  Cart *cart = command_load_cart(arguments->operands[0], error);
+  Cart *overlay = cart ? builtin_cart_load(builtin_cart_find("dev", true), error) : NULL;
+  DevOptions tools = {api_topics, overlay, &api_dev, cart, watch, command_log};
+  bool played = overlay && develop(arguments, tools, &input, error);
+  cart_free(overlay);
+  cart_free(cart);
+  recording_free(&input);
+  return played;
+}
+
+static const Option options[] = {
+    {"seed", "N", "Seed the random numbers, also at each restart"},
+    {"input", "FILE", "Play an input file first"},
+    {0},
+};
+
+const Command command_dev = {
+    .name = "dev",
+    .order = 20,
+    .operands = "CART",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Play a cart with live reload, time travel and an overlay",
+    .details =
+        "Each save of the cart's code, art, map or sound takes effect in the running game. The "
+        "player's real save is neither read nor written. The window lists its keys:\n\n"
+        " P      pause or play; a save then re-runs two seconds and draws trails\n"
+        " , .    a frame back or forward\n"
+        " [ ]    a second back or forward\n"
+        " T      trails\n"
+        " F1     physics bodies and contacts\n"
+        " F2     restart\n"
+        " F5     replay the whole run under the latest code",
+    .options = options,
+    .run = run,
+};
