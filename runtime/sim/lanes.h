@@ -39,17 +39,16 @@ ALWAYS_INLINE Lanes lanes_sqrt(Lanes a) {
   return result;
 }
 
-// A table of four by four.
-typedef struct Square {
-  Lanes x, y, z, w;
-} Square;
+typedef uint64_t LaneHalves __attribute__((vector_size(16), aligned(8), may_alias));
 
-ALWAYS_INLINE Square lanes_transpose(Square rows) {
-  Lanes a = __builtin_shufflevector(rows.x, rows.y, 0, 4, 1, 5),
-        b = __builtin_shufflevector(rows.z, rows.w, 0, 4, 1, 5);
-  Lanes c = __builtin_shufflevector(rows.x, rows.y, 2, 6, 3, 7),
-        d = __builtin_shufflevector(rows.z, rows.w, 2, 6, 3, 7);
-  return (Square){
-      __builtin_shufflevector(a, b, 0, 1, 4, 5), __builtin_shufflevector(a, b, 2, 3, 6, 7),
-      __builtin_shufflevector(c, d, 0, 1, 4, 5), __builtin_shufflevector(c, d, 2, 3, 6, 7)};
+// The lower (0) or upper (1) half of each of two vectors, side by side.
+ALWAYS_INLINE Lanes lanes_join(const Lanes *first, const Lanes *second, int half) {
+  return (Lanes)(LaneHalves){(*(const LaneHalves *)first)[half],
+                             (*(const LaneHalves *)second)[half]};
+}
+
+// The reverse.
+ALWAYS_INLINE void lanes_split(Lanes joined, Lanes *first, Lanes *second, int half) {
+  (*(LaneHalves *)first)[half] = ((LaneHalves)joined)[0];
+  (*(LaneHalves *)second)[half] = ((LaneHalves)joined)[1];
 }

@@ -14,7 +14,7 @@ typedef struct Filler {
 } Filler;
 
 // Its lanes start as contacts of the terrain with itself, a pixel apart.
-static Batch *open_batch(World *world) {
+ALWAYS_INLINE Batch *open_batch(World *world) {
   if (!LIST_RESERVE(world, world->batches, world->batches.count + 1)) return NULL;
   Batch *batch = &world->batches.items[world->batches.count++];
   batch->normal_x = batch->normal_y = batch->share_a = lanes_all(1);
@@ -77,11 +77,11 @@ static bool add_odd_pair(Filler *filler, Pair *pair) {
 
 ALWAYS_INLINE bool add_pair(Filler *filler, Pair *pair) {
   const Body *a = world_body(filler->world, pair->a), *b = world_body(filler->world, pair->b);
-  if (!pair->of_circles || !(a->active || b->active)) return true;
+  if (UNLIKELY(!(pair->of_circles & (a->active | b->active)))) return true;
   Vec offset = world_offset(filler->world, b->position, a->position),
       move = vec_sub(a->velocity, b->velocity);
   pair->near = circles_are_near(offset, move, a->radius + b->radius) && !(a->asleep | b->asleep);
-  if (!pair->near) {
+  if (UNLIKELY(!pair->near)) {
     pair->touch = (Touch){0};
     return true;
   }
@@ -128,31 +128,49 @@ bool batches_build(World *world) {
   return true;
 }
 
-// How `a` moves against `b` in each lane: x and y of the move, then of the push.
-ALWAYS_INLINE Square relative_moves(const Batch *batch) {
+// The moves, or the pushes, of a batch's bodies: x and y of two lanes in each vector.
+typedef struct Moves {
+  Lanes a[2], b[2];
+  Lanes x, y; // how `a` moves against `b`
+} Moves;
+
+enum { MOVE = 0, PUSH = 1 }; // the halves of Motion.move
+
+// Batches against the terrain leave its slot alone, or each would have to wait for the last.
+ALWAYS_INLINE Moves load(const Batch *batch, int half, bool terrain) {
   Motion *const *a = batch->a, *const *b = batch->b;
-  return lanes_transpose((Square){a[0]->move - b[0]->move, a[1]->move - b[1]->move,
-                                  a[2]->move - b[2]->move, a[3]->move - b[3]->move});
+  Moves moves = {.a = {lanes_join(&a[0]->move, &a[1]->move, half),
+                       lanes_join(&a[2]->move, &a[3]->move, half)}};
+  if (!terrain) {
+    moves.b[0] = lanes_join(&b[0]->move, &b[1]->move, half);
+    moves.b[1] = lanes_join(&b[2]->move, &b[3]->move, half);
+  }
+  Lanes low = moves.a[0] - moves.b[0], high = moves.a[1] - moves.b[1];
+  moves.x = __builtin_shufflevector(low, high, 0, 2, 4, 6);
+  moves.y = __builtin_shufflevector(low, high, 1, 3, 5, 7);
+  return moves;
 }
 
-// Batches against the terrain leave its slot alone, or each lane would have to wait for the last.
-ALWAYS_INLINE void apply_lane(const Batch *batch, int lane, Lanes change, bool terrain) {
-  batch->a[lane]->move += change * batch->share_a[lane];
-  if (!terrain) batch->b[lane]->move -= change * batch->share_b[lane];
+ALWAYS_INLINE void store_side(Motion *const bodies[LANES], int half, const Lanes old[2], Lanes x,
+                              Lanes y) {
+  lanes_split(old[0] + __builtin_shufflevector(x, y, 0, 4, 1, 5), &bodies[0]->move,
+              &bodies[1]->move, half);
+  lanes_split(old[1] + __builtin_shufflevector(x, y, 2, 6, 3, 7), &bodies[2]->move,
+              &bodies[3]->move, half);
 }
 
-// Changes of speed along the normals and across them, as x and y.
-ALWAYS_INLINE Square turned(const Batch *batch, Lanes along, Lanes across) {
+// Changes how the bodies move against each other by x, y.
+ALWAYS_INLINE void store(const Batch *batch, int half, bool terrain, const Moves *old, Lanes x,
+                         Lanes y) {
+  Lanes share_a = batch->share_a, share_b = -batch->share_b;
+  store_side(batch->a, half, old->a, x * share_a, y * share_a);
+  if (!terrain) store_side(batch->b, half, old->b, x * share_b, y * share_b);
+}
+
+ALWAYS_INLINE void apply(const Batch *batch, bool terrain, const Moves *old, Lanes along,
+                         Lanes across) {
   Lanes x = batch->normal_x, y = batch->normal_y;
-  return (Square){along * x - across * y, along * y + across * x};
-}
-
-ALWAYS_INLINE void apply(const Batch *batch, Square change, bool terrain) {
-  Square changes = lanes_transpose(change);
-  apply_lane(batch, 0, changes.x, terrain);
-  apply_lane(batch, 1, changes.y, terrain);
-  apply_lane(batch, 2, changes.z, terrain);
-  apply_lane(batch, 3, changes.w, terrain);
+  store(batch, MOVE, terrain, old, along * x - across * y, along * y + across * x);
 }
 
 void batches_start(World *world) {
@@ -177,37 +195,41 @@ void batches_start(World *world) {
     batch->target = targets_for(gap, batch->along);
     batch->push_target = push_targets_for(gap);
     most_push = lanes_max(most_push, batch->push_target);
-    apply(batch, turned(batch, batch->along, batch->across), i >= world->pair_batches);
+    Moves moves = load(batch, MOVE, false);
+    apply(batch, false, &moves, batch->along, batch->across);
   }
   // With no overlap to speak of, the passes can leave the pushes out.
   world->pushing = world->rows.count > 0;
   for (int i = 0; i < LANES; i++) world->pushing |= most_push[i] > SLOP / 4;
 }
 
-ALWAYS_INLINE void solve(Batch *batch, bool terrain, bool pushing) {
-  Square move = relative_moves(batch);
-  Lanes x = batch->normal_x, y = batch->normal_y, zero = lanes_all(0);
-  Lanes old_along = batch->along, old_across = batch->across, old_push = batch->push;
-  Lanes along = lanes_max(old_along + batch->target - (move.x * x + move.y * y), zero);
+ALWAYS_INLINE void solve_move(Batch *batch, bool terrain) {
+  Moves move = load(batch, MOVE, terrain);
+  Lanes x = batch->normal_x, y = batch->normal_y, old_along = batch->along,
+        old_across = batch->across;
+  Lanes along = lanes_max(old_along + batch->target - (move.x * x + move.y * y), lanes_all(0));
   Lanes across =
       lanes_min(lanes_max(old_across - (move.y * x - move.x * y), -batch->grip), batch->grip);
   batch->along = along;
   batch->across = across;
-  Square change = turned(batch, along - old_along, across - old_across);
-  if (pushing) {
-    batch->push = lanes_max(old_push + batch->push_target - (move.z * x + move.w * y), zero);
-    change.z = (batch->push - old_push) * x;
-    change.w = (batch->push - old_push) * y;
-  }
-  apply(batch, change, terrain);
+  apply(batch, terrain, &move, along - old_along, across - old_across);
+}
+
+ALWAYS_INLINE void solve_push(Batch *batch, bool terrain) {
+  Moves push = load(batch, PUSH, terrain);
+  Lanes x = batch->normal_x, y = batch->normal_y, old = batch->push;
+  Lanes total = lanes_max(old + batch->push_target - (push.x * x + push.y * y), lanes_all(0));
+  batch->push = total;
+  store(batch, PUSH, terrain, &push, (total - old) * x, (total - old) * y);
 }
 
 ALWAYS_INLINE void solve_run(const World *world, int from, int to, bool terrain) {
   Batch *batches = world->batches.items;
-  if (world->pushing)
-    for (int i = from; i < to; i++) solve(&batches[i], terrain, true);
-  else
-    for (int i = from; i < to; i++) solve(&batches[i], terrain, false);
+  bool pushing = world->pushing;
+  for (int i = from; i < to; i++) {
+    solve_move(&batches[i], terrain);
+    if (pushing) solve_push(&batches[i], terrain);
+  }
   work_charge(8 * (int64_t)(to - from));
 }
 
@@ -220,7 +242,7 @@ void batches_solve_terrain(World *world) {
 }
 
 ALWAYS_INLINE void conclude(Outcome *outcome, Batch *batch) {
-  Square move = relative_moves(batch);
+  Moves move = load(batch, MOVE, false);
   Lanes parting = move.x * batch->normal_x + move.y * batch->normal_y, target = batch->target;
   Lanes gap = lanes_max(parting - target, lanes_all(0));
   Lanes impulse = batch->along * batch->mass, grip = batch->across * batch->mass;
@@ -229,7 +251,9 @@ ALWAYS_INLINE void conclude(Outcome *outcome, Batch *batch) {
       (batch->normal_y * batch->normal_y > FOOTING * FOOTING) & (touching | (parting < HOP_SPEED));
   LaneFlags struck = (impulse > 0) & (batch->speed >= outcome->bounce_speed);
   batch->target = -gap;
-  for (int i = 0; i < batch->count; i++) {
+#pragma GCC unroll 4
+  for (int i = 0; i < LANES; i++) {
+    if (i == batch->count) break;
     Touch touch = {batch->normal_x[i], batch->normal_y[i], impulse[i], grip[i],
                    batch->speed[i],    touching[i] & 1};
     *batch->touches[i] = touch;
