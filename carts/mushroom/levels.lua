@@ -61,7 +61,7 @@ return {
     ground = { 0,116, 66,116, 78,120, 320,120 },
     roof = { 146,-20, 152,40, 162,66, 160,92, 192,92, 190,62, 204,34, 208,-20 },
     gate = { x = 170, top = 92, height = 28, switchX = 90, switchY = 120 },
-    checkpoints = { { x = 40, y = 116 }, { x = 214, y = 120 } },
+    checkpoints = { { x = 46, y = 116 }, { x = 214, y = 120 } },
     goal = { x = 284, y = 120 },
     hints = {
       { x = 0, text = "Weight on the switch\nlifts the door." },

@@ -199,7 +199,8 @@ function Stage:update(search)
 
   local leader = self.organism:leader()
   if leader then
-    self:aimCamera(leader.body.centerX, leader.body.centerY, CAMERA_PULL)
+    local x = leader.body.centerX
+    self:aimCamera(self.gate and self.gate:focus(x) or x, leader.body.centerY, CAMERA_PULL)
     self:checkProgress(leader)
     if self.frame % STRAY_INTERVAL == 0 then
       self:witherStrays(leader)

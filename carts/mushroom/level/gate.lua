@@ -6,6 +6,8 @@ local WIDTH = 8
 local SWITCH_WIDTH = 20
 local SWITCH_REACH = 5 -- pixels above the switch within which a cell presses it
 local SPEED = 2 -- pixels a frame, which must divide the height
+local PEEK = 4 -- pixels of an open door that are still drawn
+local SIGHT = 60 -- the farthest from the door that the camera still shows it
 local DOOR_SPRITE, ARROW_SPRITE = 16, 24
 
 ---@class GatePlan
@@ -59,10 +61,17 @@ function Gate:update(organism, frame)
   end
 end
 
+---Where the camera should look: ahead of the organism while that is needed to see the door.
+---@param x number
+---@return number
+function Gate:focus(x)
+  return self.pressed and math.max(x, self.plan.x - SIGHT) or x
+end
+
 ---Draw it before the rock, into which it slides.
 function Gate:drawDoor()
   local plan = self.plan
-  for y = plan.top + self.length - 8, plan.top - 8, -8 do
+  for y = plan.top + math.max(self.length, PEEK) - 8, plan.top - 8, -8 do
     sprite(plan.x, y, DOOR_SPRITE, self.pressed and 1 or 0)
   end
 end

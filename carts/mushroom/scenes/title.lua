@@ -87,8 +87,8 @@ function title.draw(game)
   if game.stage.eraser.radius > 0 then
     game.stage.eraser:draw()
   end
-  text.centered(4, "MUSHROOM", 0, 3)
-  text.centered(24, "Erase it. It grows back.", 1)
+  text.centered(13, "MUSHROOM", 0, 3)
+  text.centered(31, "Erase it. It grows back.", 1)
   rectFill(0, 89, screen.width, 39, 7)
   for row, control in ipairs(CONTROLS) do
     local y = 77 + row * 7
