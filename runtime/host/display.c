@@ -5,14 +5,14 @@
 
 // SDL falls back on drivers that show nothing. They count only if the user asked for one.
 static bool has_real_display(void) {
-  const char *driver = SDL_GetCurrentVideoDriver(), *asked = SDL_getenv("SDL_VIDEODRIVER");
+  const char *driver = sdl.GetCurrentVideoDriver(), *asked = sdl.getenv("SDL_VIDEODRIVER");
   return (asked && *asked) || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0);
 }
 
 // A game takes about two thirds of the desktop, and a tool all that it can.
 static int first_scale(const Display *display) {
   SDL_Rect desktop;
-  if (SDL_GetDisplayUsableBounds(0, &desktop) != 0) return 1;
+  if (sdl.GetDisplayUsableBounds(0, &desktop) != 0) return 1;
   int percent = display->view ? 95 : 67;
   return viewport_fit(desktop.w * percent / 100, desktop.h * percent / 100, display->width,
                       display->height)
@@ -20,58 +20,58 @@ static int first_scale(const Display *display) {
 }
 
 bool display_open(Display *display, const ToolView *view, Error *error) {
-  SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
-  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-  if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_real_display())
+  sdl.SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
+  sdl.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  if (sdl.Init(SDL_INIT_VIDEO) != 0 || !has_real_display())
     return fail(error, ERROR_USAGE,
                 "there is no display to open a window on: use dusk8 run CART --headless");
-  SDL_StopTextInput(); // or holding a letter could bring up an input method
+  sdl.StopTextInput(); // or holding a letter could bring up an input method
   display->view = view;
   display->width = view ? view->width : SCREEN_SIZE;
   display->height = view ? view->height : SCREEN_SIZE;
   int scale = first_scale(display);
-  display->window = SDL_CreateWindow("dusk8", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+  display->window = sdl.CreateWindow("dusk8", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                      scale * display->width, scale * display->height,
                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   if (display->window)
-    display->renderer = SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    display->renderer = sdl.CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
   if (display->renderer)
     display->texture =
-        SDL_CreateTexture(display->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
+        sdl.CreateTexture(display->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
                           display->width, display->height);
   if (!display->texture)
     return fail(error, ERROR_USAGE, "cannot open a window (%s): use dusk8 run CART --headless",
-                SDL_GetError());
-  SDL_SetWindowMinimumSize(display->window, display->width, display->height);
+                sdl.GetError());
+  sdl.SetWindowMinimumSize(display->window, display->width, display->height);
   display->stale = true;
   return true;
 }
 
 void display_close(Display *display) {
-  if (display->renderer) SDL_DestroyRenderer(display->renderer);
-  if (display->window) SDL_DestroyWindow(display->window);
+  if (display->renderer) sdl.DestroyRenderer(display->renderer);
+  if (display->window) sdl.DestroyWindow(display->window);
 }
 
 static void draw(Display *display, const uint32_t *rgba) {
-  SDL_UpdateTexture(display->texture, NULL, rgba, display->width * (int)sizeof *rgba);
+  sdl.UpdateTexture(display->texture, NULL, rgba, display->width * (int)sizeof *rgba);
   int width = 0, height = 0;
-  SDL_GetRendererOutputSize(display->renderer, &width, &height);
+  sdl.GetRendererOutputSize(display->renderer, &width, &height);
   Viewport view = viewport_fit(width, height, display->width, display->height);
   SDL_Rect place = {view.left, view.top, view.scale * display->width, view.scale * display->height};
-  SDL_SetRenderDrawColor(display->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
-  SDL_RenderClear(display->renderer);
-  SDL_RenderCopy(display->renderer, display->texture, NULL, &place);
-  SDL_RenderPresent(display->renderer);
+  sdl.SetRenderDrawColor(display->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+  sdl.RenderClear(display->renderer);
+  sdl.RenderCopy(display->renderer, display->texture, NULL, &place);
+  sdl.RenderPresent(display->renderer);
 }
 
 void display_show(Display *display, const Session *session) {
   char title[128] = "dusk8";
   if (session->title) snprintf(title, sizeof title, "%.100s - dusk8", session->title);
-  if (strcmp(title, SDL_GetWindowTitle(display->window)) != 0)
-    SDL_SetWindowTitle(display->window, title);
+  if (strcmp(title, sdl.GetWindowTitle(display->window)) != 0)
+    sdl.SetWindowTitle(display->window, title);
   if (display->fullscreen != session->settings.fullscreen) {
     display->fullscreen = session->settings.fullscreen;
-    SDL_SetWindowFullscreen(display->window,
+    sdl.SetWindowFullscreen(display->window,
                             display->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
   }
   if (display->view) {
@@ -88,8 +88,8 @@ void display_show(Display *display, const Session *session) {
 void display_to_picture(const Display *display, int *x, int *y) {
   // On a dense display, the window has more pixels than the mouse has positions.
   int width = 0, height = 0, mouse_width = 0, mouse_height = 0;
-  SDL_GetRendererOutputSize(display->renderer, &width, &height);
-  SDL_GetWindowSize(display->window, &mouse_width, &mouse_height);
+  sdl.GetRendererOutputSize(display->renderer, &width, &height);
+  sdl.GetWindowSize(display->window, &mouse_width, &mouse_height);
   Viewport view = viewport_fit(width, height, display->width, display->height);
   *x = (*x * width / MAX(mouse_width, 1) - view.left) / view.scale;
   *y = (*y * height / MAX(mouse_height, 1) - view.top) / view.scale;

@@ -1,8 +1,8 @@
 // The window and what it shows.
 #pragma once
 
+#include "runtime/host/sdl.h"
 #include "runtime/player/session.h"
-#include <SDL.h>
 
 typedef struct Display {
   SDL_Window *window;

@@ -9,13 +9,13 @@ static void press_key(Session *session, const SDL_KeyboardEvent *key) {
   SDL_Keysym which = key->keysym;
   bool alt_enter = which.sym == SDLK_RETURN && which.mod & KMOD_LALT;
   const char *label =
-      alt_enter ? session->settings.keymap.keys[ACTION_FULLSCREEN][0] : SDL_GetKeyName(which.sym);
+      alt_enter ? session->settings.keymap.keys[ACTION_FULLSCREEN][0] : sdl.GetKeyName(which.sym);
   controls_key_down(&session->controls, (int)which.scancode, label,
-                    SDL_GetScancodeName(which.scancode));
+                    sdl.GetScancodeName(which.scancode));
 }
 
 static void tell_tool_of_key(const SessionTool *tool, const SDL_KeyboardEvent *key) {
-  if (tool->key) tool->key(tool->context, SDL_GetKeyName(key->keysym.sym), key->state);
+  if (tool->key) tool->key(tool->context, sdl.GetKeyName(key->keysym.sym), key->state);
 }
 
 // Returns whether the mouse is over the game. A game alone in its window has the margins too.
@@ -35,7 +35,7 @@ static bool move_mouse(Session *session, const Display *display, int x, int y, b
 static void click(Session *session, const Display *display, const SDL_MouseButtonEvent *click) {
   if (click->button != SDL_BUTTON_LEFT && click->button != SDL_BUTTON_RIGHT) return;
   bool left = click->button == SDL_BUTTON_LEFT, down = click->state == SDL_PRESSED;
-  bool left_down = left ? down : SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK;
+  bool left_down = left ? down : sdl.GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK;
   bool over_game = move_mouse(session, display, click->x, click->y, left_down, 0);
   controls_mouse_button(&session->controls, left ? BUTTON_MOUSE_LEFT : BUTTON_MOUSE_RIGHT,
                         down && over_game);
@@ -43,7 +43,7 @@ static void click(Session *session, const Display *display, const SDL_MouseButto
 
 static void turn_wheel(Session *session, const Display *display, int wheel) {
   int x = 0, y = 0;
-  bool left_down = SDL_GetMouseState(&x, &y) & SDL_BUTTON_LMASK;
+  bool left_down = sdl.GetMouseState(&x, &y) & SDL_BUTTON_LMASK;
   move_mouse(session, display, x, y, left_down, wheel);
 }
 
@@ -51,7 +51,7 @@ static void drop(Session *session, char *path) {
   char *location = realpath(path, NULL);
   if (session->options.catalog) session_open(session, location ? location : path);
   free(location);
-  SDL_free(path);
+  sdl.free(path);
 }
 
 static void handle(Session *session, Display *display, const SDL_Event *event) {
@@ -82,7 +82,7 @@ static void handle(Session *session, Display *display, const SDL_Event *event) {
     drop(session, event->drop.file);
     break;
   case SDL_DROPTEXT:
-    SDL_free(event->drop.file);
+    sdl.free(event->drop.file);
     break;
   case SDL_WINDOWEVENT:
     if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
@@ -95,7 +95,7 @@ static void handle(Session *session, Display *display, const SDL_Event *event) {
 }
 
 void events_handle(Session *session, Display *display, Speaker *speaker) {
-  for (SDL_Event event; SDL_PollEvent(&event);) {
+  for (SDL_Event event; sdl.PollEvent(&event);) {
     handle(session, display, &event);
     gamepads_handle(session, &event);
     speaker_handle(speaker, &event);

@@ -20,27 +20,27 @@ static const PadButton PAD_BUTTON_OF[] = {
 
 void gamepads_start(void) {
   // Pads that are already plugged in arrive as events too.
-  SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+  sdl.InitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
 static void plug_in(Session *session, int device) {
-  SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
-  if (!SDL_GameControllerFromInstanceID(id) && SDL_GameControllerOpen(device))
+  SDL_JoystickID id = sdl.JoystickGetDeviceInstanceID(device);
+  if (!sdl.GameControllerFromInstanceID(id) && sdl.GameControllerOpen(device))
     session_pad_connect(session, id);
 }
 
 static void unplug(Session *session, SDL_JoystickID id) {
-  SDL_GameController *pad = SDL_GameControllerFromInstanceID(id);
+  SDL_GameController *pad = sdl.GameControllerFromInstanceID(id);
   if (!pad) return;
-  SDL_GameControllerClose(pad);
+  sdl.GameControllerClose(pad);
   session_pad_disconnect(session, id);
 }
 
 static void move_stick(Session *session, SDL_JoystickID id) {
-  SDL_GameController *pad = SDL_GameControllerFromInstanceID(id);
+  SDL_GameController *pad = sdl.GameControllerFromInstanceID(id);
   if (!pad) return;
-  double x = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX);
-  double y = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY);
+  double x = sdl.GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX);
+  double y = sdl.GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY);
   controls_pad_stick(&session->controls, id, x / SDL_JOYSTICK_AXIS_MAX, y / SDL_JOYSTICK_AXIS_MAX);
 }
 

@@ -1,8 +1,8 @@
 // SDL's game controllers, reported to a session as they come, move and go.
 #pragma once
 
+#include "runtime/host/sdl.h"
 #include "runtime/player/session.h"
-#include <SDL.h>
 
 // Without gamepad support, play goes on with the keyboard.
 void gamepads_start(void);

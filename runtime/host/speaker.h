@@ -1,8 +1,8 @@
 // The sound device. Without one, every call does nothing.
 #pragma once
 
+#include "runtime/host/sdl.h"
 #include "runtime/player/session.h"
-#include <SDL.h>
 
 // The device's own buffer, in samples.
 enum { SPEAKER_BUFFER = 512 };

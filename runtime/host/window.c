@@ -15,7 +15,7 @@ static void run(Session *session, Display *display, Speaker *speaker) {
       fflush(stdout); // a pipe gets the cart's log as it happens
     }
     double wait = session->pacer.next - clock_seconds();
-    if (wait > 0) SDL_Delay((Uint32)ceil(wait * 1000));
+    if (wait > 0) sdl.Delay((Uint32)ceil(wait * 1000));
   }
 }
 
@@ -23,22 +23,23 @@ static bool play(SessionOptions options, Display *display, Error *error) {
   Speaker speaker = {0};
   speaker_open(&speaker);
   gamepads_start();
-  char *folder = SDL_GetPrefPath("", "dusk8");
+  char *folder = sdl.GetPrefPath("", "dusk8");
   options.storage = storage_in_folder(folder);
   options.fresh_seed =
-      SDL_GetPerformanceCounter() ^ (uint64_t)time(NULL) << 32 ^ (uint64_t)getpid();
+      sdl.GetPerformanceCounter() ^ (uint64_t)time(NULL) << 32 ^ (uint64_t)getpid();
   Session *session = session_create(&options, error);
   if (session) run(session, display, &speaker);
   bool played = session && session_destroy(session, error);
-  SDL_free(folder);
+  sdl.free(folder);
   return played;
 }
 
 bool window_play(const SessionOptions *options, Error *error) {
+  if (!sdl_load(error)) return false;
   Display display = {0};
   bool played =
       display_open(&display, options->tool.view, error) && play(*options, &display, error);
   display_close(&display);
-  SDL_Quit();
+  sdl.Quit();
   return played;
 }

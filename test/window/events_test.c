@@ -176,6 +176,8 @@ static int tear_down(void **state) {
 #define HOST_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
+  Error error;
+  if (!sdl_load(&error)) return error_report(&error, stderr);
   const struct CMUnitTest tests[] = {
       HOST_TEST(every_button_of_a_pad_plugged_in_mid_game_works),
       HOST_TEST(the_stick_has_a_dead_zone_and_does_not_chatter),

@@ -27,7 +27,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-dusk8} <${DEBEMAIL:-dusk8@example.invalid}>
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
-Depends: ${depends#shlibs:Depends=}
+Depends: ${depends#shlibs:Depends=}, libsdl2-2.0-0
 Section: games
 Priority: optional
 Description: fantasy console for Lua games

@@ -53,6 +53,6 @@ $(CORE_LIBRARY): $(CORE_OBJECTS) $(BUILD)/sources
 
 $(DUSK8): $(TOOL_OBJECTS) $(HOST_OBJECTS) $(CORE_LIBRARY)
 	@echo "  link $@"
-	@$(LINK) $(filter %.o,$^) $(CORE_LIBRARY) $(SDL_LIBS) $(LIBS) -o $@
+	@$(LINK) $(filter %.o,$^) $(CORE_LIBRARY) $(LIBS) -o $@
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

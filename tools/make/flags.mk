@@ -45,8 +45,8 @@ WARNING_FLAGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes 
   -Wno-missing-field-initializers $(if $(IS_CLANG),,-Wno-format-truncation) $(if $(WERROR),-Werror)
 INCLUDE_FLAGS = -I. -I$(BUILD)/generated -isystem $(LUA_DIR) -isystem /usr/include/stb
 SDL_FLAGS = $(shell $(PKG_CONFIG) --cflags sdl2)
-SDL_LIBS = $(if $(filter sdl,$(LIBRARIES)),$(shell $(PKG_CONFIG) --libs sdl2))
-LIBS = $(addprefix -l,$(filter gif jansson,$(LIBRARIES)) m)
+SDL_LIBS = $(shell $(PKG_CONFIG) --libs sdl2)
+LIBS = $(addprefix -l,$(filter gif jansson,$(LIBRARIES)) $(if $(filter sdl,$(LIBRARIES)),dl) m)
 
 COMPILE = $(CC) $(LANGUAGE_FLAGS) $(INCLUDE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MD -MP
 LINK = $(CC) $(CFLAGS) $(MATHS_FLAGS) $(LDFLAGS)
