@@ -4,6 +4,7 @@ local bombs = require("bombs")
 local effects = require("effects")
 local ground = require("ground")
 local player = require("player")
+local rescue = require("rescue")
 local rubble = require("rubble")
 local rules = require("rules")
 local sounds = require("sounds")
@@ -25,6 +26,7 @@ local game = {}
 ---@field lull integer frames spent waiting for a bomb that is owed
 ---@field landing? number the player's height when it first touched the ground
 ---@field score integer the greatest depth below that
+---@field scoreFrame integer when the score last rose
 ---@field stratum string the name of the deepest one reached
 ---@field stratumFrame? integer when it was reached, unless it is the first
 
@@ -43,6 +45,7 @@ function game.new()
     dropped = 0,
     lull = rules.LONGEST_LULL, -- so the first bomb drops at once
     score = 0,
+    scoreFrame = 0,
     stratum = strata.at(rules.SURFACE).name,
   }
 end
@@ -55,7 +58,7 @@ local function keepScore(self)
   if depth <= self.score then
     return
   end
-  self.score = depth
+  self.score, self.scoreFrame = depth, self.frame
   local stratum = strata.at(body.y).name
   if stratum ~= self.stratum then
     self.stratum, self.stratumFrame = stratum, self.frame
@@ -63,7 +66,7 @@ local function keepScore(self)
   end
 end
 
----One frame of everything but new bombs, which `bombs.drop` brings while the game is on.
+---One frame. Bombs fall at random only if `bombs.drop` is called too, which the title does not do.
 ---@param self Game
 ---@param input Input
 function game.update(self, input)
@@ -81,6 +84,7 @@ function game.update(self, input)
     hero.afraid = bombs.threaten(self)
     player.animate(self)
     keepScore(self)
+    rescue.update(self)
   end
   ground.follow(self.ground, hero.body.y)
   view.update(self.view, hero.body.y)

@@ -11,6 +11,8 @@ local rubble = {}
 local SEARCH_BUDGET = 3000 -- samples a frame
 local TERRAIN = 0 -- its layer
 local LEAST_PIXELS = 12 -- anything smaller crumbles
+-- Anything larger cracks in two. A toppled tower would otherwise reach round the world to itself.
+local LONGEST_SIDE = 72
 local RESTING_SPEED, RESTING_SPIN, FRAMES_TO_SET = 0.05, 0.2, 20
 local HEAVY_LANDING = 0.6 -- the speed that it must lose in a frame
 local LANDING_SHAKE = 5
@@ -25,11 +27,34 @@ local DUST = { kind = effects.PUFF, count = 2, speed = 0.9, life = 22, colors = 
 ---@field rested integer frames for which it has lain still on the ground
 ---@field lastFall number its downward speed a frame ago
 
----Lets a lump fall, or crumble if it is tiny.
+---The separate parts of a lump that has been cut.
+---@param lump Lump
+---@return Lump[]
+local function partsOf(lump)
+  local parts = {}
+  local count, labels = lump.density:label({ level = soil.LEVEL, diagonal = true })
+  for i = 1, count do
+    local part = labels:piece(i)
+    local left, top = part.x * soil.CELL, part.y * soil.CELL
+    local width, height = part.grid.width * soil.CELL, part.grid.height * soil.CELL
+    local paint = lump.paint:clone(left, top, width, height)
+    parts[i] = { x = lump.x + left, y = lump.y + top, density = part.grid, paint = paint }
+  end
+  return parts
+end
+
+---Lets a lump fall. A huge one cracks first, and a tiny one crumbles.
 ---@param game Game
 ---@param lump Lump
 ---@param parent? Body the chunk that it broke from, in whose pixels it is then placed
 local function release(game, lump, parent)
+  if math.max(lump.paint.width, lump.paint.height) > LONGEST_SIDE then
+    soil.crack(lump.density)
+    for _, part in ipairs(partsOf(lump)) do
+      release(game, part, parent)
+    end
+    return
+  end
   local pixels = soil.render(lump.density, lump.paint, 0, false)
   local body = game.world:piece({ grid = pixels, x = lump.x, y = lump.y, from = parent })
   if body.count < LEAST_PIXELS then
@@ -64,13 +89,8 @@ end
 local function shatter(game, chunk, x, y)
   local localX, localY = chunk.body:toLocal(x, y)
   soil.carve(chunk.density, localX, localY, false)
-  local count, labels = chunk.density:label({ level = soil.LEVEL, diagonal = true })
-  for i = 1, count do
-    local part = labels:piece(i)
-    local left, top = part.x * soil.CELL, part.y * soil.CELL
-    local width, height = part.grid.width * soil.CELL, part.grid.height * soil.CELL
-    local paint = chunk.paint:clone(left, top, width, height)
-    release(game, { x = left, y = top, density = part.grid, paint = paint }, chunk.body)
+  for _, part in ipairs(partsOf({ x = 0, y = 0, density = chunk.density, paint = chunk.paint })) do
+    release(game, part, chunk.body)
   end
   game.world:remove(chunk.body)
 end

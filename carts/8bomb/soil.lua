@@ -60,6 +60,18 @@ function soil.carve(density, x, y, wrap)
   density:brush(soil.sample(x), soil.sample(y), radius, -soil.SOLID, options)
 end
 
+---Cuts a density field in two, with a jagged line across the middle of its longer side.
+---@param density Grid
+function soil.crack(density)
+  local isTall = density.height > density.width
+  local middle = math.max(density.width, density.height) // 2
+  for along = 0, math.min(density.width, density.height) - 1 do
+    local across = middle + math.floor(2 * math.sin(along / 3) + math.sin(along / 1.3))
+    -- Two samples at a time, so that none stay joined by their corners.
+    density:fill(0, isTall and along or across, isTall and across or along, 2, 2)
+  end
+end
+
 ---Where a coordinate lies among the samples, each of which is at the centre of a pixel.
 ---@param pixels number
 ---@return number

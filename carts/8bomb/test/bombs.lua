@@ -115,6 +115,25 @@ for _, x in ipairs({ 64, 120 }) do
   end)
 end
 
+test.case("a player who is walled in is dug out alive", function()
+  local game, body = stage.quiet()
+  ground.crater(game.ground, 64, 170)
+  body.y = 170
+  test.step(900)
+  test.equal(game.bombs, {})
+  test.waitUntil(function()
+    return not game.world:ray(body.x, body.y, body.x, 0, 0)
+  end, 2400)
+  assert(game.player.alive)
+end)
+
+test.case("a player who waits in the open is not aimed at", function()
+  local game = stage.quiet()
+  test.step(1300)
+  test.equal(game.bombs, {})
+  test.equal(game.ground.pixels:count(nil, 0, 70 - game.ground.top, 128, 1), 128)
+end)
+
 test.case("the explosion shrinks by 0.8 and darkens a shade every 4 frames", function()
   local game = stage.withoutPlayer()
   bombs.blast(game, 64, 40)

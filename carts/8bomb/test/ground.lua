@@ -20,6 +20,14 @@ local function cutSlab(game, shift)
   return solid
 end
 
+local function pixelsInChunks(game)
+  local total = 0
+  for _, chunk in ipairs(game.chunks) do
+    total = total + chunk.body.count
+  end
+  return total
+end
+
 local function waitForChunks(game)
   test.waitUntil(function()
     return #game.chunks == 0
@@ -63,16 +71,32 @@ for _, shift in ipairs({ 0, 64 }) do
   end)
 end
 
-test.case("a layer that goes right round the world falls as one chunk", function()
+test.case("a layer that goes right round the world falls", function()
   local game = stage.withoutPlayer()
   for x = 0, 127, 32 do
     ground.crater(game.ground, x, 115)
   end
   test.step(2)
-  test.equal(#game.chunks, 1)
-  assert(game.chunks[1].body.count > 128 * 20)
+  assert(pixelsInChunks(game) > 128 * 18)
   waitForChunks(game)
-  assert(not ground.isSolid(game.ground, 64, 75) and ground.isSolid(game.ground, 64, 110))
+  local pixels, top = game.ground.pixels, game.ground.top
+  test.equal(pixels:count(nil, 0, 70 - top, 128, 20), 0)
+  assert(pixels:count(nil, 0, 100 - top, 128, 30) > 128 * 15)
+  test.equal(stage.floatingPieces(game), 0)
+end)
+
+test.case("a tower cracks into chunks that cannot reach round the world", function()
+  local game = stage.withoutPlayer()
+  for y = 70, 290, 10 do
+    stage.carve(game, { { 0, y }, { 24, y }, { 104, y } })
+  end
+  ground.crater(game.ground, 64, 290)
+  test.step(3)
+  assert(#game.chunks >= 3 and pixelsInChunks(game) > 24 * 150)
+  for _, chunk in ipairs(game.chunks) do
+    assert(chunk.body.radius < 60)
+  end
+  waitForChunks(game)
   test.equal(stage.floatingPieces(game), 0)
 end)
 
@@ -81,10 +105,7 @@ test.case("a blast breaks a chunk that is still falling", function()
   cutSlab(game, 0)
   local before = game.chunks[1].body.count
   bombs.blast(game, 64, 55)
-  local after = 0
-  for _, chunk in ipairs(game.chunks) do
-    after = after + chunk.body.count
-  end
+  local after = pixelsInChunks(game)
   assert(after > 0 and after < before - 100, after)
   waitForChunks(game)
 end)
