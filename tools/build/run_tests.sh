@@ -2,7 +2,8 @@
 # Usage: DUSK8=COMMAND run_tests.sh LOG_FOLDER SUITE...
 #
 # Runs suites side by side, prints a line for each and the output of those that fail, and ends with
-# the total. A suite is a bats file, a cmocka program, or else a path for `dusk8 test`.
+# the total. A suite is a bats file, a test for node, a cmocka program, or else a path for
+# `dusk8 test`.
 set -uo pipefail
 
 logs=$1
@@ -35,6 +36,7 @@ run_suite() {
   case $1 in
   */window/*.bats) with_display "${bats[@]}" "$1" ;;
   *.bats) "${bats[@]}" "$1" ;;
+  *.test.js) "${time_limit[@]}" node --test-reporter=tap "$1" ;;
   *_test) CMOCKA_MESSAGE_OUTPUT=TAP "${time_limit[@]}" "$1" ;;
   *) "${time_limit[@]}" "$DUSK8" test "$1" --output "$2" ;;
   esac
@@ -43,7 +45,7 @@ run_suite() {
 # Prints "PASSED FAILED SKIPPED" from TAP, or from the last line of `dusk8 test`.
 count_results() {
   case $1 in
-  *.bats | *_test)
+  *.bats | *.test.js | *_test)
     awk '/^(not )?ok [0-9]+ .*# (skip|SKIP)/ { skipped++; next }
       /^ok [0-9]/ { passed++ }
       /^not ok [0-9]/ { failed++ }

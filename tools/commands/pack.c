@@ -1,19 +1,7 @@
 #include "runtime/cart/pack.h"
-#include "api/api.h"
 #include "runtime/base/file.h"
-#include "runtime/base/work.h"
-#include "runtime/console/console.h"
-#include "runtime/script/syntax.h"
+#include "tools/cart_checks.h"
 #include "tools/command.h"
-
-// Otherwise a module that is required late would fail only in a player's hands.
-static bool check_syntax(const Cart *cart, Error *error) {
-  Console *console = console_create(cart, &(ConsoleOptions){.api = api_topics});
-  work_left = CONSOLE_WORK_LIMIT;
-  bool valid = script_check_syntax(console->machine, error);
-  console_destroy(console);
-  return valid;
-}
 
 static bool run(const Arguments *arguments, Error *error) {
   const char *folder = arguments->operands[0], *output = option_text(arguments, "output");
@@ -21,7 +9,7 @@ static bool run(const Arguments *arguments, Error *error) {
   if (path_is_same(folder, output))
     return fail(error, ERROR_USAGE, "%s: refusing to write over the input", output);
   Cart *cart = command_load_cart(folder, error);
-  bool packed = cart && check_syntax(cart, error) && cart_write_file(cart, output, error);
+  bool packed = cart && cart_check_syntax(cart, error) && cart_write_file(cart, output, error);
   cart_free(cart);
   return packed;
 }

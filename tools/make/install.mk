@@ -6,9 +6,6 @@ DIST := $(BUILD)/dist
 # WITHOUT=web leaves out the web player. A source tarball has it ready made, in bundled/.
 WEB_FOLDER := $(if $(filter web,$(WITHOUT)),,build/web)
 WEB_SOURCE := $(if $(wildcard bundled/web),bundled-web,web)
-ifeq ($(wildcard bundled/web tools/make/web.mk),)
-WEB_FOLDER :=
-endif
 PAYLOAD := $(DUSK8) $(if $(WEB_FOLDER),$(WEB_SOURCE))
 
 .PHONY: bundled-web

@@ -1,0 +1,171 @@
+// What the web tests share: exporting a cart, opening the page, and reading its canvas.
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const { after, test } = require("node:test");
+const { pathToFileURL } = require("node:url");
+const { chromium } = require("playwright-core");
+
+const DESKTOP = { viewport: { width: 1000, height: 600 } };
+const PHONE = { isMobile: true, hasTouch: true, deviceScaleFactor: 2.625 };
+const UPRIGHT = { ...PHONE, viewport: { width: 390, height: 664 } };
+const SIDEWAYS = { ...PHONE, viewport: { width: 750, height: 342 } };
+const PALETTE = [0xf6d6bd, 0xc3a38a, 0x997577, 0x816271, 0x4e495f, 0x20394f, 0x0f2a3f, 0x08141e];
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "dusk8-web-"));
+process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
+let fileCount = 0;
+
+function dusk8(...args) {
+  return execFileSync(process.env.DUSK8, args, { encoding: "utf8" });
+}
+
+function writeFile(extension, text) {
+  const file = path.join(scratch, `${++fileCount}.${extension}`);
+  fs.writeFileSync(file, text);
+  return file;
+}
+
+function exportCart(cart) {
+  const file = writeFile("html", "");
+  dusk8("export", cart, "-o", file);
+  return file;
+}
+
+const exportSource = (source) => exportCart(writeFile("cart", source));
+
+// A digit for each pixel: its colour's number.
+function colorsOf(rgba) {
+  const colorAt = (at) => PALETTE.indexOf(rgba.readUIntBE(at, 3));
+  return Array.from({ length: 128 * 128 }, (_, i) => colorAt(i * 4)).join("");
+}
+
+// The last frame of a native run.
+function nativePixels(cart, input) {
+  const png = writeFile("png", "");
+  dusk8("run", cart, "--headless", "--input", writeFile("input", input), "--screenshot", png);
+  return colorsOf(execFileSync("convert", [png, "-depth", "8", "rgba:-"]));
+}
+
+class Game {
+  lines = [];
+  errors = [];
+
+  constructor(page) {
+    this.page = this.frame = page;
+    page.on("console", (message) => {
+      const list = { log: this.lines, error: this.errors }[message.type()];
+      list?.push(...message.text().replace(/^%s /, "").split("\n"));
+    });
+  }
+
+  async open(file) {
+    this.lines.length = this.errors.length = 0;
+    await this.page.goto(file.startsWith("http:") ? file : pathToFileURL(file).href);
+    this.frame = this.page.frames().at(-1);
+    await this.frame.waitForFunction(() => window.dusk8 || !trouble.hidden);
+    assert.equal(await this.frame.textContent("#trouble"), "");
+    return this;
+  }
+
+  // Asks on every frame of the page, until the answer is true.
+  async until(what, condition) {
+    const deadline = Date.now() + 90_000;
+    while (!(await condition())) {
+      assert.ok(Date.now() < deadline, `never came: ${what}\n${this.lines.slice(-9).join("\n")}`);
+      await this.ticks(1);
+    }
+  }
+
+  ticks(count) {
+    return this.frame.evaluate(async (count) => {
+      while (count--) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  frameNumber = () => this.frame.evaluate(() => window.dusk8.frame());
+  pixels = async () => (await this.look()).pixels;
+  untilLogged = (line) => this.until(`the line "${line}"`, () => this.lines.at(-1) === line);
+
+  // The canvas, and the input that led to it.
+  async look() {
+    const [rgba, input] = await this.frame.evaluate(() => {
+      const context = document.querySelector("canvas").getContext("2d");
+      const { data } = context.getImageData(0, 0, 128, 128);
+      return [btoa(String.fromCharCode(...data)), window.dusk8.input()];
+    });
+    return { pixels: colorsOf(Buffer.from(rgba, "base64")), input };
+  }
+
+  async play(frames) {
+    const last = (await this.frameNumber()) + frames;
+    await this.frame.waitForFunction((last) => window.dusk8.frame() >= last, last);
+  }
+
+  // The error screen has a bar of colour 3 along its top, and darkness under it.
+  async untilErrorScreen() {
+    await this.until("the error screen", async () => {
+      assert.equal(await this.frame.textContent("#trouble"), "");
+      return /^3{128}.{1536}[67]{128}/.test(await this.pixels());
+    });
+  }
+
+  // A place on the page, given as shares of an element's width and height.
+  async place(selector, x = 0.5, y = 0.5) {
+    const box = await this.frame.locator(selector).boundingBox();
+    return { x: box.x + box.width * x, y: box.y + box.height * y };
+  }
+
+  pixelPlace = (x, y) => this.place("canvas", (x + 0.5) / 128, (y + 0.5) / 128);
+
+  async moveMouse(x, y) {
+    const place = await this.pixelPlace(x, y);
+    await this.page.mouse.move(place.x, place.y);
+  }
+
+  // Each place is a finger. "Start" and "Move" list all that are down, and "End" those that lift.
+  async touch(phase, ...places) {
+    this.protocol ??= await this.page.context().newCDPSession(this.page);
+    const touchPoints = places.map((place, id) => ({ id, ...place }));
+    await this.protocol.send("Input.dispatchTouchEvent", { type: `touch${phase}`, touchPoints });
+  }
+
+  async tap(selector) {
+    await this.touch("Start", await this.place(selector));
+    await this.touch("End");
+  }
+}
+
+// Emulation alone lays a page out in whole CSS pixels, which a real dense screen does not.
+function launch(density = 1) {
+  const command = process.env.CHROMIUM ?? "chromium";
+  const found = execFileSync("sh", ["-c", 'command -v "$0"', command], { encoding: "utf8" });
+  const args = ["--disable-gpu", `--force-device-scale-factor=${density}`];
+  return chromium.launch({ executablePath: found.trim(), args });
+}
+
+// Returns a `test` whose body gets a Game in a fresh profile. A script error in the page, or a
+// request for anything but the page, fails it.
+function browserTests() {
+  const browsers = {};
+  after(() => Promise.all(Object.values(browsers).map((browser) => browser.close())));
+  return (name, device, body) =>
+    test(name, async () => {
+      const density = device.deviceScaleFactor ?? 1;
+      browsers[density] ??= await launch(density);
+      const context = await browsers[density].newContext(device);
+      const page = await context.newPage();
+      const faults = [];
+      page.on("pageerror", (error) => faults.push(error.stack));
+      page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+      await body(new Game(page)).finally(() => context.close());
+      assert.deepEqual(faults, []);
+    });
+}
+
+module.exports = {
+  ...{ DESKTOP, UPRIGHT, SIDEWAYS, Game },
+  ...{ browserTests, dusk8, exportCart, exportSource, launch, nativePixels, writeFile },
+};

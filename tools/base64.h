@@ -1,0 +1,6 @@
+// Bytes as text, for pages that carry their own files.
+#pragma once
+
+#include "runtime/base/text.h"
+
+void base64_write(FILE *stream, Bytes bytes);

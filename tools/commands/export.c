@@ -1,0 +1,97 @@
+#include "runtime/base/file.h"
+#include "runtime/cart/lines.h"
+#include "runtime/cart/pack.h"
+#include "runtime/player/game.h"
+#include "tools/base64.h"
+#include "tools/cart_checks.h"
+#include "tools/command.h"
+#include "tools/installation.h"
+#include "tools/testing/markup.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum { PLAYER_SIZE_LIMIT = 64 << 20, COMPRESSION_EFFORT = 64 };
+
+// stb_image_write has this for PNG, and leaves it out of its header's declarations.
+unsigned char *stbi_zlib_compress(unsigned char *data, int size, int *packed_size, int effort);
+
+// As base64 the cart holds nothing that HTML could take for markup.
+static void write_cart(FILE *page, const Cart *cart) {
+  Bytes text = cart_pack(cart);
+  int size = 0;
+  char *packed =
+      or_abort(stbi_zlib_compress((uint8_t *)text.data, (int)text.size, &size, COMPRESSION_EFFORT));
+  base64_write(page, (Bytes){packed, (size_t)size});
+  free(packed);
+  free(text.data);
+}
+
+// One pass, so that a title which looks like a place stays a title.
+static bool fill_in(FILE *page, Bytes player, const Cart *cart, const char *title) {
+  bool has_cart = false;
+  for (Span rest = span_of_bytes(player); rest.size > 0;) {
+    if (span_take_prefix(&rest, "{{title}}")) {
+      markup_write(page, title);
+    } else if (span_take_prefix(&rest, "{{author}}")) {
+      markup_write(page, cart->author ? cart->author : "");
+    } else if (span_take_prefix(&rest, "{{cart}}")) {
+      write_cart(page, cart);
+      has_cart = true;
+    } else {
+      fputc(*rest.text, page);
+      rest = span_after(rest, 1);
+    }
+  }
+  return has_cart;
+}
+
+static char *page_title(const Cart *cart, const char *name) {
+  char *path = realpath(name, NULL); // so that "." and "snake/" have a name too
+  char *title = cart_title(cart, path ? path : name);
+  free(path);
+  return title;
+}
+
+static bool write_page(const Cart *cart, const char *name, const char *player_path,
+                       const char *output, Error *error) {
+  if (path_is_part_of_cart(output, name, cart) || path_is_same(output, player_path))
+    return fail(error, ERROR_USAGE, "%s: refusing to write over the input", output);
+  Bytes player, page;
+  if (!file_read(player_path, PLAYER_SIZE_LIMIT, &player, error)) return false;
+  char *title = page_title(cart, name);
+  FILE *stream = or_abort(open_memstream(&page.data, &page.size));
+  bool filled = fill_in(stream, player, cart, title);
+  fclose(stream);
+  bool written = filled ? file_write(output, page.data, page.size, error)
+                        : fail(error, ERROR_USAGE, "%s: damaged: run `make web`", player_path);
+  free(page.data);
+  free(title);
+  free(player.data);
+  return written;
+}
+
+static bool run(const Arguments *arguments, Error *error) {
+  const char *name = arguments->operands[0], *output = option_text(arguments, "output");
+  if (!output || !*output) return fail(error, ERROR_USAGE, "dusk8 export: missing -o FILE.html");
+  Cart *cart = command_load_cart(name, error);
+  char *player =
+      cart && cart_check_syntax(cart, error) ? web_player_file("player.html", error) : NULL;
+  bool written = player && write_page(cart, name, player, output, error);
+  free(player);
+  cart_free(cart);
+  return written;
+}
+
+const Command command_export = {
+    .name = "export",
+    .order = 80,
+    .operands = "CART",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Turn a cart into one web page that plays it",
+    .details = "The page holds the console and the cart, and needs no network. It has sound, "
+               "saves, rewind and fullscreen, and takes keys, gamepads, the mouse and touch.\n\n"
+               "For itch.io, upload the file to a project of the kind HTML.",
+    .options = (const Option[]){{"output", "FILE.html", "The file to write", 'o'}, {0}},
+    .run = run,
+};

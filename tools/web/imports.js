@@ -1,0 +1,15 @@
+// What C calls, as an Emscripten library. page/core.js supplies the functions.
+mergeInto(LibraryManager.library, {
+  /** @param {number} name */
+  page_read: function (name) {
+    return Module["pageRead"](name);
+  },
+
+  /**
+   * @param {number} name
+   * @param {number} text
+   */
+  page_write: function (name, text) {
+    return Module["pageWrite"](name, text);
+  },
+});
