@@ -86,6 +86,7 @@ static void greet_new_game(Dev *dev) {
   Game *game = &dev->session->game;
   dev->has_new_game = dev->paused = dev->has_trails = false;
   dev->code = game->cart;
+  dev->probation_end = 0;
   if (cart_digest(dev->code) == cart_digest(dev->newest)) dev->trouble.kind = ERROR_NONE;
   dev->rows_are_stale = true;
   dev_end_replay(dev);
@@ -145,6 +146,7 @@ static bool tick(Session *session, const Sample *sample, void *context) {
     dev_take_save(dev, saved, &error);
   bool steps = grant(dev, dev->wish);
   dev->wish = WISH_NONE;
+  dev_try_replay(dev);
   if (dev->whole.is_set) {
     dev_continue_replay(dev);
     return true;

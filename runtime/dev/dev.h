@@ -74,6 +74,8 @@ typedef struct Dev {
   Rerun recent; // the seconds around the frame at which a paused game was first edited
   Rerun whole;  // the run that `replay` is working through
   Game replay;
+  uint32_t probation_end; // an error before this frame may come from state that old code made
+  bool replay_is_trial;   // it is to find out whether that is so
 
   double tick_began, frame_seconds;
   uint32_t timed_frame;
@@ -121,6 +123,8 @@ bool dev_catch_up(Dev *dev);
 void dev_forget_rerun(Rerun *rerun);
 void dev_forget_edits_after(Dev *dev, uint32_t frame);
 void dev_begin_replay(Dev *dev);
+// Begins one if the game has stopped just after an edit.
+void dev_try_replay(Dev *dev);
 void dev_continue_replay(Dev *dev);
 void dev_cancel_replay(Dev *dev);
 void dev_end_replay(Dev *dev);

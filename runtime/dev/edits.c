@@ -21,7 +21,6 @@ void dev_forget_edits_after(Dev *dev, uint32_t frame) {
 }
 
 static Rerun rerun_up_to(const Game *game, uint32_t frames_ahead) {
-  if (!game->history) return (Rerun){.is_set = true};
   Rerun rerun = {recording_copy(&history_replay(game->history)->run), game_frame(game), true};
   recording_truncate(&rerun.input, MIN(rerun.input.last_frame, rerun.present + frames_ahead));
   return rerun;
@@ -104,6 +103,7 @@ static void reload(Dev *dev, const Cart *cart) {
     replay_because(dev, &error);
     return;
   }
+  dev->probation_end = (dev->paused ? dev->recent.input.last_frame : frame) + FRAME_RATE;
   if (dev->paused) rerun_recent(dev);
   show_result(dev);
   if (kept == 0)
@@ -118,7 +118,7 @@ void dev_take_save(Dev *dev, Cart *cart, const Error *error) {
     refuse(dev, error);
     return;
   }
-  bool was_replaying = dev->whole.is_set;
+  bool was_replaying = dev->whole.is_set && !dev->replay_is_trial;
   dev_end_replay(dev);
   arrput(dev->versions, cart);
   dev->newest = cart;
@@ -150,6 +150,7 @@ bool dev_catch_up(Dev *dev) {
 void dev_end_replay(Dev *dev) {
   game_stop(&dev->replay);
   dev_forget_rerun(&dev->whole);
+  dev->replay_is_trial = false;
 }
 
 // The old game is still there. If it is in the past and cannot take the latest code, playing on
@@ -170,7 +171,11 @@ void dev_cancel_replay(Dev *dev) {
 void dev_begin_replay(Dev *dev) {
   const Game *game = &dev->session->game;
   dev_end_replay(dev);
-  dev->whole = rerun_up_to(game, dev->paused ? TRAIL_FRAMES : 0);
+  dev->probation_end = 0;
+  if (dev->recent.is_set)
+    dev->whole = (Rerun){recording_copy(&dev->recent.input), dev->recent.present, true};
+  else
+    dev->whole = rerun_up_to(game, dev->paused ? TRAIL_FRAMES : 0);
   dev->replay = (Game){.cart = game->cart, .location = game->location, .script = game->script};
   dev->replay.prepare = dev_prepare;
   dev->replay.prepare_context = dev;
@@ -182,8 +187,16 @@ void dev_begin_replay(Dev *dev) {
   history_amend(dev->replay.history);
 }
 
+// Objects made before an edit lack the fields that the new code gives them.
+void dev_try_replay(Dev *dev) {
+  if (!dev_is_stopped(dev) || game_frame(&dev->session->game) >= dev->probation_end) return;
+  dev_begin_replay(dev);
+  dev->replay_is_trial = true;
+}
+
 static void adopt_replay(Dev *dev) {
   Game *game = &dev->session->game, old = *game;
+  bool was_trial = dev->replay_is_trial;
   history_seek(dev->replay.history, dev->whole.present);
   *game = dev->replay;
   dev->replay = old;
@@ -193,7 +206,8 @@ static void adopt_replay(Dev *dev) {
   dev->code = game->cart;
   if (cart_digest(dev->code) == cart_digest(dev->newest)) dev->trouble.kind = ERROR_NONE;
   show_result(dev);
-  dev_announce(dev, "replayed %" PRIu32 " frames", game_frame(game));
+  dev_announce(dev, "replayed %" PRIu32 " frames%s", game_frame(game),
+               was_trial ? ", since the edit failed on the state that the old code left" : "");
 }
 
 void dev_continue_replay(Dev *dev) {
@@ -208,7 +222,9 @@ void dev_continue_replay(Dev *dev) {
     adopt_replay(dev);
     return;
   }
-  refuse(dev, &replay->console->fault);
-  dev_announce(dev, "the replay stopped at frame %" PRIu32, game_frame(replay));
+  if (!dev->replay_is_trial) {
+    refuse(dev, &replay->console->fault);
+    dev_announce(dev, "the replay stopped at frame %" PRIu32, game_frame(replay));
+  }
   abandon_replay(dev);
 }

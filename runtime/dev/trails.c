@@ -20,7 +20,8 @@ typedef struct Shift {
 typedef struct Moment {
   uint8_t pixels[SCREEN_PIXELS];
   Shift shift; // from a place in the present picture to the same place in this one
-  bool is_alike;
+  int64_t camera_x, camera_y;
+  int8_t projected[SCREEN_PIXELS]; // -1 where it has nothing to say
 } Moment;
 
 // The frames that are SPACING apart and include the present one.
@@ -73,30 +74,70 @@ static int mismatch(const uint8_t *from, const uint8_t *to, Shift shift) {
   return eighths * SCROLL_STRIDE * SCROLL_STRIDE / 8;
 }
 
-// Finds how far the scene has scrolled since `near`, a moment closer to the present.
-static void align(Moment *moment, const Moment *near) {
+// How far one picture has scrolled from another, for a cart that does not use the camera.
+static Shift find_scroll(const uint8_t *from, const uint8_t *to) {
   Shift best = {0};
-  int least = mismatch(near->pixels, moment->pixels, best);
+  int least = mismatch(from, to, best);
   for (int pass = 0; pass < 3 && least > 0; pass++) {
     Shift centre = best;
     for (int step = -SCROLL_LIMIT; step <= SCROLL_LIMIT; step++) {
       Shift tried = pass % 2 ? (Shift){centre.x, step} : (Shift){step, centre.y};
-      int cost = mismatch(near->pixels, moment->pixels, tried);
+      int cost = mismatch(from, to, tried);
       if (cost < least) least = cost, best = tried;
     }
   }
-  moment->shift = (Shift){near->shift.x + best.x, near->shift.y + best.y};
-  moment->is_alike = near->is_alike && least < SCENE_CHANGE;
+  return best;
+}
+
+// `near` is a moment closer to the present.
+static void align(Moment *moment, const Moment *near) {
+  Shift step = {(int)CLAMP(near->camera_x - moment->camera_x, -SCREEN_SIZE, SCREEN_SIZE),
+                (int)CLAMP(near->camera_y - moment->camera_y, -SCREEN_SIZE, SCREEN_SIZE)};
+  if (!(moment->camera_x | moment->camera_y | near->camera_x | near->camera_y))
+    step = find_scroll(near->pixels, moment->pixels);
+  moment->shift = (Shift){near->shift.x + step.x, near->shift.y + step.y};
+}
+
+static bool patch_matches(const uint8_t *pixels, int x, int y, const uint8_t *present, Shift back) {
+  static const Shift PATCH[] = {{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-2, 0}, {2, 0}};
+  for (size_t i = 0; i < COUNT_OF(PATCH); i++) {
+    int own = color_at(pixels, x, y, PATCH[i]);
+    if (own >= 0 && own != color_at(present, x + back.x, y + back.y, PATCH[i])) return false;
+  }
+  return true;
+}
+
+// Whether a pixel is of a backdrop or a score, which scroll by only a share of the scene's shift.
+static bool is_backdrop(const Moment *moment, int x, int y, const uint8_t *present) {
+  Shift shift = moment->shift;
+  int steps = MAX(abs(shift.x), abs(shift.y));
+  for (int i = 0; i < steps; i++) {
+    Shift back = {-shift.x * i / steps, -shift.y * i / steps};
+    if (patch_matches(moment->pixels, x, y, present, back)) return true;
+  }
+  return false;
+}
+
+// Moves a moment's pixels to where they are in the present picture, and leaves out backdrops.
+static void project(Moment *moment, const uint8_t *present) {
+  int8_t *colors = moment->projected;
+  int differing = 0;
+  for (int i = 0; i < SCREEN_PIXELS; i++) {
+    int x = i % SCREEN_SIZE + moment->shift.x, y = i / SCREEN_SIZE + moment->shift.y;
+    int color = color_at(moment->pixels, x, y, (Shift){0});
+    if (color >= 0 && color != present[i] && is_backdrop(moment, x, y, present)) color = -1;
+    differing += color >= 0 && color != present[i];
+    colors[i] = (int8_t)color;
+  }
+  if (differing > SCENE_CHANGE) memset(colors, -1, sizeof moment->projected);
 }
 
 // A place's usual colour is its background, and a rare one is something passing. The palette is a
 // ramp, so a mean of colours is a blend.
-static uint8_t ghost_at(const Moment *moments, int count, int x, int y, uint8_t present) {
+static uint8_t ghost_at(const Moment *moments, int count, int place, uint8_t present) {
   int seen[COLOR_COUNT] = {0}, total = 0;
-  for (int i = 0; i < count; i++) {
-    int color = moments[i].is_alike ? color_at(moments[i].pixels, x, y, moments[i].shift) : -1;
-    if (color >= 0) seen[color]++, total++;
-  }
+  for (int i = 0; i < count; i++)
+    if (moments[i].projected[place] >= 0) seen[moments[i].projected[place]]++, total++;
   int ghost = present;
   for (int color = 0; color < COLOR_COUNT; color++) {
     if (seen[color] > seen[present]) return present;
@@ -109,15 +150,17 @@ static uint8_t ghost_at(const Moment *moments, int count, int x, int y, uint8_t 
 static void draw_ghosts(Game *game, Stretch stretch) {
   uint32_t present = game_frame(game);
   Moment *moments = or_abort(calloc(SAMPLE_LIMIT, sizeof *moments));
-  for (int i = 0; i < stretch.count; i++)
-    history_picture(game->history, stretch.first + (uint32_t)(i * SPACING), moments[i].pixels);
+  for (int i = 0; i < stretch.count; i++) {
+    history_seek(game->history, stretch.first + (uint32_t)(i * SPACING));
+    memcpy(moments[i].pixels, console_pixels(game->console), SCREEN_PIXELS);
+    inspect_scene_camera(game->console->machine, &moments[i].camera_x, &moments[i].camera_y);
+  }
   history_seek(game->history, present);
-  moments[stretch.present].is_alike = true;
   for (int i = stretch.present - 1; i >= 0; i--) align(&moments[i], &moments[i + 1]);
   for (int i = stretch.present + 1; i < stretch.count; i++) align(&moments[i], &moments[i - 1]);
+  for (int i = 0; i < stretch.count; i++) project(&moments[i], game->picture);
   for (int i = 0; i < SCREEN_PIXELS; i++)
-    game->picture[i] =
-        ghost_at(moments, stretch.count, i % SCREEN_SIZE, i / SCREEN_SIZE, game->picture[i]);
+    game->picture[i] = ghost_at(moments, stretch.count, i, game->picture[i]);
   free(moments);
 }
 

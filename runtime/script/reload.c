@@ -172,6 +172,7 @@ static ReloadResult run(Machine *machine, Reload *reload, Stage *live, Error *er
   if (!script_protect(machine, rehearse_late_modules, NULL, error)) return RELOAD_NEEDS_REPLAY;
   work_left = WORK_UNLIMITED;
   if (!script_observe(machine, reload_record, NULL, error)) return RELOAD_NEEDS_REPLAY;
+  memcpy(reload->fresh_screen, machine->canvas.screen->cells, sizeof reload->fresh_screen);
   restore_stage(machine, live);
   return script_observe(machine, merge, reload, error) ? RELOAD_DONE : RELOAD_NEEDS_REPLAY;
 }

@@ -2,11 +2,12 @@
 // snapshot has the one that goes with its code.
 #include "runtime/base/digest.h"
 #include "runtime/script/reloading.h"
+#include "runtime/sim/world.h"
 #include <string.h>
 
 #define NOTES "reload"
 
-const char SLOT_OF_METATABLE = 'm', SLOT_OF_CELLS = 'c';
+const char SLOT_OF_METATABLE = 'm', SLOT_OF_CELLS = 'c', SLOT_OF_SETUP = 's';
 
 static void push_notes(lua_State *L) {
   luaL_getsubtable(L, LUA_REGISTRYINDEX, NOTES);
@@ -68,6 +69,22 @@ static int add_fields(lua_State *L) {
   return 0;
 }
 
+// What a world was told by calls that leave no trace in any field.
+static uint64_t setup_digest(const World *world) {
+  const Piece *terrain = &world->terrain;
+  const double numbers[] = {world->wrap, terrain->origin.x, terrain->origin.y, terrain->cell,
+                            terrain->solid.empty};
+  uint64_t digest = digest_add(0, numbers, sizeof numbers);
+  for (int i = 1; i < world->joints.count; i++) {
+    const Joint *joint = &world->joints.items[i];
+    const JointEnd *a = &joint->ends[0], *b = &joint->ends[1];
+    const double facts[] = {joint->kind, joint->length, a->body,     a->anchor.x,
+                            a->anchor.y, b->body,       b->anchor.x, b->anchor.y};
+    digest = digest_add(digest, facts, sizeof facts);
+  }
+  return digest_add(digest, world->layer_hits, sizeof world->layer_hits);
+}
+
 // The table of slots is on top of the stack.
 static void add_object_slots(lua_State *L, GCObject *object) {
   for (int i = 0; i < VM_OBJECT_VALUES; i++) {
@@ -78,6 +95,10 @@ static void add_object_slots(lua_State *L, GCObject *object) {
   push_gc(L, object);
   lua_pushvalue(L, -3);
   if (lua_pcall(L, 2, 0, 0) != LUA_OK) lua_pop(L, 1);
+  if (strcmp(reload_type_of(object)->name, "World") == 0) {
+    lua_pushinteger(L, (lua_Integer)setup_digest(contents_of(object)));
+    lua_rawsetp(L, -2, &SLOT_OF_SETUP);
+  }
   const Grid *grid = reload_grid_of(object);
   if (!grid) return;
   size_t size = (size_t)grid->width * (size_t)grid->height;

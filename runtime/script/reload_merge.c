@@ -17,11 +17,13 @@ static bool should_take(Reload *reload, const TValue *base, const TValue *fresh,
   return false;
 }
 
-static void copy_cells(lua_State *L, Grid *grid, const Grid *model) {
-  if (grid == model) return;
+// Only the screen is its own model.
+static void copy_cells(Reload *reload, Grid *grid, const Grid *model) {
+  lua_State *L = reload->L;
   bool same_size = grid->width == model->width && grid->height == model->height;
   if (!same_size && !grid_reframe(grid, model->width, model->height, 0, 0)) out_of_memory(L);
-  memcpy(grid->cells, model->cells, (size_t)grid->width * (size_t)grid->height);
+  const uint8_t *cells = grid == model ? reload->fresh_screen : model->cells;
+  memcpy(grid->cells, cells, (size_t)grid->width * (size_t)grid->height);
   grid_touch(grid, grid_bounds(grid));
 }
 
@@ -35,7 +37,7 @@ static void set_slot(Reload *reload, Pair pair, const TValue *key, const TValue 
   if (special == &SLOT_OF_METATABLE)
     lua_setmetatable(L, -3);
   else if (special == &SLOT_OF_CELLS)
-    copy_cells(L, reload_grid_of(pair.base), reload_grid_of(pair.fresh));
+    copy_cells(reload, reload_grid_of(pair.base), reload_grid_of(pair.fresh));
   else if (pair.base->tt == LUA_VTABLE)
     lua_rawset(L, -3);
   else if (pair.base->tt == LUA_VCCL)
@@ -113,6 +115,10 @@ static void merge_pair(Reload *reload, Pair pair) {
 
 // An API object's links mirror pointers in C, such as a world's to its bodies.
 static void check_links(Reload *reload, Pair pair) {
+  const TValue setup = {{.p = (void *)&SLOT_OF_SETUP}, LUA_VLIGHTUSERDATA};
+  if (!reload_same(luaH_get(slots_in(reload->base_slots, pair.base), &setup),
+                   luaH_get(slots_in(reload->fresh_slots, pair.fresh), &setup)))
+    reload_give_up(reload, "the edit changes a world's terrain, layers or joints");
   for (int link = 1; link <= OBJECT_LINKS; link++) {
     const TValue *base = luaH_getint(slots_in(reload->base_slots, pair.base), link);
     const TValue *fresh = luaH_getint(slots_in(reload->fresh_slots, pair.fresh), link);

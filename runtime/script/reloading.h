@@ -75,6 +75,7 @@ typedef struct Reload {
     Proto *key;
     bool value; // whether the new source still has it
   } * stale;
+  uint8_t fresh_screen[SCREEN_SIZE * SCREEN_SIZE];
   GCObject *marker; // older objects were there before the rehearsal
 } Reload;
 
@@ -97,8 +98,8 @@ enum {
 static const int RELOAD_ROOTS[] = {LUA_RIDX_GLOBALS, SLOT_STATE, SLOT_MODULES};
 
 // The slots of a table are its keys, and those of a closure its upvalues from 1. An API object has
-// its user values from 1 and its fields by name. The addresses of these two are keys as well.
-extern const char SLOT_OF_METATABLE, SLOT_OF_CELLS;
+// its user values from 1 and its fields by name. The addresses of these are keys as well.
+extern const char SLOT_OF_METATABLE, SLOT_OF_CELLS, SLOT_OF_SETUP;
 
 static inline bool is_object(const TValue *value) {
   return iscollectable(value) && !ttisstring(value);

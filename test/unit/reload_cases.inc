@@ -238,6 +238,9 @@
  "==sound.txt\nphrase 0\nC4 - - -\nchain 0\n"
  "0\nsong 0\n0",
  "1 5 false 3"},
+{"a screen that is drawn only at the start",
+ "function init() clear(@(1|2)@) end function update() log(getPixel(0, 0)) end",
+ "2"},
 {"random numbers are the same as they were",
  "local first = math.random(1 << 40)\n"
  "function update(s) s.first = s.first or first log(s.first == first, @(1|2)@) end",
@@ -306,6 +309,14 @@
  "for i = 1, @(1|2)@ do world:circle{x = i * 9, y = 0, radius = 2} end\n"
  "function update() log(#world:bodies()) end",
  "which bodies", RELOAD_NEEDS_REPLAY},
+{"terrain in another place",
+ "local world = World.new{} world:terrain(Grid.new(8, 8), {y = @(0|50)@})\n"
+ "function update() log(#world:bodies()) end",
+ "terrain, layers or joints", RELOAD_NEEDS_REPLAY},
+{"a joint that nothing holds",
+ "local world = World.new{} local ball = world:circle{x = 0, y = 0, radius = 2}\n"
+ "world:link{a = ball, bx = 0, by = @(9|20)@} function update() log(ball.y) end",
+ "terrain, layers or joints", RELOAD_NEEDS_REPLAY},
 {"a cart too large to rehearse",
  "local big = {} for i = 1, @(1|3)@ do big[i] = Grid.new(4096, 4096) end\n"
  "function update() log(#big) end",

@@ -2,9 +2,10 @@
 #include "test/unit/carts.h"
 #include "test/unit/rig.h"
 
-#include "runtime/base/file.h"
+#include "runtime/base/digest.h"
 #include "runtime/console/editing.h"
 #include "runtime/console/replay.h"
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,6 +19,8 @@ typedef struct Case {
 static const Case CASES[] = {
 #include "test/unit/reload_cases.inc"
 };
+
+enum { TRIALS = 48 };
 
 static char logged[4096];
 
@@ -177,8 +180,13 @@ static uint64_t play(Console *console, int interval) {
 }
 
 TEST(a_save_without_an_edit_changes_no_frame_of_a_real_game) {
-  static const char *const GAMES[] = {"carts/8bomb", "carts/examples/jukebox.cart",
-                                      "carts/examples/paint.cart", "tools/training/shooter.cart",
+  static const char *const GAMES[] = {"carts/8bomb",
+                                      "carts/mushroom",
+                                      "carts/examples/salvo",
+                                      "carts/examples/lamplighter",
+                                      "carts/examples/crumble.cart",
+                                      "carts/examples/paint.cart",
+                                      "tools/training/shooter.cart",
                                       "tools/training/story.cart"};
   for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
     Console *plain = console_from_path(GAMES[i], &(ConsoleOptions){.seed = 5});
@@ -187,13 +195,61 @@ TEST(a_save_without_an_edit_changes_no_frame_of_a_real_game) {
   }
 }
 
+static uint64_t digest_pictures(Console *console) {
+  uint64_t digest = 0;
+  console->machine->random.state = 1; // a reload leaves these as they were
+  memset(console->machine->canvas.screen->cells, 0, SCREEN_PIXELS);
+  for (uint32_t frame = 0; frame < 40; frame++) {
+    if (!console_step(console, (Input){frame / 4 % 2 ? 1 << BUTTON_A : 1 << BUTTON_RIGHT},
+                      STEP_QUIET))
+      return 0;
+    digest = digest_add(digest, console_pixels(console), SCREEN_PIXELS);
+  }
+  return digest;
+}
+
+// Before the first frame the game has changed nothing, so a reload must give what a new start does.
+TEST(any_number_in_a_real_game_can_be_edited) {
+  static const char *const GAMES[] = {"carts/8bomb",
+                                      "carts/mushroom",
+                                      "carts/examples/salvo",
+                                      "carts/examples/lamplighter",
+                                      "carts/examples/crumble.cart",
+                                      "carts/examples/dig.cart"};
+  Random random = {3};
+  int merged = 0;
+  for (int trial = 0; trial < TRIALS; trial++) {
+    const char *path = GAMES[(size_t)trial % COUNT_OF(GAMES)];
+    Console *edited =
+        console_from_path(path, &(ConsoleOptions){.seed = 5, .work_limit = 100000000});
+    const Cart *cart = edited->host.cart;
+    const Module *module = &cart->modules[random_up_to(&random, cart->module_count - 1)];
+    char *digit = module->source.data + random_up_to(&random, module->source.size - 1);
+    while (*digit && !(isdigit((unsigned char)digit[1]) && *digit == ' ')) digit++;
+    if (*digit) digit[1] = digit[1] == '9' ? '8' : (char)(digit[1] + 1);
+    Console *live = start(path, 5);
+    Cart *old = (Cart *)live->host.cart;
+    Error error;
+    ReloadResult result = console_reload(live, cart, &(int){0}, &error);
+    assert_int_equal(console_start(edited, STEP_QUIET), result != RELOAD_BROKEN);
+    merged += result == RELOAD_DONE;
+    if (result == RELOAD_DONE && digest_pictures(live) != digest_pictures(edited))
+      fail_msg("%s: %s differs after the edit at: %.60s", path, module->file, digit);
+    console_destroy(live);
+    cart_free(old);
+    console_discard(edited);
+  }
+  assert_true(merged > TRIALS * 3 / 4);
+}
+
 int main(void) {
-  struct CMUnitTest tests[COUNT_OF(CASES) + 2] = {
+  struct CMUnitTest tests[COUNT_OF(CASES) + 3] = {
+      RIG_TEST(any_number_in_a_real_game_can_be_edited),
       RIG_TEST(a_constant_can_be_tuned_back_and_forth),
       RIG_TEST(a_save_without_an_edit_changes_no_frame_of_a_real_game),
   };
   for (size_t i = 0; i < COUNT_OF(CASES); i++)
-    tests[i + 2] = (struct CMUnitTest){CASES[i].name, check_case, set_up_case, rig_tear_down,
+    tests[i + 3] = (struct CMUnitTest){CASES[i].name, check_case, set_up_case, rig_tear_down,
                                        (void *)&CASES[i]};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -66,7 +66,7 @@ local function hints()
     { keys = { "T" }, text = "trails", isOn = hasTrails },
     { keys = { "F1" }, text = "physics", isOn = keys.showsPhysics },
     { keys = { "F2" }, text = "restart" },
-    { keys = { "F5" }, text = "replay the run with this code" },
+    { keys = { "F5" }, text = "replay the run" },
   }
 end
 

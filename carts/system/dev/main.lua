@@ -35,7 +35,8 @@ function update()
   newsTicks = newsTicks - 1
 end
 
-local function drawHeading()
+---@param remark string
+local function drawHeading(remark)
   local status, title = dev.status()
   local text = status:upper()
   if status == "replaying" then
@@ -46,33 +47,34 @@ local function drawHeading()
   local left = ui.SIDE_LEFT + ui.SIDE_WIDTH - width
   ui.fill({ x = left, y = ui.MARGIN, width = width, height = 9 }, STATUS_COLORS[status])
   print(left + ui.PADDING, ui.MARGIN + 2, text, ui.BLACK)
+  left = left - textWidth(remark) - ui.PADDING
+  print(left, ui.MARGIN + 2, remark, ui.GREY)
   print(ui.SIDE_LEFT, ui.MARGIN + 2, ui.fit(title, left - ui.SIDE_LEFT - ui.PADDING), ui.BRIGHT)
 end
 
 ---@param text string
----@param color integer
----@param atBottom? boolean
-local function drawLabel(text, color, atBottom)
+local function drawNews(text)
   local lines = ui.wrap(text, ui.GAME_SIDE - 4 * ui.PADDING, NEWS_LINES)
   text = table.concat(lines, "\n")
   local x, height = ui.MARGIN + ui.PADDING, 7 * #lines + 4
-  local y = atBottom and ui.BOTTOM - ui.PADDING - height or x
-  ui.fill({ x = x, y = y, width = textWidth(text) + 2 * ui.PADDING, height = height }, ui.BLACK)
-  print(x + ui.PADDING, y + 3, text, color)
+  ui.fill({ x = x, y = x, width = textWidth(text) + 2 * ui.PADDING, height = height }, ui.BLACK)
+  print(x + ui.PADDING, x + 3, text, ui.AMBER)
 end
 
 local function drawGame()
   rectStroke(ui.MARGIN - 1, ui.MARGIN - 1, ui.GAME_SIDE + 2, ui.GAME_SIDE + 2, ui.RAISED)
   dev.drawGame(view)
+  local remark = ""
   if keys.showsPhysics then
     clip(ui.MARGIN, ui.MARGIN, ui.GAME_SIDE, ui.GAME_SIDE)
     local bodies, contacts = dev.drawPhysics(ui.GREEN, ui.BLUE, ui.RED, ui.AMBER)
+    remark = ("bodies %d   contacts %d"):format(bodies, contacts)
     clip()
-    drawLabel(("bodies %d   contacts %d"):format(bodies, contacts), ui.GREY, true)
   end
+  drawHeading(remark)
   local news, _, notice = dev.news()
   if notice or newsTicks > 0 then
-    drawLabel(notice or news, ui.AMBER)
+    drawNews(notice or news)
   end
 end
 
@@ -80,7 +82,6 @@ function draw()
   drawTo(view)
   clear(ui.BLACK)
   drawGame()
-  drawHeading()
   meters.draw()
   tree.draw()
   logs.draw()
