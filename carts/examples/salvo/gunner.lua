@@ -47,8 +47,8 @@ end
 ---@return table<string, boolean>
 function gunner.buttons(round)
   local tank = round.tanks[round.turn]
-  round.plan = round.plan or { tried = 0, miss = math.huge, angle = 90, power = 50 }
-  local plan = round.plan
+  local plan = round.plan or { tried = 0, miss = math.huge, angle = 90, power = 50 }
+  round.plan = plan
   if plan.tried < #ELEVATIONS then
     think(round, plan)
     if plan.tried == #ELEVATIONS then

@@ -10,6 +10,7 @@ local SCREEN = ground.SIZE
 local NAMES = { "west", "east" }
 local WRECK = 3 -- sprites 1 and 2 are the tanks
 local FLASH_FRAMES = 14
+local CEILING = 17 -- a shell that is higher shows here, under the status bar
 local EARTH = {
   colors = { [ground.TURF] = 5, [ground.SOIL] = 6, [ground.STONE] = 7, [ground.BEDROCK] = 5 },
   lit = { [ground.TURF] = 1, [ground.SOIL] = 4, [ground.STONE] = 4 },
@@ -54,7 +55,9 @@ local function drawShot(round)
   end
   local shot = round.shot
   if shot and round.phase == "fly" then
-    circFill(shot.x, math.max(shot.y, 17), 2, shot.y < 17 and 2 or 0)
+    local y = math.max(shot.y, CEILING)
+    circFill(shot.x, y, 2, shot.y < CEILING and 2 or 0)
+    setPixel(shot.x, y, 7) -- so that it shows against the sun
   elseif shot and round.timer < FLASH_FRAMES then
     dither(1.3 - round.timer / FLASH_FRAMES)
     circFill(shot.x, shot.y, 7 + round.timer / 2, round.timer // 5)
@@ -146,7 +149,7 @@ end
 ---@param chosen integer
 function view.title(modes, chosen)
   banner(10, "SALVO", 0, 4)
-  rectFill(24, 100, 80, 28, 7)
+  rectFill(0, 100, SCREEN, 28, 7)
   for i, mode in ipairs(modes) do
     local text = i == chosen and "> " .. mode.name .. " <" or mode.name
     banner(95 + i * 8, text, i == chosen and 0 or 2)
