@@ -38,6 +38,8 @@ function update(_, input)
   circFill(1, "2", 3) -- types
   circFill(1, 2) -- types
   ground:set(1, 1, "rock") -- types
+  ground:flod(1, 1, 2) -- types
+  ball:wak() -- types
   Grid.neww(1, 1) -- types, names
   world:circle { x = 1 } -- types
   ball.x = "left" -- types

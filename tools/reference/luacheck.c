@@ -46,6 +46,7 @@ void write_luacheck_settings(FILE *out) {
         "}\n"
         "-- A cart may replace this function.\n"
         "globals = { \"drawActors\" }\n"
+        "exclude_files = { \"" LUALS_STUBS_FOLDER "\" }\n"
         "max_line_length = 100\n"
         "-- The rows of a map are long.\n"
         "max_comment_line_length = false\n"
