@@ -22,6 +22,9 @@ static int opt_scale(lua_State *L, int index) {
 
 static int print(lua_State *L) {
   if (UNLIKELY(lua_gettop(L) < 3 || !ttisnumber(argument_at(L, 1)))) {
+    if (lua_type(L, 1) == LUA_TSTRING && lua_type(L, 2) == LUA_TNUMBER &&
+        lua_type(L, 3) == LUA_TNUMBER)
+      call_error(L, "the text comes third: print(x, y, text, color)");
     const char *name = lua_type(L, 1) != LUA_TNUMBER ? "x" : lua_gettop(L) < 2 ? "y" : "text";
     call_error(L,
                "argument '%s' is missing: print(x, y, text) draws on the screen; to write a line "

@@ -131,6 +131,10 @@ test.case("errors name the call and the argument", function()
   fails("four rows of four", dither, "x... .#.. ..#. ...#")
 end)
 
+test.case("print used as PICO-8's says where the text goes", function()
+  fails("the text comes third", print, "hi", 1, 2, 3)
+end)
+
 test.case("print used as Lua's suggests log", function()
   fails("log(", print, "hi")
   fails("log(", print, 5)

@@ -1,6 +1,7 @@
 #include "tools/reference/help.h"
 
 #include "runtime/base/list.h"
+#include "runtime/script/advice.h"
 #include "tools/builtin_carts.h"
 #include "tools/reference/lookup.h"
 #include "tools/reference/writers.h"
@@ -180,6 +181,8 @@ static void show_subject(const Subject *subject) {
 }
 
 static bool fail_with_near_misses(const char *name, Error *error) {
+  const char *instead = advice_for_name(name);
+  if (instead) return fail(error, ERROR_USAGE, "There is no '%s' in dusk8; %s.", name, instead);
   const Subject **misses = lookup_near_misses(name);
   Bytes advice;
   FILE *out = or_abort(open_memstream(&advice.data, &advice.size));
