@@ -101,7 +101,7 @@ static bool has_files(const char *path) {
   return found;
 }
 
-static bool write_inside(const char *folder, const char *file, Bytes content, Error *error) {
+bool folder_write_file(const char *folder, const char *file, Bytes content, Error *error) {
   char *path = text_format("%s/%s", folder, file), *slash = strrchr(path, '/');
   *slash = '\0';
   bool has_folder = folder_create(path, error);
@@ -111,20 +111,23 @@ static bool write_inside(const char *folder, const char *file, Bytes content, Er
   return written;
 }
 
+bool folder_check_empty(const char *path, Error *error) {
+  return !has_files(path) ||
+         fail(error, ERROR_USAGE,
+              "%s: refusing to write into a folder that has files in it: name a new one", path);
+}
+
 bool cart_write_folder(const Cart *cart, const char *path, Error *error) {
-  if (has_files(path))
-    return fail(error, ERROR_USAGE,
-                "%s: refusing to write into a folder that has files in it: name a new one", path);
-  bool ok = true;
+  bool ok = folder_check_empty(path, error);
   for (Asset asset = 0; ok && asset < ASSET_COUNT; asset++) {
     Bytes text = asset_text(cart, asset);
     char *file = text_format("%s.txt", ASSET_NAMES[asset]);
-    ok = text.size == 0 || write_inside(path, file, text, error);
+    ok = text.size == 0 || folder_write_file(path, file, text, error);
     free(file);
     free(text.data);
   }
   // main.lua comes last, so that a folder left unfinished is not taken for a cart.
   for (size_t i = cart->module_count; ok && i-- > 0;)
-    ok = write_inside(path, cart->modules[i].file, cart->modules[i].source, error);
+    ok = folder_write_file(path, cart->modules[i].file, cart->modules[i].source, error);
   return ok;
 }

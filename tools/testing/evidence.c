@@ -4,6 +4,7 @@
 #include "runtime/base/list.h"
 #include "runtime/output/png.h"
 #include "tools/command.h"
+#include "tools/shell_word.h"
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
@@ -64,17 +65,6 @@ static void leave_difference(const Subject *subject, const uint8_t *expected,
     pixels[i] = expected[i] != actual[i] ? 0 : (uint8_t)(5 + actual[i] / 3);
   leave_picture(subject, NOTE_EXPECTED, expected);
   leave_picture(subject, NOTE_DIFFERENCE, pixels);
-}
-
-static void write_shell_word(FILE *stream, const char *word) {
-  static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./";
-  if (word[strspn(word, SAFE)] == '\0') {
-    fprintf(stream, " %s", word);
-    return;
-  }
-  fputs(" '", stream);
-  for (; *word; word++) fprintf(stream, *word == '\'' ? "'\\'%c" : "%c", *word);
-  fputc('\'', stream);
 }
 
 static void send_command(const Subject *subject, Note note, const char *option, const char *value) {

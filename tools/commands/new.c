@@ -1,0 +1,159 @@
+#include "runtime/base/digest.h"
+#include "runtime/base/file.h"
+#include "runtime/base/palette.h"
+#include "runtime/cart/pack.h"
+#include "tools/command.h"
+#include "tools/reference/writers.h"
+#include "tools/shell_word.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ID_WORDS_SIZE = 48 };
+
+#define TEMPLATE_FILE(name, ...)                                                                   \
+  {name, {(char *)(unsigned char[]){__VA_ARGS__}, sizeof(unsigned char[]){__VA_ARGS__} - 1}},
+
+// The files of tools/template/.
+static const struct {
+  const char *name;
+  Bytes content;
+} template_files[] = {
+#include "template.inc"
+};
+
+static void write_palette(FILE *out) {
+  fprintf(out, "GIMP Palette\nName: dusk8\nColumns: %d\n# nyx8, by Javier Guerrero\n", COLOR_COUNT);
+  for (int i = 0; i < COLOR_COUNT; i++)
+    fprintf(out, "%3u %3u %3u\tcolour %d\n", PALETTE[i] >> 16, PALETTE[i] >> 8 & 255,
+            PALETTE[i] & 255, i);
+}
+
+static const struct {
+  const char *name;
+  void (*write)(FILE *out);
+} generated_files[] = {
+    {"palette.gpl", write_palette},
+    {".luarc.json", write_luals_settings},
+    {LUALS_STUBS_FOLDER "/api.lua", write_luals_stubs},
+    {".luacheckrc", write_luacheck_settings},
+};
+
+// One line of UTF-8, whatever the folder is called.
+static void write_title(FILE *out, const char *name) {
+  for (size_t size; *name; name += MAX(size, 1)) {
+    size = text_character_size(name, strlen(name));
+    if (size == 0 || iscntrl((unsigned char)*name))
+      fputc('?', out);
+    else
+      fwrite(name, 1, size, out);
+  }
+}
+
+// The name's words, with hyphens between. Where they cannot stand for the whole name, a digest
+// follows, so that two carts do not come to share a save.
+static void write_id(FILE *out, const char *name) {
+  int size = 0;
+  bool after_gap = false, is_whole = true;
+  for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
+    if (*at >= 0x80 || size >= ID_WORDS_SIZE) {
+      is_whole = false;
+    } else if (isalnum(*at) || *at == '_') {
+      size += fprintf(out, "%s%c", after_gap ? "-" : "", tolower(*at));
+      after_gap = false;
+    } else if (*at != '\'') {
+      after_gap = size > 0;
+    }
+  }
+  if (is_whole && size > 0) return;
+  fprintf(out, "%s%08x", size > 0 ? "-" : "", (unsigned)digest_add(0, name, strlen(name)));
+}
+
+// The template's header, which ends at a blank line, gives way to the new cart's own.
+static void write_main(FILE *out, const char *source, const char *name) {
+  fputs("-- title: ", out);
+  write_title(out, name);
+  fputs("\n-- id: ", out);
+  write_id(out, name);
+  fputs(strstr(source, "\n\n"), out);
+}
+
+// Closes `out`, which is the stream of `text`.
+static bool save(FILE *out, Bytes *text, const char *folder, const char *file, Error *error) {
+  fclose(out);
+  bool written = folder_write_file(folder, file, *text, error);
+  free(text->data);
+  return written;
+}
+
+static bool write_files(const char *folder, const char *name, Error *error) {
+  Bytes text;
+  for (size_t i = 0; i < COUNT_OF(generated_files); i++) {
+    FILE *out = or_abort(open_memstream(&text.data, &text.size));
+    generated_files[i].write(out);
+    if (!save(out, &text, folder, generated_files[i].name, error)) return false;
+  }
+  for (size_t i = 0; i < COUNT_OF(template_files); i++) {
+    FILE *out = or_abort(open_memstream(&text.data, &text.size));
+    const Bytes *content = &template_files[i].content;
+    if (strcmp(template_files[i].name, "main.lua") == 0)
+      write_main(out, content->data, name);
+    else
+      fwrite(content->data, 1, content->size, out);
+    if (!save(out, &text, folder, template_files[i].name, error)) return false;
+  }
+  return true;
+}
+
+static void print_next_steps(const char *folder) {
+  Bytes text;
+  FILE *out = or_abort(open_memstream(&text.data, &text.size));
+  fprintf(out, "Made %s. The game is in its main.lua.\n\n  cd", folder);
+  if (folder[0] == '-') fputs(" --", out);
+  write_shell_word(out, folder);
+  fputs("\n  dusk8 dev .     play it, and see each edit as you save\n"
+        "  dusk8 test .    run its tests\n",
+        out);
+  fclose(out);
+  text_write_plain(stdout, text.data, text.size);
+  free(text.data);
+}
+
+static bool run(const Arguments *arguments, Error *error) {
+  const char *folder = arguments->operands[0];
+  if (!*folder) return fail(error, ERROR_USAGE, "dusk8 new: NAME is empty");
+  if (text_ends_with(folder, ".cart"))
+    return fail(error, ERROR_USAGE, "%s: a new cart is a folder: leave out the .cart", folder);
+  if (!folder_check_empty(folder, error) || !folder_create(folder, error)) return false;
+  char *path = realpath(folder, NULL); // "." and "games/snake/" have names too
+  if (!path) return fail(error, ERROR_USAGE, "%s: cannot open: %s", folder, strerror(errno));
+  // Making "missing/.." can turn it into a path to a folder that was there all along.
+  bool written =
+      folder_check_empty(path, error) && write_files(folder, strrchr(path, '/') + 1, error);
+  free(path);
+  if (written) print_next_steps(folder);
+  return written;
+}
+
+const Command command_new = {
+    .name = "new",
+    .order = 15,
+    .operands = "NAME",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Make a cart folder to start from",
+    .details =
+        "NAME is a folder that is new or empty, and gives the cart its title and id. It gets "
+        "a small working game:\n\n"
+        "  main.lua       the code\n"
+        "  sprites.png    the sprite sheet\n"
+        "  sound.txt      two effects\n"
+        "  test/game.lua  tests, for dusk8 test\n"
+        "  palette.gpl    the palette, for Aseprite, GIMP or Krita\n"
+        "  .luarc.json    settings for lua-language-server, with the API in " LUALS_STUBS_FOLDER
+        "/\n"
+        "  .luacheckrc    settings for luacheck",
+    .run = run,
+};
