@@ -132,12 +132,17 @@ static void project(Moment *moment, const uint8_t *present) {
   if (differing > SCENE_CHANGE) memset(colors, -1, sizeof moment->projected);
 }
 
-// A place's usual colour is its background, and a rare one is something passing. The palette is a
-// ramp, so a mean of colours is a blend.
+// A colour is background if it is the usual one in its place, and is there at the start or the end.
+// A rare one is something passing. The palette is a ramp, so a mean of colours is a blend.
 static uint8_t ghost_at(const Moment *moments, int count, int place, uint8_t present) {
-  int seen[COLOR_COUNT] = {0}, total = 0;
-  for (int i = 0; i < count; i++)
-    if (moments[i].projected[place] >= 0) seen[moments[i].projected[place]]++, total++;
+  int seen[COLOR_COUNT] = {0}, total = 0, first = 0, last = 0;
+  for (int i = 0; i < count; i++) {
+    if (moments[i].projected[place] < 0) continue;
+    last = (uint8_t)moments[i].projected[place];
+    if (total++ == 0) first = last;
+    seen[last]++;
+  }
+  if (first != present && last != present) return present;
   int ghost = present;
   for (int color = 0; color < COLOR_COUNT; color++) {
     if (seen[color] > seen[present]) return present;

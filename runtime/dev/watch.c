@@ -61,7 +61,7 @@ static size_t trimmed_size(Bytes text) {
 
 static bool is_cut_short(Bytes text, Bytes whole) {
   size_t size = trimmed_size(text);
-  return size < trimmed_size(whole) && (size == 0 || memcmp(text.data, whole.data, size) == 0);
+  return size < trimmed_size(whole) && (!text.data || memcmp(text.data, whole.data, size) == 0);
 }
 
 static bool looks_unfinished(const Cart *cart, const Cart *last) {

@@ -140,7 +140,7 @@ void reload_push_slots(lua_State *L, GCObject *object) {
 // Adds the value at `index` to the set and to the list of those to visit, which follows the set.
 static void discover(lua_State *L, int set, int index) {
   const TValue *value = stack_value(L, index);
-  if (!is_object(value) || slots_in(hvalue(argument_at(L, set)), gcvalue(value))) return;
+  if (!is_object(value) || is_in(hvalue(argument_at(L, set)), gcvalue(value))) return;
   GCObject *object = gcvalue(value);
   push_gc(L, object);
   reload_push_slots(L, object);
@@ -181,7 +181,8 @@ int reload_record(lua_State *L) {
 static void record_changes(lua_State *L, int root, int before) {
   Table *table = hvalue(registry_slot(L, root));
   reload_push_note(L, NOTE_SLOTS);
-  push_gc(L, obj2gco(slots_in(hvalue(stack_value(L, -1)), obj2gco(table))));
+  lua_rawgeti(L, LUA_REGISTRYINDEX, root);
+  lua_rawget(L, -2);
   int slots = lua_gettop(L);
   EACH_ENTRY(L, table) {
     const TValue *old = luaH_get(hvalue(argument_at(L, before)), stack_value(L, -2));

@@ -23,7 +23,7 @@ static uint64_t look_of(Reload *reload, GCObject *object, bool is_fresh) {
 }
 
 static bool is_single(Reload *reload, Table *set, const TValue *value) {
-  return is_object(value) && !partner_of(reload, gcvalue(value)) && slots_in(set, gcvalue(value));
+  return is_object(value) && !partner_of(reload, gcvalue(value)) && is_in(set, gcvalue(value));
 }
 
 static bool can_pair(Reload *reload, Pair pair) {

@@ -129,11 +129,18 @@ static inline TValue *stack_value(lua_State *L, int index) {
   for (push_gc(L, obj2gco(table)), lua_pushnil(L); lua_next(L, -2) || (lua_pop(L, 1), false);      \
        lua_pop(L, 1))
 
-// NULL for an object that is not in that set.
-static inline Table *slots_in(Table *set, GCObject *object) {
+static inline const TValue *entry_in(Table *set, GCObject *object) {
   TValue key = value_of(object);
-  const TValue *slots = luaH_get(set, &key);
-  return ttistable(slots) ? hvalue(slots) : NULL;
+  return luaH_get(set, &key);
+}
+
+static inline bool is_in(Table *set, GCObject *object) {
+  return !isempty(entry_in(set, object));
+}
+
+// For an object that is in that set.
+static inline Table *slots_in(Table *set, GCObject *object) {
+  return hvalue(entry_in(set, object));
 }
 
 static inline GCObject *partner_of(Reload *reload, GCObject *object) {

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 // Two ticks for the files to rest, and one for the first frame under the new code.
-enum { SAVE_TICKS = 3, GREEN = 9, RED = 8 };
+enum { SAVE_TICKS = 3, GREEN = 9, RED = 8, METERS_BOTTOM = 64 };
 
 static Dev *dev;
 static Cart *cart, *overlay;
@@ -94,11 +94,12 @@ static int game_color(int x, int y) {
   return rig.session->game.picture[y * SCREEN_SIZE + x];
 }
 
-// How many pixels of the window have this colour of the overlay's.
+// How many pixels have this colour of the overlay's, below the meters, which depend on the clock.
 static int count_in_view(int color) {
   const uint8_t RGBA[][4] = {[RED] = {0xff, 0x6b, 0x6b, 0xff}, [GREEN] = {0x7e, 0xe0, 0x8a, 0xff}};
   int count = 0;
-  for (size_t i = 0; i < COUNT_OF(dev->rgba); i++) count += !memcmp(&dev->rgba[i], RGBA[color], 4);
+  for (size_t i = (size_t)METERS_BOTTOM * DEV_WIDTH; i < COUNT_OF(dev->rgba); i++)
+    count += memcmp(&dev->rgba[i], RGBA[color], 4) == 0;
   return count;
 }
 
@@ -420,6 +421,31 @@ TEST(no_text_of_the_cart_upsets_the_overlay) {
   assert_true(count_in_view(RED) > 1000);
 }
 
+// In every version `x` keeps step with the frame, whatever happened before.
+TEST(no_order_of_keys_and_saves_loses_count_of_the_frames) {
+  static const char *const KEYS[] = {"P", ",", ".", "[", "]", "T", "F1", "F2", "F5", "Escape"};
+  static const char *const SAVES[] = {
+      STORY("1"),
+      STORY("(2 - #{0})"),
+      STORY("1") "function draw() clear(2) end",
+      STORY("1") "function draw(s) assert(s.x % 50 > 0) end",
+      STORY("1") "x = =",
+      MOVER(1, 1),
+  };
+  Random random = {11};
+  develop(SAVES[0]);
+  for (int i = 0; i < 120; i++) {
+    size_t choice = (size_t)random_up_to(&random, COUNT_OF(KEYS) + COUNT_OF(SAVES) + 3);
+    if (choice < COUNT_OF(KEYS))
+      press(KEYS[choice]);
+    else if (choice < COUNT_OF(KEYS) + COUNT_OF(SAVES))
+      save(SAVES[choice - COUNT_OF(KEYS)]);
+    else
+      rig_tick(20);
+    assert_int_equal(state_x(), frame());
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       DEV_TEST(a_save_takes_effect_within_three_ticks),
@@ -444,6 +470,7 @@ int main(void) {
       DEV_TEST(a_click_opens_a_row_of_the_state_without_running_the_cart),
       DEV_TEST(bodies_and_contacts_are_drawn_outside_the_canvas),
       DEV_TEST(no_text_of_the_cart_upsets_the_overlay),
+      DEV_TEST(no_order_of_keys_and_saves_loses_count_of_the_frames),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # dusk8 dev in a real window, while its cart is edited.
+# shellcheck disable=SC2154 # window.bash sets $window
 
 bats_require_minimum_version 1.5.0
 load window

@@ -94,7 +94,8 @@ function keys.draw()
     for _, key in ipairs(hint.keys) do
       local box = { x = x, y = TOP, width = math.max(textWidth(key) + 6, HEIGHT), height = HEIGHT }
       ui.fill(box, hint.isOn and ui.SOFT or ui.isOver(box) and ui.RULE or ui.RAISED)
-      print(x + (box.width - textWidth(key)) // 2, TOP + 3, key, hint.isOn and ui.BLACK or ui.BRIGHT)
+      local left = x + (box.width - textWidth(key)) // 2
+      print(left, TOP + 3, key, hint.isOn and ui.BLACK or ui.BRIGHT)
       buttons[key], x = box, x + box.width + 2
     end
     print(x + 1, TOP + 3, hint.text, ui.GREY)
