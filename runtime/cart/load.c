@@ -122,6 +122,12 @@ static bool read_entry(Folder *folder, const char *file) {
     if (span_is(span_of(file), CART_ASSET_FILES[i]) && strcmp(file, CART_ASSET_FILES[i]) != 0)
       loader_warn(&folder->loader, "%s%s: rename it to %s, in lower case, for it to be read",
                   folder->path, file, CART_ASSET_FILES[i]);
+  if (strncmp(file, "map_", strlen("map_")) == 0 && text_ends_with(file, ".csv") &&
+      !strchr(file, '/'))
+    loader_warn(&folder->loader,
+                "%s%s: left out: Tiled writes a file for each layer, but a cart has one: merge the "
+                "layers, or rename this to map.csv",
+                folder->path, file);
   if (!cart_may_hold_modules(file)) return true;
   char *path = text_format("%s%s", folder->path, file), *prefix = text_format("%s/", file);
   struct stat status;

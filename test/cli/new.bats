@@ -64,3 +64,11 @@ header() { sed -n "s/^-- $1: //p" "$2/main.lua"; }
   run -2 "$DUSK8" new full/missing/..
   [[ $output == *"has files"* && ! -e full/main.lua && $(<file) == mine ]]
 }
+
+@test "a new cart takes a map from Tiled, and warns of an export with several layers" {
+  "$DUSK8" new game
+  printf -- '-1,2\r\n3,3\r\n' | tee game/map.csv >"game/map_Tile Layer 2.csv"
+  echo 'log(getTile(0, 0), getTile(1, 0).number)' >>game/main.lua
+  run -0 --separate-stderr "$DUSK8" run game --headless --frames 1
+  [[ $output == $'nil\t2' && $stderr == *"Layer 2.csv: left out"*"merge the layers"* ]]
+}
