@@ -13,46 +13,44 @@ enum { DEPTH_LIMIT = 4096, NAME_LIMIT = 60 };
 // A signal can find the VM halfway through anything, and so reads memory that is stale or freed.
 #define READS_ANY_MEMORY __attribute__((no_sanitize("address")))
 
+// The samples of one C function, called from one line.
+typedef struct Site {
+  int builtin, line;
+  uint64_t samples;
+} Site;
+
 typedef struct Function {
   ProfileEntry entry;
-  int *lines;           // for each instruction
+  int *lines; // for each instruction
+  Site *sites;
   uint64_t last_sample; // so that a recursive function counts once towards its total
 } Function;
 
-// Where the attached machine has a Function. The last two fields tell it from code that `load` has
-// since put at that address.
+// Where a Proto or a C function is. `code` and `source` tell a Proto from one that `load` has since
+// put at that address.
 typedef struct Address {
-  const Proto *key;
-  int function;
+  uintptr_t key;
+  int number; // in Profile.functions; or, with no `code`, in Profile.builtins
   const Instruction *code;
   const TString *source;
 } Address;
 
-typedef struct Builtin {
-  uintptr_t key; // the C function
-  char *name;
-} Builtin;
-
-typedef struct Site {
+typedef struct PendingCall {
   int builtin, function, line;
-} Site;
+} PendingCall;
 
 struct Profile {
   const Cart *cart;
   const Machine *machine;
   Function *functions;
   int *first_functions; // for each module, where its functions start, or -1
-  Address *addresses;
-  Builtin *builtins;
-  struct {
-    Site key;
-    uint64_t value;
-  } * sites;
+  char **builtins;      // the names of the C functions
+  Address *addresses;   // sorted by key
   uint64_t samples, outside;
   atomic_bool running;
   // A handler cannot allocate, so its samples of C functions wait here.
   int pending_count;
-  Site pending[PROFILE_BURST];
+  PendingCall pending[PROFILE_BURST];
 };
 
 Profile *profile_create(const Cart *cart) {
@@ -66,14 +64,41 @@ void profile_free(Profile *profile) {
   for (ptrdiff_t i = 0; i < arrlen(profile->functions); i++) {
     free((char *)profile->functions[i].entry.name);
     arrfree(profile->functions[i].lines);
+    arrfree(profile->functions[i].sites);
   }
-  for (ptrdiff_t i = 0; i < hmlen(profile->builtins); i++) free(profile->builtins[i].name);
+  for (ptrdiff_t i = 0; i < arrlen(profile->builtins); i++) free(profile->builtins[i]);
   arrfree(profile->functions);
   arrfree(profile->first_functions);
-  hmfree(profile->addresses);
-  hmfree(profile->builtins);
-  hmfree(profile->sites);
+  arrfree(profile->addresses);
+  arrfree(profile->builtins);
   free(profile);
+}
+
+// The index of the first address that is not below `key`.
+static size_t place_of(const Profile *profile, uintptr_t key) {
+  size_t low = 0, high = arrlenu(profile->addresses);
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (profile->addresses[middle].key < key)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static Address *look_up(const Profile *profile, uintptr_t key) {
+  size_t place = place_of(profile, key);
+  bool found = place < arrlenu(profile->addresses) && profile->addresses[place].key == key;
+  return found ? &profile->addresses[place] : NULL;
+}
+
+static void put_address(Profile *profile, Address address) {
+  size_t place = place_of(profile, address.key);
+  if (look_up(profile, address.key))
+    profile->addresses[place] = address;
+  else
+    arrins(profile->addresses, place, address);
 }
 
 static bool is_in_name(char letter) {
@@ -122,8 +147,7 @@ static void add_module(Profile *profile, const Proto *proto, size_t index) {
 
 // Returns the number of the next function.
 static int add_addresses(Profile *profile, const Proto *proto, int function) {
-  hmputs(profile->addresses, ((Address){proto, function, proto->code, proto->source}));
-  function++;
+  put_address(profile, (Address){(uintptr_t)proto, function++, proto->code, proto->source});
   for (int i = 0; i < proto->sizep; i++) function = add_addresses(profile, proto->p[i], function);
   return function;
 }
@@ -140,9 +164,9 @@ static void note_compiled(void *context, Proto *proto, const char *file) {
 
 static void add_builtin(Profile *profile, lua_CFunction function, const char *owner,
                         const char *name) {
-  if (hmgeti(profile->builtins, (uintptr_t)function) >= 0) return;
-  char *whole = text_format("%s%s%s", owner, *owner ? "." : "", name);
-  hmputs(profile->builtins, ((Builtin){(uintptr_t)function, whole}));
+  if (look_up(profile, (uintptr_t)function)) return;
+  put_address(profile, (Address){(uintptr_t)function, (int)arrlen(profile->builtins)});
+  arrput(profile->builtins, text_format("%s%s%s", owner, *owner ? "." : "", name));
 }
 
 // Lua's own libraries: the functions among the globals, and those in the tables there.
@@ -163,9 +187,6 @@ void profile_attach(Profile *profile, Machine *machine, MachineHost *host) {
   profile->machine = machine;
   host->compiled = note_compiled;
   host->context = profile;
-  // A look-up in a map that was never written allocates.
-  hmfree(profile->addresses);
-  hmputs(profile->addresses, (Address){0});
   const Script *script = machine->script;
   for (int i = 0; i < script->topic_count; i++)
     for (const ApiFunction *entry = script->topics[i]->functions; entry && entry->name; entry++)
@@ -177,12 +198,19 @@ void profile_resume(Profile *profile) {
   profile->running = true;
 }
 
+static void count_call(Function *caller, PendingCall call) {
+  ptrdiff_t i = 0, count = arrlen(caller->sites);
+  while (i < count &&
+         (caller->sites[i].builtin != call.builtin || caller->sites[i].line != call.line))
+    i++;
+  if (i == count) arrput(caller->sites, ((Site){call.builtin, call.line}));
+  caller->sites[i].samples++;
+}
+
 void profile_pause(Profile *profile) {
   profile->running = false;
-  for (int i = 0; i < profile->pending_count; i++) {
-    uint64_t count = hmget(profile->sites, profile->pending[i]);
-    hmput(profile->sites, profile->pending[i], count + 1);
-  }
+  for (int i = 0; i < profile->pending_count; i++)
+    count_call(&profile->functions[profile->pending[i].function], profile->pending[i]);
   profile->pending_count = 0;
 }
 
@@ -196,7 +224,8 @@ READS_ANY_MEMORY static const Address *find_address(Profile *profile, const TVal
   const LClosure *closure = (const LClosure *)value->value_.gc;
   if (!ttisLclosure(value) || !is_in_arena(profile, closure, sizeof *closure)) return NULL;
   const Proto *proto = closure->p;
-  const Address *address = proto ? hmgetp_null(profile->addresses, proto) : NULL;
+  if (!is_in_arena(profile, proto, sizeof *proto)) return NULL;
+  const Address *address = look_up(profile, (uintptr_t)proto);
   return address && address->code == proto->code && address->source == proto->source ? address
                                                                                      : NULL;
 }
@@ -206,19 +235,20 @@ READS_ANY_MEMORY static int find_builtin(Profile *profile, const TValue *value) 
   const CClosure *closure = (const CClosure *)value->value_.gc;
   bool is_closure = ttisCclosure(value) && is_in_arena(profile, closure, sizeof *closure);
   if (!is_closure && !ttislcf(value)) return -1;
-  return (int)hmgeti(profile->builtins, (uintptr_t)(is_closure ? closure->f : fvalue(value)));
+  const Address *address = look_up(profile, (uintptr_t)(is_closure ? closure->f : fvalue(value)));
+  return address && !address->code ? address->number : -1;
 }
 
 // `address` is the innermost of the cart's functions, and `builtin` what it is in, if anything.
 static void count_innermost(Profile *profile, const Address *address, const Instruction *next,
                             int builtin) {
-  Function *function = &profile->functions[address->function];
+  Function *function = &profile->functions[address->number];
   size_t pc = ((uintptr_t)next - (uintptr_t)address->code) / sizeof *next - 1;
   if (builtin < 0 || pc >= arrlenu(function->lines) || profile->pending_count == PROFILE_BURST)
     function->entry.own++;
   else
     profile->pending[profile->pending_count++] =
-        (Site){builtin, address->function, function->lines[pc]};
+        (PendingCall){builtin, address->number, function->lines[pc]};
 }
 
 READS_ANY_MEMORY void profile_sample(Profile *profile) {
@@ -240,7 +270,7 @@ READS_ANY_MEMORY void profile_sample(Profile *profile) {
     if (address) {
       if (!in_cart) count_innermost(profile, address, call->u.l.savedpc, builtin);
       in_cart = true;
-      Function *function = &profile->functions[address->function];
+      Function *function = &profile->functions[address->number];
       function->entry.total += function->last_sample != sample;
       function->last_sample = sample;
     } else if (depth == 0) {
@@ -257,15 +287,15 @@ uint64_t profile_sample_count(const Profile *profile) {
 
 ProfileResult profile_result(const Profile *profile) {
   ProfileResult result = {.samples = profile->samples, .outside = profile->outside};
-  for (ptrdiff_t i = 0; i < arrlen(profile->functions); i++)
-    if (profile->functions[i].entry.total > 0)
-      arrput(result.functions, profile->functions[i].entry);
-  for (ptrdiff_t i = 0; i < hmlen(profile->sites); i++) {
-    Site site = profile->sites[i].key;
-    ProfileEntry entry = {profile->builtins[site.builtin].name,
-                          profile->functions[site.function].entry.file, site.line,
-                          profile->sites[i].value};
-    arrput(result.calls, entry);
+  for (ptrdiff_t i = 0; i < arrlen(profile->functions); i++) {
+    const Function *function = &profile->functions[i];
+    if (function->entry.total > 0) arrput(result.functions, function->entry);
+    for (ptrdiff_t j = 0; j < arrlen(function->sites); j++) {
+      Site site = function->sites[j];
+      ProfileEntry call = {profile->builtins[site.builtin], function->entry.file, site.line,
+                           site.samples};
+      arrput(result.calls, call);
+    }
   }
   return result;
 }

@@ -73,7 +73,9 @@ LUA
   run -1 grep -E '(10[1-9]|1[1-9][0-9]|[2-9][0-9]{2}|[0-9]{4})\.[0-9]% +dive' <<<"$output"
 }
 
-@test "no frames, or no callbacks, is an error" {
+@test "no frames, too many, or no callbacks, is an error" {
+  echo 2000000000 >endless.input
+  run -2 "$DUSK8" bench dig --input endless.input
   run -2 "$DUSK8" bench dig --frames 0
   echo 'function _draw() end' >pico.cart
   run -1 "$DUSK8" bench pico.cart

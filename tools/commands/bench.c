@@ -8,6 +8,9 @@
 
 enum { DEFAULT_FRAMES = 600, DEFAULT_ROWS = 10, KIB = 1024 };
 
+// A day of play. Every frame's time is kept.
+enum { FRAME_LIMIT = 24 * 60 * 60 * FRAME_RATE };
+
 typedef struct Spread {
   double median, high, worst; // `high` is the 99th percentile
   uint32_t worst_frame;
@@ -95,6 +98,9 @@ static void print_profile(const Profile *profile, uint64_t rows) {
 
 static bool bench(const Cart *cart, const Recording *input, uint32_t frames, uint64_t rows,
                   Error *error) {
+  if (frames < 1 || frames > FRAME_LIMIT)
+    return fail(error, ERROR_USAGE, "dusk8 bench: give --frames a number from 1 to %d",
+                FRAME_LIMIT);
   Measures measures;
   bool measured = measure_cart(cart, input, frames, &measures, error);
   if (measured) {
@@ -108,9 +114,8 @@ static bool bench(const Cart *cart, const Recording *input, uint32_t frames, uin
 static bool run(const Arguments *arguments, Error *error) {
   Recording input;
   uint32_t frames = DEFAULT_FRAMES;
-  uint64_t rows = DEFAULT_ROWS, at_least_one;
+  uint64_t rows = DEFAULT_ROWS;
   if (!option_whole(arguments, "top", 1, UINT32_MAX, &rows, error) ||
-      !option_whole(arguments, "frames", 1, RECORDING_FRAME_LIMIT, &at_least_one, error) ||
       !read_run_input(arguments, &input, &frames, error))
     return false;
   Cart *cart = command_load_cart(arguments->operands[0], error);
