@@ -21,16 +21,24 @@ static Console *start(const Cart *cart) {
   return console;
 }
 
+// Start and select stay up, as they would keep a game in its menus.
+static Input random_input(Random *random) {
+  Input input = {(uint32_t)random_up_to(random, (1 << BUTTON_P2) - 1)};
+  input.buttons &= ~(1U << BUTTON_START | 1U << BUTTON_SELECT);
+  input.mouse_x = (int16_t)random_between(random, 0, SCREEN_SIZE - 1);
+  input.mouse_y = (int16_t)random_between(random, 0, SCREEN_SIZE - 1);
+  return input;
+}
+
 // A twin without a history runs the same frames in turn, so that noise falls on both alike.
 static void time_play(History *history, const Console *console, uint32_t frames) {
   Console *twin = start(console->host.cart);
   Random random = {2};
   Input input = {0};
   double extra = 0, worst = 0;
-  size_t most_bytes = 0;
+  size_t most_bytes = 0, machine_bytes[2] = {0}; // the most in each half of the run
   for (uint32_t frame = 1; frame <= frames; frame++) {
-    if (random_up_to(&random, MEAN_HOLD) == 0)
-      input.buttons = (uint32_t)random_up_to(&random, (1 << BUTTON_START) - 1);
+    if (random_up_to(&random, MEAN_HOLD) == 0) input = random_input(&random);
     double began = milliseconds();
     check(twin, console_step(twin, input, STEP_QUIET));
     double between = milliseconds();
@@ -39,7 +47,10 @@ static void time_play(History *history, const Console *console, uint32_t frames)
     extra += spent - (between - began);
     worst = MAX(worst, spent);
     most_bytes = MAX(most_bytes, history_bytes(history));
+    size_t *half = &machine_bytes[frame > frames / 2];
+    *half = MAX(*half, arena_bytes_used(console->machine->arena));
   }
+  printf("growth %.2f\n", (double)machine_bytes[1] / (double)machine_bytes[0]);
   printf("upkeep %.2f\nframe %.2f\nmemory %.2f\n", extra * 1000 / frames, worst,
          (double)most_bytes / (1 << 20));
   console_destroy(twin);

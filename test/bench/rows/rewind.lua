@@ -1,4 +1,4 @@
--- What keeping a history costs. Each cart is played once, and its rows share the figures.
+-- What a long run and its history cost. Each cart is played once, and its rows share the figures.
 
 local MINUTE, HOUR = 3600, 216000
 local FRAME_MS = 1000 / 60
@@ -16,6 +16,7 @@ local function played(cart, frames)
 end
 
 local bomb = played("carts/8bomb", HOUR)
+local mushroom = played("carts/mushroom", HOUR)
 local large = played("test/bench/rewind/large-heap.cart", 2 * MINUTE)
 local dropped = played("test/bench/rewind/dropped.cart", 2 * MINUTE)
 local plain = played("test/bench/rewind/never-large.cart", 2 * MINUTE)
@@ -25,6 +26,9 @@ return {
   { name = "8bomb hour: history", ours = bomb("memory"), unit = "MiB", limit = 64 },
   { name = "8bomb hour: upkeep", ours = bomb("upkeep"), unit = "us", limit = 50 },
   { name = "8bomb hour: worst rewind", ours = bomb("backwards"), unit = "ms", limit = FRAME_MS },
+  -- The machine's most memory in the second half of the hour, over its most in the first.
+  { name = "8bomb hour: growth", ours = bomb("growth"), unit = "x", limit = 1.1 },
+  { name = "mushroom hour: growth", ours = mushroom("growth"), unit = "x", limit = 1.1 },
   { name = "32 MiB heap: worst frame", ours = large("frame"), unit = "ms", limit = FRAME_MS },
   { name = "32 MiB heap: worst rewind", ours = large("backwards"), unit = "ms", limit = FRAME_MS },
   { name = "32 MiB heap: history", ours = large("memory"), unit = "MiB", limit = 144 },
