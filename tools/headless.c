@@ -7,6 +7,7 @@
 #include "runtime/output/gif.h"
 #include "runtime/output/png.h"
 #include "runtime/output/wav.h"
+#include "tools/cart_checks.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <libgen.h>
@@ -36,22 +37,6 @@ bool read_run_input(const Arguments *arguments, Recording *input, uint32_t *fram
   return true;
 }
 
-static bool is_in_folder(const char *path, const char *folder, const char *file) {
-  char *candidate = text_format("%s/%s", folder, file);
-  bool same = path_is_same(path, candidate);
-  free(candidate);
-  return same;
-}
-
-static bool is_part_of_cart(const char *path, const char *cart_path, const Cart *cart) {
-  bool found = path_is_same(path, cart_path);
-  for (size_t i = 0; i < COUNT_OF(CART_ASSET_FILES); i++)
-    found |= is_in_folder(path, cart_path, CART_ASSET_FILES[i]);
-  for (size_t i = 0; i < cart->module_count; i++)
-    found |= is_in_folder(path, cart_path, cart->modules[i].file);
-  return found;
-}
-
 static bool check_writable(const char *path, Error *error) {
   if (path_is_folder(path)) return fail(error, ERROR_USAGE, "%s: cannot write: a folder", path);
   char *copy = text_format("%s", path);
@@ -65,7 +50,8 @@ bool check_run_outputs(const Arguments *arguments, const Cart *cart, Error *erro
   for (size_t i = 0; i < COUNT_OF(OUTPUTS); i++) {
     const char *path = option_text(arguments, OUTPUTS[i]);
     if (!path) continue;
-    if ((input && path_is_same(path, input)) || is_part_of_cart(path, arguments->operands[0], cart))
+    if ((input && path_is_same(path, input)) ||
+        path_is_part_of_cart(path, arguments->operands[0], cart))
       return fail(error, ERROR_USAGE, "%s: --%s would overwrite this input", path, OUTPUTS[i]);
     for (size_t j = 0; j < i; j++) {
       const char *other = option_text(arguments, OUTPUTS[j]);

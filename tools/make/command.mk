@@ -42,6 +42,10 @@ $(BUILD)/sources: always
 
 $(call objects_of,$(sdl_SOURCES)): UNIT_FLAGS = $(SDL_FLAGS)
 
+# For a PNG whose first chunk of data is empty, stb_image copies 0 bytes to a null pointer.
+$(call objects_of,runtime/cart/stb_image.c): private UNIT_FLAGS = \
+  -fno-sanitize=pointer-overflow,nonnull-attribute
+
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags | $(LUA_READY) $(GENERATED)
 	@mkdir -p $(@D)
 	@echo "  cc $<"
