@@ -1,6 +1,7 @@
 // Says where a cart failed, in terms of its own files and functions.
 #include "runtime/script/vm.h"
 
+#include "runtime/script/advice.h"
 #include <ctype.h>
 #include <ltable.h>
 #include <string.h>
@@ -116,7 +117,8 @@ static void write_message(lua_State *thread, const Cart *cart, const char *messa
 void traceback_describe(lua_State *thread, const char *message, Error *error) {
   const Cart *cart = machine_of(thread)->host->cart;
   write_message(thread, cart, message, error);
-  Walk walk = walk_from(thread);
+  Walk innermost = walk_from(thread), walk = innermost;
+  advice_add(error, cart, thread, next_lua_call(&innermost) ? innermost.info.i_ci : NULL);
   for (int lines = 0; next_call_in_file(&walk); lines++) {
     if (lines == TRACE_LINES) {
       append(error, "  ...\n");
