@@ -3,7 +3,9 @@
 
 WEB_PLAYER := build/web/player.html
 WASM_BUILD := build/web/wasm
+# -O2 would make a page a third larger, and frames little faster.
 WEB_CFLAGS ?= -Os -flto
+WASM_FEATURES := -msimd128 -mnontrapping-fptoint -msign-ext -sSUPPORT_LONGJMP=wasm
 
 # Debian's Emscripten looks for its own modules here, which only Debian's node does unasked.
 WEB_ENVIRONMENT := NODE_PATH=/usr/share/nodejs
@@ -13,7 +15,7 @@ WEB_ENVIRONMENT := NODE_PATH=/usr/share/nodejs
 .PHONY: web
 web: $(LUA_TARBALL) $(call packages,build web)
 	@$(WEB_ENVIRONMENT) $(MAKE) $(WEB_PLAYER) MODE=debug BUILD=$(WASM_BUILD) CC=emcc AR=emar \
-	  CFLAGS='$(WEB_CFLAGS) -msimd128 -sSUPPORT_LONGJMP=wasm' CPPFLAGS='-idirafter /usr/include' LDFLAGS= \
+	  CFLAGS='$(WEB_CFLAGS) $(WASM_FEATURES)' CPPFLAGS='-idirafter /usr/include' LDFLAGS= \
 	  WITHOUT='sdl gif jansson' BUILTIN_CARTS=carts/system/shell
 
 ifeq ($(BUILD),$(WASM_BUILD))
