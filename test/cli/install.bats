@@ -22,7 +22,8 @@ install_dusk8() {
     [ -s "$root/share/$path" ]
   done
   [ -z "$(find "$root/share" ! -perm -o=r)" ]
-  grep -q "Lua.org, PUC-Rio" "$root/share/doc/dusk8/LICENSE.lua.txt"
+  grep -q "Lua.org, PUC-Rio" "$root/share/doc/dusk8/LICENSE.libraries.txt"
+  grep -q "Yann Collet" "$root/share/doc/dusk8/LICENSE.libraries.txt"
   grep -qx 'Exec="/opt/games/bin/dusk8" %f' "$root/share/applications/dusk8.desktop"
   desktop-file-validate "$root/share/applications/dusk8.desktop"
 

@@ -109,6 +109,19 @@ test("keys pause and rewind", DESKTOP, async (game) => {
   });
 });
 
+test("hiding the page pauses, and a finger picks from the menu", UPRIGHT, async (game) => {
+  const { page } = await game.open(echo);
+  await game.play(5);
+  await page.evaluate(() => dispatchEvent(new Event("pagehide")));
+  const frame = await game.frameNumber();
+  await game.ticks(10);
+  assert.equal(await game.frameNumber(), frame);
+  await game.touch("Start", await game.pixelPlace(64, 45));
+  await game.touch("End");
+  await game.play(5);
+  assert.deepEqual(game.lines, ["presses 0", "held"], "the tap stays out of the game");
+});
+
 test("fingers pause and rewind", UPRIGHT, async (game) => {
   await game.open(echo);
   await checkPauseAndRewind(game, {

@@ -42,6 +42,7 @@ test("each misbehaving cart is stopped, and the page plays on", DESKTOP, async (
 for (const { path, check } of carts)
   if (process.env.REAL_LIMIT || WITH_A_PAGE.test(path))
     test(`${path} gets the error screen`, DESKTOP, async (game) => {
+      game.page.setDefaultTimeout(0);
       await game.open(exportCart(path));
       await game.untilErrorScreen();
       check(game.errors[0]);

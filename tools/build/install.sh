@@ -30,8 +30,6 @@ desktop_entry() {
   echo "${entry/Exec=dusk8/"Exec=\"$PREFIX/bin/dusk8\""}"
 }
 
-lua_licence() { sed -n '/^\* Copyright (C)/,/^\*\*\*/s/^\*\( \|$\)//p' "$lua/lua.h"; }
-
 rm -rf "$root/share/dusk8" "$root/share/doc/dusk8"
 file 755 bin/dusk8 cat "$binary"
 file 644 share/man/man1/dusk8.1 generate man
@@ -41,7 +39,7 @@ file 644 share/fish/vendor_completions.d/dusk8.fish generate fish
 file 644 share/applications/dusk8.desktop desktop_entry
 file 644 share/icons/hicolor/scalable/apps/dusk8.svg cat tools/desktop/dusk8.svg
 file 644 share/mime/packages/dusk8.xml cat tools/desktop/dusk8.xml
-file 644 share/doc/dusk8/LICENSE.lua.txt lua_licence
+file 644 share/doc/dusk8/LICENSE.libraries.txt tools/build/licences.sh "$lua"
 while read -r page; do
   file 644 "share/doc/dusk8/$page" cat "$page"
 done < <(find LICENSE ./*.md docs -type f)

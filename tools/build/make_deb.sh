@@ -14,7 +14,7 @@ documents=$root/usr/share/doc/dusk8
 DESTDIR=$root PREFIX=/usr ZSH_FOLDER=vendor-completions "$(dirname "$0")/install.sh" install "$@"
 strip "$root/usr/bin/dusk8"
 gzip -9n "$root/usr/share/man/man1/dusk8.1"
-cat "$documents/LICENSE" - "$documents/LICENSE.lua.txt" <<<$'\nLua:\n' >"$documents/copyright"
+cat "$documents/LICENSE" - "$documents/LICENSE.libraries.txt" <<<'' >"$documents/copyright"
 
 # dpkg-shlibdeps expects to be in a source package.
 mkdir "$scratch/debian" "$root/DEBIAN"

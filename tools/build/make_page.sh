@@ -14,7 +14,7 @@ while IFS= read -r line; do
   '{{runtime}}') esbuild --minify --log-level=error "$core/core.js" ;;
   '{{wasm}}') gzip -9n <"$core/core.wasm" | base64 -w0 ;;
   '{{icon}}') echo "<link rel=\"icon\" href=\"data:image/svg+xml;base64,$(base64 -w0 tools/desktop/dusk8.svg)\">" ;;
-  '{{licence}}') sed -n '/^\* Copyright (C)/,/^\*\*\*/s/^\*\( \|$\)//p' "$core/lua/lua.h" ;;
+  '{{licences}}') cat LICENSE && echo && tools/build/licences.sh "$core/lua" ;;
   *) echo "${line#"${line%%[! ]*}"}" ;;
   esac
 done <$page/page.html
