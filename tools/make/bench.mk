@@ -5,7 +5,7 @@
 
 BENCH_BUILD := $(BUILD)/bench
 BENCH_ROWS := $(sort $(wildcard test/bench/rows/*.lua))
-BENCH_PROGRAMS := $(BENCH_BUILD)/time_cart $(BENCH_BUILD)/time_command
+BENCH_PROGRAMS := $(patsubst test/bench/%.c,$(BENCH_BUILD)/%,$(wildcard test/bench/*.c))
 
 $(BENCH_PROGRAMS): $(BENCH_BUILD)/%: $(BUILD)/obj/test/bench/%.o $(CORE_LIBRARY)
 	@mkdir -p $(@D)

@@ -1,4 +1,4 @@
-# The games, packed into $(BUILD)/carts/, and the table of the carts that are built into the command.
+# The games, packed into $(BUILD)/carts/, and the tables of the carts built into the command.
 
 HOSTCC ?= cc
 
@@ -35,3 +35,19 @@ $(PACKED_GAMES): $(BUILTIN_TABLE) ;
 $(call objects_of,tools/builtin_carts.c) $(BUILD)/lint/tools/builtin_carts.c.tidy: $(BUILTIN_TABLE)
 
 -include $(wildcard $(PACKER_OBJECTS:.o=.d))
+
+# The files that `dusk8 new` starts a cart with, as a C table. main.lua comes last, so that a folder
+# left unfinished is not taken for a cart.
+
+TEMPLATE_FILES := .gitignore sound.txt sprites.png test/game.lua main.lua
+TEMPLATE_TABLE := $(BUILD)/generated/template.inc
+
+$(TEMPLATE_TABLE): $(addprefix tools/template/,$(TEMPLATE_FILES)) tools/make/carts.mk
+	@mkdir -p $(@D)
+	@for file in $(TEMPLATE_FILES); do \
+	  printf 'TEMPLATE_FILE("%s",\n' $$file; \
+	  od -An -v -tu1 tools/template/$$file | sed 's/[0-9][0-9]*/&,/g'; \
+	  echo '0)'; \
+	done >$@
+
+$(call objects_of,tools/commands/new.c) $(BUILD)/lint/tools/commands/new.c.tidy: $(TEMPLATE_TABLE)

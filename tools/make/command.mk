@@ -42,6 +42,8 @@ $(BUILD)/sources: always
 
 $(call objects_of,$(sdl_SOURCES)): UNIT_FLAGS = $(SDL_FLAGS)
 
+# stb_ds's hash shifts a byte into the sign bit of an int, which gcc and clang both define.
+$(call objects_of,runtime/base/list.c): UNIT_FLAGS = -fno-sanitize=shift-base
 # For a PNG whose first chunk of data is empty, stb_image copies 0 bytes to a null pointer.
 $(call objects_of,runtime/cart/stb_image.c): private UNIT_FLAGS = \
   -fno-sanitize=pointer-overflow,nonnull-attribute

@@ -1,4 +1,5 @@
 # make lint checks everything, and make lint FILES="a.c b.lua" only those files.
+# make format and make docs mend what they can.
 
 LINT := $(BUILD)/lint
 ifneq ($(filter lint lint-% format,$(MAKECMDGOALS)),)
@@ -10,8 +11,8 @@ LUA_FILES := $(filter %.lua %.cart,$(FILES))
 SHELL_FILES := $(filter %.sh %.bash %.bats .ci/run,$(FILES))
 
 LINTERS := $(addprefix lint-,format includes shell luacheck lua-types tidy)
-.PHONY: lint $(LINTERS) lint-docs lint-stubs format
-lint: $(LINTERS) $(if $(filter file,$(origin FILES)),lint-docs lint-stubs)
+.PHONY: lint $(LINTERS) lint-docs lint-stubs lint-workflow format docs
+lint: $(LINTERS) $(if $(filter file,$(origin FILES)),lint-docs lint-stubs lint-workflow)
 
 lint-format: set-up
 	@$(if $(C_FILES),clang-format --dry-run -Werror $(C_FILES))
@@ -44,19 +45,11 @@ $(LINT)/luacheckrc: $(DUSK8) tools/build/luacheck_settings.txt
 lint-luacheck: $(if $(LUA_FILES),$(LINT)/luacheckrc)
 	@$(if $(LUA_FILES),luacheck --config $< --formatter plain --codes $(LUA_FILES))
 
-# Debian has no lua-language-server, so unless it is on PATH, conda-forge's goes under build/.
-LUALS_PACKAGE := lua-language-server=3.17.1
-LUALS_PREFIX := build/lua-language-server
-LUALS_FETCHED := $(LUALS_PREFIX)/bin/lua-language-server
+lua-language-server_VERSION := 3.17.1
 ifneq ($(PROJECT_FILES),)
-LUALS := $(or $(shell command -v lua-language-server),$(LUALS_FETCHED))
+LUALS := $(call conda_program,lua-language-server)
+ACTIONLINT := $(call conda_program,actionlint)
 endif
-
-$(LUALS_FETCHED):
-	@command -v micromamba >/dev/null || \
-	  { echo "Install lua-language-server, or micromamba for make to fetch it with." >&2; exit 1; }
-	@echo "  install $(LUALS_PACKAGE)"
-	@micromamba create --quiet --yes -p $(abspath $(LUALS_PREFIX)) -c conda-forge $(LUALS_PACKAGE)
 
 # A cart folder is checked as a whole, and any other Lua source alone. Tests have no annotations.
 not_tests = $(foreach file,$(1),$(if $(findstring /test/,/$(file))$(filter %.test.lua,$(file)),,$(file)))
@@ -76,5 +69,17 @@ lint-stubs: $(DUSK8) | $(LUALS)
 	  tools/build/run_tests.sh $(LINT)/logs $(wildcard test/lint/*.bats) >$(BUILD)/lint-stubs.log || \
 	  { cat $(BUILD)/lint-stubs.log; exit 1; }
 
+# Runs $(1) for each page that comes from the API table, with its path in $page and its right text on
+# standard input.
+each_generated_page = for pair in markdown:docs/api.md cheat-sheet:docs/cheat-sheet.md; do \
+  page=$${pair\#*:}; $(DUSK8) help --format $${pair%:*} | $(1); done
+
+docs: $(DUSK8)
+	@$(call each_generated_page,cat >$$page)
+
 lint-docs: $(DUSK8)
 	@$(call each_generated_page,diff -u $$page - || { echo "$$page is stale: run make docs"; exit 1; })
+
+# The GitHub Actions workflow that docs/testing.md offers for copying.
+lint-workflow: | $(ACTIONLINT)
+	@sed -n '/^name: /,/^```/ { /^```/!p }' docs/testing.md | $(ACTIONLINT) -

@@ -28,3 +28,13 @@ ifneq ($(wildcard bundled/lua-$(LUA_VERSION).tar.gz),)
 else
 	@tools/build/fetch_lua.sh $(LUA_URL) $(LUA_SHA256) $@
 endif
+
+# $(call conda_program,NAME) is NAME on PATH, or else conda-forge's build of it, as a prerequisite.
+# It is for programs that Debian lacks. NAME_VERSION may pin one.
+conda_program = $(or $(shell command -v $(1)),build/conda/$(1)/bin/$(1))
+conda_package = $(@F)$(addprefix =,$($(@F)_VERSION))
+build/conda/%:
+	@command -v micromamba >/dev/null || \
+	  { echo "Install $(@F), or micromamba for make to fetch it with." >&2; exit 1; }
+	@echo "  install $(conda_package)"
+	@micromamba create --quiet --yes -p $(abspath build/conda/$(@F)) -c conda-forge $(conda_package)

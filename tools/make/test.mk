@@ -12,6 +12,21 @@ $(BUILD)/test/%_test: $(BUILD)/obj/test/unit/%_test.o $(UNIT_HELPERS) $(CORE_LIB
 	@echo "  link $@"
 	@$(LINK) $^ -lcmocka $(LIBS) -o $@
 
+# The one C test that links SDL.
+EVENTS_TEST := $(BUILD)/test/window/events_test
+$(call objects_of,test/window/events_test.c): UNIT_FLAGS = $(SDL_FLAGS)
+
+$(EVENTS_TEST): $(call objects_of,test/window/events_test.c) $(HOST_OBJECTS) \
+  $(UNIT_HELPERS) $(CORE_LIBRARY)
+	@mkdir -p $(@D)
+	@echo "  link $@"
+	@$(LINK) $^ -lcmocka $(SDL_LIBS) $(LIBS) -o $@
+
+ifneq ($(filter sdl,$(LIBRARIES)),)
+EXTRA_TESTS += $(EVENTS_TEST)
+test-programs: $(EVENTS_TEST)
+endif
+
 # A suite is a cmocka program, a bats file, or a path for `dusk8 test`. The slowest kinds come first.
 WINDOW_SUITES := $(if $(filter sdl,$(LIBRARIES)),$(wildcard test/window/*.bats))
 # The carts in carts/system run only inside a session, so C tests cover them.
