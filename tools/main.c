@@ -1,8 +1,8 @@
 // The dusk8 command: finds the subcommand, and turns its failure into an exit status.
 #include "runtime/base/file.h"
 #include "tools/command.h"
-#include "tools/play.h"
 #include "tools/reference/help.h"
+#include "tools/running/play.h"
 
 #include "tools/version.h"
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "runtime/base/list.h"
-#include "tools/bench/measure.h"
 #include "tools/command.h"
-#include "tools/headless.h"
+#include "tools/running/headless.h"
+#include "tools/running/measure.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "api/api.h"
 #include "api/system/dev.h"
 #include "tools/builtin_carts.h"
-#include "tools/headless.h"
-#include "tools/play.h"
+#include "tools/running/headless.h"
+#include "tools/running/play.h"
 #include <stdlib.h>
 
 static bool develop(const Arguments *arguments, DevOptions tools, const Recording *input,

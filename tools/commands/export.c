@@ -2,13 +2,14 @@
 #include "runtime/cart/lines.h"
 #include "runtime/cart/pack.h"
 #include "runtime/player/game.h"
-#include "tools/base64.h"
 #include "tools/cart_checks.h"
 #include "tools/command.h"
-#include "tools/installation.h"
-#include "tools/testing/markup.h"
+#include "tools/escape/base64.h"
+#include "tools/escape/markup.h"
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { PLAYER_SIZE_LIMIT = 64 << 20, COMPRESSION_EFFORT = 64 };
 
@@ -45,6 +46,25 @@ static bool fill_in(FILE *page, Bytes player, const Cart *cart, const char *titl
   return has_cart;
 }
 
+// Found from the command's own path, so that an installed tree can move. From malloc; or NULL.
+static char *find_player(Error *error) {
+  // From PREFIX/bin/, from build/, and from a folder such as build/headless/.
+  static const char *const places[] = {"../share/dusk8/web", "web", "../web"};
+  char *command = realpath("/proc/self/exe", NULL), *path = NULL;
+  const char *folder = command ? dirname(command) : NULL;
+  for (size_t i = 0; folder && i < COUNT_OF(places); i++) {
+    path = text_format("%s/%s/player.html", folder, places[i]);
+    if (access(path, R_OK) == 0) break;
+    free(path);
+    path = NULL;
+  }
+  free(command);
+  if (!path)
+    fail(error, ERROR_USAGE,
+         "this dusk8 has no web player: run `make web` in its source folder, then install again");
+  return path;
+}
+
 static char *page_title(const Cart *cart, const char *name) {
   char *path = realpath(name, NULL); // so that "." and "snake/" have a name too
   char *title = cart_title(cart, path ? path : name);
@@ -74,8 +94,7 @@ static bool run(const Arguments *arguments, Error *error) {
   const char *name = arguments->operands[0], *output = option_text(arguments, "output");
   if (!output || !*output) return fail(error, ERROR_USAGE, "dusk8 export: missing -o FILE.html");
   Cart *cart = command_load_cart(name, error);
-  char *player =
-      cart && cart_check_syntax(cart, error) ? web_player_file("player.html", error) : NULL;
+  char *player = cart && cart_check_syntax(cart, error) ? find_player(error) : NULL;
   bool written = player && write_page(cart, name, player, output, error);
   free(player);
   cart_free(cart);

@@ -3,8 +3,8 @@
 #include "runtime/base/palette.h"
 #include "runtime/cart/pack.h"
 #include "tools/command.h"
+#include "tools/escape/shell_word.h"
 #include "tools/reference/writers.h"
-#include "tools/shell_word.h"
 
 #include <ctype.h>
 #include <errno.h>

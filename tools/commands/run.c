@@ -1,6 +1,6 @@
 #include "tools/command.h"
-#include "tools/headless.h"
-#include "tools/play.h"
+#include "tools/running/headless.h"
+#include "tools/running/play.h"
 
 enum { DEFAULT_FRAMES = 600 };
 

@@ -3,8 +3,8 @@
 #include "runtime/cart/lines.h"
 #include "runtime/machine/recording.h"
 #include "tools/command.h"
-#include "tools/testing/markup.h"
 #include "tools/testing/pool.h"
+#include "tools/testing/report_files.h"
 #include "tools/testing/terminal.h"
 #include <errno.h>
 #include <unistd.h>

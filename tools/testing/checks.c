@@ -3,11 +3,11 @@
 #include "runtime/base/list.h"
 #include "runtime/output/png.h"
 #include "tools/command.h"
+#include "tools/escape/base64.h"
 #include "tools/monkey/monkey.h"
 #include "tools/testing/cases.h"
 #include "tools/testing/evidence.h"
 #include "tools/testing/lcov.h"
-#include "tools/testing/markup.h"
 #include "tools/testing/replays.h"
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "runtime/base/list.h"
 #include "runtime/output/png.h"
 #include "tools/command.h"
-#include "tools/shell_word.h"
+#include "tools/escape/shell_word.h"
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>

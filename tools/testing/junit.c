@@ -1,5 +1,6 @@
 #include "runtime/base/list.h"
-#include "tools/testing/markup.h"
+#include "tools/escape/markup.h"
+#include "tools/testing/report_files.h"
 
 static void write_attribute(FILE *stream, const char *name, const char *value) {
   fprintf(stream, " %s=\"", name);

@@ -1,6 +1,8 @@
 #include "runtime/base/file.h"
 #include "runtime/base/list.h"
-#include "tools/testing/markup.h"
+#include "tools/escape/base64.h"
+#include "tools/escape/markup.h"
+#include "tools/testing/report_files.h"
 #include <string.h>
 
 enum { PICTURE_SIZE_LIMIT = 1 << 20 };

@@ -1,4 +1,4 @@
-#include "tools/play.h"
+#include "tools/running/play.h"
 
 #include "api/api.h"
 #include "api/system/system.h"
@@ -6,7 +6,7 @@
 #include "runtime/host/window.h"
 #include "runtime/player/capture.h"
 #include "tools/builtin_carts.h"
-#include "tools/headless.h"
+#include "tools/running/headless.h"
 #include <stdlib.h>
 
 static Cart *load_location(const char *location, Error *error) {

@@ -1,4 +1,4 @@
-#include "tools/shell_word.h"
+#include "tools/escape/shell_word.h"
 
 #include <string.h>
 

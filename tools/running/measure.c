@@ -1,4 +1,4 @@
-#include "tools/bench/measure.h"
+#include "tools/running/measure.h"
 
 #include "api/api.h"
 #include "runtime/base/clock.h"

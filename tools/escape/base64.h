@@ -4,3 +4,6 @@
 #include "runtime/base/text.h"
 
 void base64_write(FILE *stream, Bytes bytes);
+
+// A `data:` URL from malloc. Frees `png`.
+char *png_data_url(Bytes png);

@@ -1,4 +1,4 @@
-#include "tools/headless.h"
+#include "tools/running/headless.h"
 
 #include "api/api.h"
 #include "runtime/base/file.h"
