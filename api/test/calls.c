@@ -1,6 +1,7 @@
 // Declaring cases and running frames.
 #include "api/save_data.h"
 #include "api/test/bindings.h"
+#include "runtime/base/file.h"
 #include "runtime/base/list.h"
 #include "runtime/machine/recording.h"
 #include <string.h>
@@ -52,8 +53,8 @@ int test_limit_work(lua_State *L) {
 
 // Pushes the path of a file that the test file names.
 static const char *push_path(lua_State *L, const char *name) {
-  const char *file = suite_of(L)->file, *slash = strrchr(file, '/');
-  lua_pushlstring(L, file, slash && *name != '/' ? (size_t)(slash + 1 - file) : 0);
+  const char *file = suite_of(L)->file;
+  lua_pushlstring(L, file, *name == '/' ? 0 : (size_t)(path_name(file) - file));
   lua_pushstring(L, name);
   lua_concat(L, 2);
   return lua_tostring(L, -1);

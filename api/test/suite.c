@@ -1,6 +1,5 @@
 #include "api/test/bindings.h"
 #include "api/test/test.h"
-#include "runtime/base/file.h"
 #include "runtime/base/list.h"
 #include "runtime/cart/lines.h"
 #include "runtime/script/script.h"
@@ -85,14 +84,11 @@ static bool observe(Suite *suite, lua_CFunction body, Error *error) {
 
 void suite_push_file(lua_State *L, const char *path) {
   // The suite owns the text, because compiling may never return.
-  Bytes raw = {0}, *text = &suite_of(L)->source;
+  Bytes *text = &suite_of(L)->source;
   free(text->data);
   *text = (Bytes){0};
   Error error;
-  bool read = file_read(path, CART_SIZE_LIMIT, &raw, &error) &&
-              text_clean(path, span_of_bytes(raw), text, &error);
-  free(raw.data);
-  if (!read) luaL_error(L, "%s", error.message);
+  if (!text_read(path, CART_SIZE_LIMIT, text, &error)) luaL_error(L, "%s", error.message);
   script_compile(L, path, text->data, text->size);
   lua_rawgetp(L, LUA_REGISTRYINDEX, &globals_key);
   lua_setupvalue(L, -2, 1);

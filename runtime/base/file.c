@@ -1,5 +1,6 @@
 #include "runtime/base/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -83,6 +84,43 @@ bool folder_create(const char *path, Error *error) {
   free(prefix);
   return path_is_folder(path) ||
          fail(error, ERROR_USAGE, "%s: cannot create the folder: %s", path, strerror(cause));
+}
+
+bool folder_create_for(const char *path, Error *error) {
+  char *folder = text_format("%.*s", (int)MAX(path_name(path) - path - 1, 0), path);
+  bool created = !*folder || folder_create(folder, error);
+  free(folder);
+  return created;
+}
+
+bool folder_write_file(const char *folder, const char *file, Bytes content, Error *error) {
+  char *path = text_format("%s/%s", folder, file);
+  bool written =
+      folder_create_for(path, error) && file_write(path, content.data, content.size, error);
+  free(path);
+  return written;
+}
+
+static bool has_files(const char *path) {
+  DIR *folder = opendir(path);
+  if (!folder) return false;
+  const struct dirent *entry;
+  do entry = readdir(folder);
+  while (entry && (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, "..")));
+  bool found = entry != NULL;
+  closedir(folder);
+  return found;
+}
+
+bool folder_check_empty(const char *path, Error *error) {
+  return !has_files(path) ||
+         fail(error, ERROR_USAGE,
+              "%s: refusing to write into a folder that has files in it: name a new one", path);
+}
+
+const char *path_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
 }
 
 bool path_is_folder(const char *path) {

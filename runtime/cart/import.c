@@ -1,6 +1,5 @@
 #include "runtime/cart/import.h"
 
-#include "runtime/base/file.h"
 #include "runtime/cart/loader.h"
 #include <jansson.h>
 #include <stdarg.h>
@@ -205,10 +204,9 @@ static const DataFile DATA_FILES[] = {
 
 // An empty file counts as one without items.
 static json_t *load_json(const char *path, Error *error) {
-  Bytes bytes = {0}, text = {0};
+  Bytes text = {0};
   json_t *root = NULL;
-  if (file_read(path, CART_SIZE_LIMIT, &bytes, error) &&
-      text_clean(path, span_of_bytes(bytes), &text, error)) {
+  if (text_read(path, CART_SIZE_LIMIT, &text, error)) {
     json_error_t problem;
     bool is_empty = span_trim(span_of_bytes(text)).size == 0;
     root = json_loads(is_empty ? "{}" : text.data, JSON_REJECT_DUPLICATES, &problem);
@@ -216,7 +214,6 @@ static json_t *load_json(const char *path, Error *error) {
       fail(error, ERROR_CART, "%s:%d: not valid JSON: %s", path, problem.line, problem.text);
   }
   free(text.data);
-  free(bytes.data);
   return root;
 }
 

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "runtime/base/file.h"
+
 static bool starts_with(Span text, const char *start) {
   return text.size >= strlen(start) && memcmp(text.text, start, strlen(start)) == 0;
 }
@@ -39,6 +41,14 @@ bool text_clean(const char *file, Span text, Bytes *clean, Error *error) {
   }
   clean->data[clean->size] = '\0';
   return true;
+}
+
+bool text_read(const char *path, size_t limit, Bytes *clean, Error *error) {
+  Bytes raw = {0};
+  bool read =
+      file_read(path, limit, &raw, error) && text_clean(path, span_of_bytes(raw), clean, error);
+  free(raw.data);
+  return read;
 }
 
 bool lines_next(Lines *lines, Span *line) {

@@ -24,6 +24,9 @@ typedef struct Lines {
 // A copy with "\n" line ends and no byte-order mark. Names what the file is if it is not text.
 bool text_clean(const char *file, Span text, Bytes *clean, Error *error);
 
+// The same for a file of up to `limit` bytes.
+bool text_read(const char *path, size_t limit, Bytes *clean, Error *error);
+
 // The next line, trimmed and perhaps empty. False at the end.
 bool lines_next(Lines *lines, Span *line);
 

@@ -6,7 +6,6 @@
 #include "runtime/cart/loader.h"
 #include "runtime/cart/map_text.h"
 #include "runtime/cart/score_text.h"
-#include <dirent.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -88,33 +87,6 @@ bool cart_write_file(const Cart *cart, const char *path, Error *error) {
                             path, CART_SIZE_LIMIT >> 20);
   free(packed.data);
   return written;
-}
-
-static bool has_files(const char *path) {
-  DIR *folder = opendir(path);
-  if (!folder) return false;
-  const struct dirent *entry;
-  do entry = readdir(folder);
-  while (entry && (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, "..")));
-  bool found = entry != NULL;
-  closedir(folder);
-  return found;
-}
-
-bool folder_write_file(const char *folder, const char *file, Bytes content, Error *error) {
-  char *path = text_format("%s/%s", folder, file), *slash = strrchr(path, '/');
-  *slash = '\0';
-  bool has_folder = folder_create(path, error);
-  *slash = '/';
-  bool written = has_folder && file_write(path, content.data, content.size, error);
-  free(path);
-  return written;
-}
-
-bool folder_check_empty(const char *path, Error *error) {
-  return !has_files(path) ||
-         fail(error, ERROR_USAGE,
-              "%s: refusing to write into a folder that has files in it: name a new one", path);
 }
 
 bool cart_write_folder(const Cart *cart, const char *path, Error *error) {

@@ -11,9 +11,3 @@ bool cart_write_file(const Cart *cart, const char *path, Error *error);
 
 // Writes the modules and the assets' text files, into a folder that must be new or empty.
 bool cart_write_folder(const Cart *cart, const char *path, Error *error);
-
-// Fails if `path` is a folder with anything in it.
-bool folder_check_empty(const char *path, Error *error);
-
-// `file` is a path inside the folder. Makes whichever folders are missing.
-bool folder_write_file(const char *folder, const char *file, Bytes content, Error *error);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runtime/base/file.h"
+
 enum { REWIND_WORK_PER_TICK = 6000000 };
 
 // Only live frames come here, so a seek never reaches the real save.
@@ -62,7 +64,7 @@ Recording game_recording(const Game *game) {
 
 char *cart_title(const Cart *cart, const char *location) {
   if (cart && cart->title) return text_format("%s", cart->title);
-  const char *slash = strrchr(location, '/'), *name = slash ? slash + 1 : location;
+  const char *name = path_name(location);
   size_t size = strlen(name) - (text_ends_with(name, ".cart") ? strlen(".cart") : 0);
   return text_format("%.*s", (int)size, name);
 }

@@ -26,9 +26,7 @@ static bool write_file(void *folder, const char *name, const void *data, size_t 
                        Error *error) {
   if (!folder) return fail(error, ERROR_USAGE, "%s: cannot write: there is no data folder", name);
   char *path = path_in(folder, name);
-  char *parent = text_format("%.*s", (int)(strrchr(path, '/') - path), path);
-  bool written = folder_create(parent, error) && file_write(path, data, size, error);
-  free(parent);
+  bool written = folder_create_for(path, error) && file_write(path, data, size, error);
   free(path);
   return written;
 }

@@ -47,7 +47,7 @@ static bool add_cart(FILE *table, const char *path, const char *packed_folder, E
   if (!read_as_text(path, &text, error)) return false;
   bool is_system = strncmp(path, "carts/system/", strlen("carts/system/")) == 0;
   bool is_example = strncmp(path, "carts/examples/", strlen("carts/examples/")) == 0;
-  const char *name = strrchr(path, '/') + 1;
+  const char *name = path_name(path);
   fputc('{', table);
   write_literal(table, name, strlen(name) - (text_ends_with(name, ".cart") ? strlen(".cart") : 0));
   write_literal(table, text.data, text.size);

@@ -1,7 +1,6 @@
 #include "runtime/base/digest.h"
 #include "runtime/base/file.h"
 #include "runtime/base/palette.h"
-#include "runtime/cart/pack.h"
 #include "tools/command.h"
 #include "tools/escape/shell_word.h"
 #include "tools/reference/writers.h"
@@ -130,8 +129,7 @@ static bool run(const Arguments *arguments, Error *error) {
   char *path = realpath(folder, NULL); // "." and "games/snake/" have names too
   if (!path) return fail(error, ERROR_USAGE, "%s: cannot open: %s", folder, strerror(errno));
   // Making "missing/.." can turn it into a path to a folder that was there all along.
-  bool written =
-      folder_check_empty(path, error) && write_files(folder, strrchr(path, '/') + 1, error);
+  bool written = folder_check_empty(path, error) && write_files(folder, path_name(path), error);
   free(path);
   if (written) print_next_steps(folder);
   return written;

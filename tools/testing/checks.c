@@ -1,5 +1,6 @@
 #include "tools/testing/checks.h"
 
+#include "runtime/base/file.h"
 #include "runtime/base/list.h"
 #include "runtime/output/png.h"
 #include "tools/command.h"

@@ -53,16 +53,14 @@ static void write_folder(FILE *stream, const Subject *subject) {
 
 static void write_file(FILE *stream, const Subject *subject) {
   const char *path = subject->target->path;
-  Bytes raw = {0}, text = {0};
+  Bytes text = {0};
   Error error; // a built-in cart has no file, and so no record
-  if (file_read(path, CART_SIZE_LIMIT, &raw, &error) &&
-      text_clean(path, span_of_bytes(raw), &text, &error)) {
+  if (text_read(path, CART_SIZE_LIMIT, &text, &error)) {
     int64_t *lines = NULL;
     for (size_t i = 0; i < subject->cart->module_count; i++)
       add_lines(&lines, subject, i, i == 0 ? 0 : lines_before(text, &subject->cart->modules[i]));
     write_record(stream, path, lines);
   }
-  free(raw.data);
   free(text.data);
 }
 

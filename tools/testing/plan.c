@@ -19,18 +19,6 @@ void paths_free(char **paths) {
   arrfree(paths);
 }
 
-const char *path_name(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
-}
-
-bool folder_create_for(const char *path, Error *error) {
-  char *folder = text_format("%.*s", (int)(path_name(path) - path), path);
-  bool created = !*folder || folder_create(folder, error);
-  free(folder);
-  return created;
-}
-
 static int compare_paths(const void *a, const void *b) {
   return strcmp(*(char *const *)a, *(char *const *)b);
 }

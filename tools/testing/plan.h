@@ -33,11 +33,5 @@ char **cart_test_files(const char *cart);
 char **cart_input_files(const char *cart);
 void paths_free(char **paths);
 
-// Makes the folder that a file is to go in.
-bool folder_create_for(const char *path, Error *error);
-
-// What follows the last slash.
-const char *path_name(const char *path);
-
 // A copy that is safe as a file's name, and differs for different texts.
 char *file_name_for(const char *text);

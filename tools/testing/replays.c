@@ -25,16 +25,14 @@ static void write_merged(FILE *stream, Bytes old, Bytes fresh) {
 
 // The author's comments and input lines stay.
 static bool record_again(const Recording *run, const char *path, Error *error) {
-  Bytes raw = {0}, old = {0}, merged = {0}, fresh = recording_format(run);
-  bool written = file_read(path, RECORDING_SIZE_LIMIT, &raw, error) &&
-                 text_clean(path, span_of_bytes(raw), &old, error);
+  Bytes old = {0}, merged = {0}, fresh = recording_format(run);
+  bool written = text_read(path, RECORDING_SIZE_LIMIT, &old, error);
   if (written) {
     FILE *stream = or_abort(open_memstream(&merged.data, &merged.size));
     write_merged(stream, old, fresh);
     fclose(stream);
     written = file_write(path, merged.data, merged.size, error);
   }
-  free(raw.data);
   free(old.data);
   free(merged.data);
   free(fresh.data);
