@@ -15,4 +15,9 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
-enum { SCREEN_SIZE = 128, COLOR_COUNT = 8, FRAME_RATE = 60 };
+enum {
+  SCREEN_SIZE = 128,
+  SCREEN_PIXELS = SCREEN_SIZE * SCREEN_SIZE,
+  COLOR_COUNT = 8,
+  FRAME_RATE = 60
+};

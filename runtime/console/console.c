@@ -87,6 +87,6 @@ void console_restore(Console *console, const Snapshot *snapshot) {
 }
 
 uint64_t console_digest_frame(const Console *console, uint64_t digest) {
-  digest = digest_add(digest, console_pixels(console), (size_t)SCREEN_SIZE * SCREEN_SIZE);
+  digest = digest_add(digest, console_pixels(console), SCREEN_PIXELS);
   return digest_add(digest, console->samples, sizeof console->samples);
 }

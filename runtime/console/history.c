@@ -11,7 +11,7 @@ enum {
   // Packing or unpacking a larger heap would hold up a frame.
   COMPACT_HEAP_LIMIT = 4 << 20,
   FRAME_OVERHEAD_WORK = 3000,
-  HALF_SCREEN = SCREEN_SIZE * SCREEN_SIZE / 2,
+  HALF_SCREEN = SCREEN_PIXELS / 2,
   LOOK_BACK = HISTORY_PICTURES / 2,
 };
 
@@ -254,7 +254,7 @@ void history_picture(History *history, uint32_t frame, uint8_t *pixels) {
     return;
   }
   move_console(history, frame);
-  memcpy(pixels, console_pixels(history->console), (size_t)SCREEN_SIZE * SCREEN_SIZE);
+  memcpy(pixels, console_pixels(history->console), SCREEN_PIXELS);
 }
 
 uint32_t history_frame(const History *history) {

@@ -13,7 +13,7 @@ bool canvas_init(Canvas *canvas, Arena *arena) {
   Grid *screen = grid_new(arena, SCREEN_SIZE, SCREEN_SIZE);
   if (!screen) return false;
   screen->value_mask = COLOR_COUNT - 1;
-  memset(screen->cells, COLOR_COUNT - 1, (size_t)SCREEN_SIZE * SCREEN_SIZE);
+  memset(screen->cells, COLOR_COUNT - 1, SCREEN_PIXELS);
   *canvas = (Canvas){.screen = screen, .clip = CLIP_NONE};
   canvas_set_dither(canvas, DITHER_SOLID);
   canvas_reset_swaps(canvas);

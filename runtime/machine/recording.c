@@ -57,7 +57,7 @@ void recording_append(Recording *recording, Input input) {
 void recording_add_checksum(Recording *recording, const uint8_t *pixels) {
   const Checksum *earlier = recording_checksum_at(recording, recording->last_frame);
   // XXH3 is at its fastest on long input when it has no seed.
-  uint64_t screen = digest_add(0, pixels, (size_t)SCREEN_SIZE * SCREEN_SIZE);
+  uint64_t screen = digest_add(0, pixels, SCREEN_PIXELS);
   uint64_t chained = digest_add(earlier ? earlier->value : 0, &screen, sizeof screen);
   arrput(recording->checksums, ((Checksum){recording->last_frame, (uint32_t)chained}));
 }

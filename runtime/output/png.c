@@ -39,7 +39,7 @@ bool png_write(const char *path, const uint8_t *pixels, int scale, Error *error)
 }
 
 static bool match_colors(const char *path, const uint8_t *rgba, uint8_t *pixels, Error *error) {
-  for (int i = 0; i < SCREEN_SIZE * SCREEN_SIZE; i++, rgba += RGBA_SIZE) {
+  for (int i = 0; i < SCREEN_PIXELS; i++, rgba += RGBA_SIZE) {
     uint32_t rgb = (uint32_t)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]);
     uint8_t color = 0;
     while (color < COLOR_COUNT && PALETTE[color] != rgb) color++;

@@ -4,8 +4,6 @@
 #include "runtime/console/history.h"
 #include "runtime/player/save_slot.h"
 
-enum { SCREEN_PIXELS = SCREEN_SIZE * SCREEN_SIZE };
-
 // Set the first group of fields and leave the rest zero.
 typedef struct Game {
   const Cart *cart;

@@ -9,7 +9,7 @@
 typedef struct Stage {
   Machine machine;
   unsigned identities;
-  uint8_t screen[SCREEN_SIZE * SCREEN_SIZE];
+  uint8_t screen[SCREEN_PIXELS];
 } Stage;
 
 void reload_give_up(Reload *reload, const char *format, ...) {

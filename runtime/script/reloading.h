@@ -75,7 +75,7 @@ typedef struct Reload {
     Proto *key;
     bool value; // whether the new source still has it
   } * stale;
-  uint8_t fresh_screen[SCREEN_SIZE * SCREEN_SIZE];
+  uint8_t fresh_screen[SCREEN_PIXELS];
   GCObject *marker; // older objects were there before the rehearsal
 } Reload;
 

@@ -73,7 +73,7 @@ static void time_seeks(History *history, uint32_t frames) {
 static void time_playing_backwards(History *history, uint32_t frames) {
   history_seek(history, frames / 2 - MIN(frames / 2, HISTORY_PICTURES));
   history_seek(history, frames / 2);
-  uint8_t pixels[SCREEN_SIZE * SCREEN_SIZE];
+  uint8_t pixels[SCREEN_PIXELS];
   double worst = 0;
   for (int i = 0; i < FRAMES_BACK; i++) {
     double began = milliseconds();

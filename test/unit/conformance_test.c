@@ -10,7 +10,7 @@
 
 static void compare_frame(const char *png, int frames) {
   Error error = {0};
-  uint8_t expected[SCREEN_SIZE * SCREEN_SIZE] = {0};
+  uint8_t expected[SCREEN_PIXELS] = {0};
   char *path = text_format("%.*s.cart", (int)(strlen(png) - strlen(".png")), png);
   Cart *cart = cart_load(path, &error);
   free(path);
@@ -21,7 +21,7 @@ static void compare_frame(const char *png, int frames) {
   for (int frame = 0; ran && frame < frames; frame++)
     ran = console_step(console, (Input){0}, STEP_PLAIN);
   if (!ran) fail_msg("%s", console->fault.message);
-  for (int i = 0; i < SCREEN_SIZE * SCREEN_SIZE; i++)
+  for (int i = 0; i < SCREEN_PIXELS; i++)
     if (console_pixels(console)[i] != expected[i])
       fail_msg("%s: pixel %d, %d is %d, not %d", png, i % SCREEN_SIZE, i / SCREEN_SIZE,
                console_pixels(console)[i], expected[i]);

@@ -7,7 +7,7 @@
 #include "test/unit/unit.h"
 #include <stdlib.h>
 
-enum { PIXELS = SCREEN_SIZE * SCREEN_SIZE, MILLION = 1000000 };
+enum { MILLION = 1000000 };
 
 // Nothing that matters is in `state`.
 static const char HIDDEN_STATE[] =
@@ -68,13 +68,13 @@ static int end(void **state) {
 }
 
 static uint64_t shown(void) {
-  uint8_t pixels[PIXELS];
+  uint8_t pixels[SCREEN_PIXELS];
   history_picture(history, history_frame(history), pixels);
-  return digest_add(0, pixels, PIXELS);
+  return digest_add(0, pixels, SCREEN_PIXELS);
 }
 
 static uint64_t on_console(const Console *which) {
-  return digest_add(0, console_pixels(which), PIXELS);
+  return digest_add(0, console_pixels(which), SCREEN_PIXELS);
 }
 
 static Input input_for(uint32_t frame) {

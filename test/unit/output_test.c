@@ -14,21 +14,21 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PIXELS = SCREEN_SIZE * SCREEN_SIZE, FILM_FRAMES = 120 };
+enum { FILM_FRAMES = 120 };
 
 static char path[] = "/tmp/dusk8-output-XXXXXX";
 static Error error;
-static uint8_t film[FILM_FRAMES][PIXELS];
+static uint8_t film[FILM_FRAMES][SCREEN_PIXELS];
 
 // Noise, then in turn: scattered changes, a still, one small change, and a still.
 static int set_up(__attribute__((unused)) void **state) {
   Random random = {1};
-  for (int i = 0; i < PIXELS; i++) film[0][i] = (uint8_t)random_up_to(&random, 7);
+  for (int i = 0; i < SCREEN_PIXELS; i++) film[0][i] = (uint8_t)random_up_to(&random, 7);
   for (int frame = 1; frame < FILM_FRAMES; frame++) {
-    memcpy(film[frame], film[frame - 1], PIXELS);
+    memcpy(film[frame], film[frame - 1], SCREEN_PIXELS);
     const int changes[] = {20, 0, 1, 0};
     for (int i = 0; i < changes[frame / 30]; i++)
-      film[frame][random_up_to(&random, PIXELS - 1)] ^= 5;
+      film[frame][random_up_to(&random, SCREEN_PIXELS - 1)] ^= 5;
   }
   return close(mkstemp(path));
 }
@@ -64,10 +64,10 @@ TEST(colors_become_rgba_at_any_length_and_alignment) {
 }
 
 TEST(a_png_reads_back) {
-  uint8_t pixels[PIXELS];
+  uint8_t pixels[SCREEN_PIXELS];
   assert_true(png_write(path, film[0], 1, &error));
   assert_true(png_read(path, pixels, &error));
-  assert_memory_equal(pixels, film[0], PIXELS);
+  assert_memory_equal(pixels, film[0], SCREEN_PIXELS);
 }
 
 TEST(a_png_scales) {
@@ -82,7 +82,7 @@ TEST(a_png_scales) {
 }
 
 static void assert_refused(const char *cause) {
-  uint8_t pixels[PIXELS];
+  uint8_t pixels[SCREEN_PIXELS];
   assert_false(png_read(path, pixels, &error));
   assert_int_equal(error.kind, ERROR_CART);
   if (!strstr(error.message, cause)) fail_msg("%s", error.message);
@@ -152,7 +152,7 @@ static int show(GifFileType *file, int index, uint8_t *rgba) {
 TEST(a_gif_shows_the_right_frame_at_the_right_time) {
   for (int scale = 1; scale <= 2; scale++) {
     GifFileType *file = record_gif(FILM_FRAMES, 1, scale);
-    static uint8_t rgba[PIXELS * 2 * 2 * 4];
+    static uint8_t rgba[SCREEN_PIXELS * 2 * 2 * 4];
     memset(rgba, 0, sizeof rgba);
     int time = 0;
     for (int i = 0; i < file->ImageCount; i++) {
@@ -170,7 +170,8 @@ TEST(a_gif_shows_the_right_frame_at_the_right_time) {
 TEST(a_gif_stores_only_changes) {
   DGifCloseFile(record_gif(FILM_FRAMES, 1, 1), NULL);
   Bytes file = read_back();
-  assert_true(file.size < PIXELS); // each whole frame of this noise would take over 6,000 bytes
+  assert_true(file.size <
+              SCREEN_PIXELS); // each whole frame of this noise would take over 6,000 bytes
   free(file.data);
 }
 
@@ -178,7 +179,7 @@ TEST(a_gif_of_any_length_keeps_its_time) {
   const int lengths[][2] = {{0, 2}, {1, 2}, {6, 10}, {720 * FRAME_RATE, 72000}};
   for (size_t i = 0; i < COUNT_OF(lengths); i++) {
     GifFileType *file = record_gif(lengths[i][0], INT32_MAX, 1);
-    static uint8_t rgba[PIXELS * 4];
+    static uint8_t rgba[SCREEN_PIXELS * 4];
     int time = 0;
     for (int image = 0; image < file->ImageCount; image++) time += show(file, image, rgba);
     assert_int_equal(time, lengths[i][1]);

@@ -152,7 +152,7 @@ static void see_screen(Archive *archive) {
   // Only a cart with few screens says anything by them.
   if (arrlen(gauge->sights) == VALUE_LIMIT) return;
   const uint8_t *pixels = console_pixels(archive->outing.position->console);
-  uint64_t digest = digest_add(0, pixels, (size_t)SCREEN_SIZE * SCREEN_SIZE);
+  uint64_t digest = digest_add(0, pixels, SCREEN_PIXELS);
   gauge_see(&archive->outing, gauge, (int64_t)digest, VALUE_LIMIT);
 }
 

@@ -7,8 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PIXEL_COUNT = SCREEN_SIZE * SCREEN_SIZE };
-
 typedef struct CaseRun {
   Trial trial;
   const TestCase *declared;
@@ -17,7 +15,7 @@ typedef struct CaseRun {
   bool has_restarted;
   char *written; // a line for each golden frame that --update wrote; or NULL
   bool has_expected;
-  uint8_t expected[PIXEL_COUNT];
+  uint8_t expected[SCREEN_PIXELS];
 } CaseRun;
 
 TestFile test_file_list(Subject *subject, char *path) {
@@ -93,11 +91,11 @@ static bool compare_golden(CaseRun *run, const char *path) {
   const uint8_t *actual = console_pixels(trial->console);
   Error unread;
   bool is_read = png_read(path, run->expected, &unread);
-  if (is_read && memcmp(actual, run->expected, PIXEL_COUNT) == 0) return true;
+  if (is_read && memcmp(actual, run->expected, SCREEN_PIXELS) == 0) return true;
   if (trial->subject->plan->update) return write_golden(run, path);
   if (is_read) {
     int count = 0, first = 0;
-    for (int i = 0; i < PIXEL_COUNT; i++)
+    for (int i = 0; i < SCREEN_PIXELS; i++)
       if (actual[i] != run->expected[i] && count++ == 0) first = i;
     fail(&trial->error, ERROR_CART, "the screen differs from %s in %d pixel%s, the first at %d,%d",
          path, count, count == 1 ? "" : "s", first % SCREEN_SIZE, first / SCREEN_SIZE);

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PIXEL_COUNT = SCREEN_SIZE * SCREEN_SIZE, LOG_LINES = 20, LOG_BYTES = 4000 };
+enum { LOG_LINES = 20, LOG_BYTES = 4000 };
 
 static const char *const ENDINGS[] = {
     [NOTE_INPUT] = ".input",
@@ -60,8 +60,8 @@ static void leave_picture(const Subject *subject, Note note, const uint8_t *pixe
 // Pixels that differ are the lightest colour, over a dark ghost of the rest.
 static void leave_difference(const Subject *subject, const uint8_t *expected,
                              const uint8_t *actual) {
-  uint8_t pixels[PIXEL_COUNT];
-  for (int i = 0; i < PIXEL_COUNT; i++)
+  uint8_t pixels[SCREEN_PIXELS];
+  for (int i = 0; i < SCREEN_PIXELS; i++)
     pixels[i] = expected[i] != actual[i] ? 0 : (uint8_t)(5 + actual[i] / 3);
   leave_picture(subject, NOTE_EXPECTED, expected);
   leave_picture(subject, NOTE_DIFFERENCE, pixels);
@@ -135,7 +135,7 @@ void check_conclude(Trial *trial, Evidence evidence) {
     note_send(subject->notes, NOTE_REMARK, evidence.remark ? evidence.remark : when);
   free(when);
   if (frame > 0 && !subject->has_picture) {
-    memcpy(subject->picture, console_pixels(trial->console), PIXEL_COUNT);
+    memcpy(subject->picture, console_pixels(trial->console), SCREEN_PIXELS);
     subject->has_picture = true;
   }
   subject->cannot_start |= frame == 0 && trial->console->fault.kind != ERROR_NONE;

@@ -23,7 +23,7 @@ typedef struct Subject {
   double check_began;
   bool cannot_start; // every further check would fail in the same way
   bool has_picture;
-  uint8_t picture[SCREEN_SIZE * SCREEN_SIZE];
+  uint8_t picture[SCREEN_PIXELS];
 } Subject;
 
 // It must not move while it is open.
