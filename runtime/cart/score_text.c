@@ -268,7 +268,3 @@ void score_write(const Score *score, FILE *stream) {
     fputc('\n', stream);
   }
 }
-
-bool score_is_empty(const Score *score) {
-  return memcmp(score, &(Score){0}, sizeof *score) == 0;
-}

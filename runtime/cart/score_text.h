@@ -19,5 +19,3 @@ bool score_parse(Score *score, const char *file, int first_line, const char *tex
 
 // Writes whole lines that parse to the same score, with no "]" in them; nothing for an empty score.
 void score_write(const Score *score, FILE *stream);
-
-bool score_is_empty(const Score *score);

@@ -121,7 +121,6 @@ void dev_take_save(Dev *dev, Cart *cart, const Error *error);
 // Before the game plays on. False if that first takes a replay.
 bool dev_catch_up(Dev *dev);
 void dev_forget_rerun(Rerun *rerun);
-void dev_forget_edits_after(Dev *dev, uint32_t frame);
 void dev_begin_replay(Dev *dev);
 // Begins one if the game has stopped just after an edit.
 void dev_try_replay(Dev *dev);

@@ -15,7 +15,7 @@ void dev_forget_rerun(Rerun *rerun) {
   rerun->is_set = false;
 }
 
-void dev_forget_edits_after(Dev *dev, uint32_t frame) {
+static void dev_forget_edits_after(Dev *dev, uint32_t frame) {
   while (arrlen(dev->edit_frames) > 0 && arrlast(dev->edit_frames) > frame)
     (void)arrpop(dev->edit_frames);
 }

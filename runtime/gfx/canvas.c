@@ -88,10 +88,6 @@ void canvas_clear(Canvas *canvas, int64_t color) {
   grid_touch(target, window);
 }
 
-void canvas_span(Canvas *canvas, int64_t left, int64_t right, int64_t y, uint8_t value) {
-  canvas_fill(canvas, canvas_cells(canvas, left, y, right, y + 1), value);
-}
-
 // Rows of LANE_COUNT cells or more need no mask: the last store overlaps the one before.
 ALWAYS_INLINE void fill_wide(Pen pen, Rect cells, Lanes ink) {
   int last = cells.right - cells.left - LANE_COUNT;

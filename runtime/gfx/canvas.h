@@ -100,8 +100,5 @@ ALWAYS_INLINE void canvas_set_pixel(Canvas *canvas, int64_t x, int64_t y, int64_
 // Fills the window, whatever the camera, the swaps and the dither.
 void canvas_clear(Canvas *canvas, int64_t color);
 
-// Draws the coordinates left <= x < right of row y, through the camera and the clip.
-void canvas_span(Canvas *canvas, int64_t left, int64_t right, int64_t y, uint8_t value);
-
 // Draws `cells`, which must be empty or lie inside canvas_window.
 void canvas_fill(Canvas *canvas, Rect cells, uint8_t value);

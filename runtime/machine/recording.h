@@ -71,6 +71,3 @@ bool recording_write(const char *path, const Recording *recording, Error *error)
 // Reads words such as "right a mouse=64,40". The buttons are replaced; the mouse stays where it is
 // unless they move it. The error names no file or line.
 bool input_parse(const char *words, size_t size, Input *input, Error *error);
-
-// Writes the words, each after a space. The mouse is left out if it is where `previous` has it.
-void input_print(FILE *stream, Input input, Input previous);

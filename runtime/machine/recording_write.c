@@ -8,7 +8,8 @@
 
 enum { CHECKSUMS_IN_A_LINE = 18 };
 
-void input_print(FILE *stream, Input input, Input previous) {
+// Writes the words, each after a space. The mouse is left out if it is where `previous` has it.
+static void input_print(FILE *stream, Input input, Input previous) {
   if (input.mouse_x != previous.mouse_x || input.mouse_y != previous.mouse_y)
     fprintf(stream, " mouse=%d,%d", input.mouse_x, input.mouse_y);
   for (int button = 0; button < BUTTON_COUNT; button++)

@@ -41,7 +41,8 @@ Action action_named(const char *name) {
   return ACTION_NONE;
 }
 
-bool action_is_rebindable(Action action) {
+// False for the mouse's buttons, and for the menu's key, which is the way out of any mistake.
+static bool action_is_rebindable(Action action) {
   return action != ACTION_NONE && action != ACTION_MENU && DEFAULT_KEYMAP.keys[action][0][0];
 }
 

@@ -28,9 +28,6 @@ extern const Keymap DEFAULT_KEYMAP;
 const char *action_name(Action action);
 Action action_named(const char *name);
 
-// False for the mouse's buttons, and for the menu's key, which is the way out of any mistake.
-bool action_is_rebindable(Action action);
-
 Action keymap_find(const Keymap *keymap, const char *key);
 
 // Makes `key` the action's only one. An action that so loses its last key gets this one's old key.

@@ -38,7 +38,7 @@ static void assert_rewritten(const char *text, const char *expected) {
   if (!parse(&score, text)) fail_msg("%s", error.message);
   char *again = written(&score);
   assert_string_equal(again, expected);
-  assert_int_equal(score_is_empty(&score), *expected == '\0');
+  assert_int_equal(memcmp(&score, &(Score){0}, sizeof score) == 0, *expected == '\0');
   free(again);
 }
 

@@ -17,7 +17,7 @@ static void pixels_and_spans(Trial *trial) {
     if (length == 1)
       canvas_set_pixel(&trial->canvas, x, y, color);
     else
-      canvas_span(&trial->canvas, x, x + length, y, value);
+      gfx_rect_fill(&trial->canvas, x, y, x + length, y + 1, value);
     for (int step = 0; step < length; step++) slow_plot(trial, x + step, y, value);
   }
 }

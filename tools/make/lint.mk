@@ -26,7 +26,7 @@ lint-includes:
 lint-shell: set-up
 	@$(if $(SHELL_FILES),shellcheck $(SHELL_FILES))
 
-# Headers are checked through the files that include them. Other parts may set TIDY_FLAGS on a stamp.
+# Headers are checked through the files that include them.
 TIDY_STAMPS := $(patsubst %,$(LINT)/%.tidy,$(filter %.c,$(FILES)))
 lint-tidy: $(TIDY_STAMPS)
 
@@ -34,7 +34,7 @@ $(LINT)/%.tidy: % .clang-tidy $(filter %.h,$(PROJECT_FILES)) | $(LUA_READY) $(GE
 	@mkdir -p $(@D)
 	@echo "  tidy $<"
 	@clang-tidy --quiet $< -- $(LANGUAGE_FLAGS) $(INCLUDE_FLAGS) $(CPPFLAGS) $(SDL_FLAGS:-I%=-isystem%) \
-	  $(TIDY_FLAGS) $(if $(filter runtime/base/error.c,$<),,-include tools/build/analyzer.h) \
+	  $(if $(filter runtime/base/error.c,$<),,-include tools/build/analyzer.h) \
 	  -fno-caret-diagnostics
 	@touch $@
 
