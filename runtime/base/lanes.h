@@ -41,3 +41,11 @@ ALWAYS_INLINE Lanes lanes_first(int count) {
   static const uint64_t ONES_THEN_ZEROS[4] = {UINT64_MAX, UINT64_MAX, 0, 0};
   return lanes_load((const uint8_t *)ONES_THEN_ZEROS + LANE_COUNT - MIN(count, LANE_COUNT));
 }
+
+// The mask whose lane N is set if bit N is.
+ALWAYS_INLINE Lanes lanes_from_bits(uint64_t bits) {
+  const uint64_t each_byte = UINT64_MAX / 0xff;
+  const Lanes own_bit = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+  Lanes bytes = (Lanes)(LaneHalves){(bits & 0xff) * each_byte, (bits >> 8 & 0xff) * each_byte};
+  return (Lanes)((bytes & own_bit) == own_bit);
+}

@@ -118,14 +118,6 @@ ALWAYS_INLINE uint64_t running_parity(uint64_t bits) {
   return bits;
 }
 
-// Lane N is set if bit N is.
-ALWAYS_INLINE Lanes mask_of(uint64_t bits) {
-  const uint64_t each_byte = UINT64_MAX / 0xff;
-  const Lanes own_bit = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-  Lanes bytes = (Lanes)(LaneHalves){(bits & 0xff) * each_byte, (bits >> 8 & 0xff) * each_byte};
-  return (Lanes)((bytes & own_bit) == own_bit);
-}
-
 static void fill_between_crossings(Pen pen, Rect band, Lanes ink) {
   uint64_t *word = crossings;
   for (int y = band.top; y < band.bottom; y++) {
@@ -136,7 +128,7 @@ static void fill_between_crossings(Pen pen, Rect band, Lanes ink) {
       carried = -(inside >> 63);
       if (!inside) continue;
       for (int x = left; x < MIN(left + 64, band.right); x += LANE_COUNT, inside >>= LANE_COUNT)
-        pen_stamp(pen, x, y, mask_of(inside), ink);
+        pen_stamp(pen, x, y, lanes_from_bits(inside), ink);
     }
   }
 }

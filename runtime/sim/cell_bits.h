@@ -44,12 +44,6 @@ ALWAYS_INLINE uint64_t mask_to_bits(Lanes mask) {
   return halves[0] * EACH_BYTE >> 56 | halves[1] * EACH_BYTE >> 56 << 8;
 }
 
-// The mask for the lowest sixteen bits.
-ALWAYS_INLINE Lanes bits_to_mask(uint64_t bits) {
-  LaneHalves spread = {(bits & 255) * EACH_BYTE, (bits >> 8 & 255) * EACH_BYTE};
-  return (Lanes)((Lanes)(spread & BIT_OF_EACH_BYTE) != 0);
-}
-
 static inline int words_for(int cells) {
   return (cells + WORD_CELLS - 1) / WORD_CELLS;
 }
@@ -119,7 +113,7 @@ ALWAYS_INLINE void paint_bits(uint8_t *cells, uint64_t bits, uint8_t value) {
     return;
   }
   for (; bits; bits >>= LANE_COUNT, cells += LANE_COUNT)
-    lanes_store(cells, lanes_select(bits_to_mask(bits), lanes_of(value), lanes_load(cells)));
+    lanes_store(cells, lanes_select(lanes_from_bits(bits), lanes_of(value), lanes_load(cells)));
 }
 
 // x, brought into 0 <= x < width.

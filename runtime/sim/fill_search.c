@@ -131,7 +131,7 @@ ALWAYS_INLINE void move_cells(uint8_t *to, uint8_t *from, uint64_t bits) {
     return;
   }
   for (; bits; bits >>= LANE_COUNT, to += LANE_COUNT, from += LANE_COUNT) {
-    Lanes mask = bits_to_mask(bits), cells = lanes_load(from);
+    Lanes mask = lanes_from_bits(bits), cells = lanes_load(from);
     lanes_store(to, lanes_load(to) | (cells & mask));
     lanes_store(from, cells & ~mask);
   }

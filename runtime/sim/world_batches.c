@@ -17,9 +17,9 @@ typedef struct Filler {
 ALWAYS_INLINE Batch *open_batch(World *world) {
   if (!LIST_RESERVE(world, world->batches, world->batches.count + 1)) return NULL;
   Batch *batch = &world->batches.items[world->batches.count++];
-  batch->normal_x = batch->normal_y = batch->share_a = lanes_all(1);
+  batch->normal_x = batch->normal_y = batch->share_a = floats_all(1);
   batch->target = batch->along = batch->across = batch->grip = batch->share_b = batch->speed =
-      lanes_all(0);
+      floats_all(0);
   for (int i = 0; i < LANES; i++) batch->a[i] = batch->b[i] = world->motions.items;
   return batch;
 }
@@ -130,8 +130,8 @@ bool batches_build(World *world) {
 
 // The moves, or the pushes, of a batch's bodies: x and y of two lanes in each vector.
 typedef struct Moves {
-  Lanes a[2], b[2];
-  Lanes x, y; // how `a` moves against `b`
+  Floats a[2], b[2];
+  Floats x, y; // how `a` moves against `b`
 } Moves;
 
 enum { MOVE = 0, PUSH = 1 }; // the halves of Motion.move
@@ -139,48 +139,48 @@ enum { MOVE = 0, PUSH = 1 }; // the halves of Motion.move
 // Batches against the terrain leave its slot alone, or each would have to wait for the last.
 ALWAYS_INLINE Moves load(const Batch *batch, int half, bool terrain) {
   Motion *const *a = batch->a, *const *b = batch->b;
-  Moves moves = {.a = {lanes_join(&a[0]->move, &a[1]->move, half),
-                       lanes_join(&a[2]->move, &a[3]->move, half)}};
+  Moves moves = {.a = {floats_join(&a[0]->move, &a[1]->move, half),
+                       floats_join(&a[2]->move, &a[3]->move, half)}};
   if (!terrain) {
-    moves.b[0] = lanes_join(&b[0]->move, &b[1]->move, half);
-    moves.b[1] = lanes_join(&b[2]->move, &b[3]->move, half);
+    moves.b[0] = floats_join(&b[0]->move, &b[1]->move, half);
+    moves.b[1] = floats_join(&b[2]->move, &b[3]->move, half);
   }
-  Lanes low = moves.a[0] - moves.b[0], high = moves.a[1] - moves.b[1];
+  Floats low = moves.a[0] - moves.b[0], high = moves.a[1] - moves.b[1];
   moves.x = __builtin_shufflevector(low, high, 0, 2, 4, 6);
   moves.y = __builtin_shufflevector(low, high, 1, 3, 5, 7);
   return moves;
 }
 
-ALWAYS_INLINE void store_side(Motion *const bodies[LANES], int half, const Lanes old[2], Lanes x,
-                              Lanes y) {
-  lanes_split(old[0] + __builtin_shufflevector(x, y, 0, 4, 1, 5), &bodies[0]->move,
-              &bodies[1]->move, half);
-  lanes_split(old[1] + __builtin_shufflevector(x, y, 2, 6, 3, 7), &bodies[2]->move,
-              &bodies[3]->move, half);
+ALWAYS_INLINE void store_side(Motion *const bodies[LANES], int half, const Floats old[2], Floats x,
+                              Floats y) {
+  floats_split(old[0] + __builtin_shufflevector(x, y, 0, 4, 1, 5), &bodies[0]->move,
+               &bodies[1]->move, half);
+  floats_split(old[1] + __builtin_shufflevector(x, y, 2, 6, 3, 7), &bodies[2]->move,
+               &bodies[3]->move, half);
 }
 
 // Changes how the bodies move against each other by x, y.
-ALWAYS_INLINE void store(const Batch *batch, int half, bool terrain, const Moves *old, Lanes x,
-                         Lanes y) {
-  Lanes share_a = batch->share_a, share_b = -batch->share_b;
+ALWAYS_INLINE void store(const Batch *batch, int half, bool terrain, const Moves *old, Floats x,
+                         Floats y) {
+  Floats share_a = batch->share_a, share_b = -batch->share_b;
   store_side(batch->a, half, old->a, x * share_a, y * share_a);
   if (!terrain) store_side(batch->b, half, old->b, x * share_b, y * share_b);
 }
 
-ALWAYS_INLINE void apply(const Batch *batch, bool terrain, const Moves *old, Lanes along,
-                         Lanes across) {
-  Lanes x = batch->normal_x, y = batch->normal_y;
+ALWAYS_INLINE void apply(const Batch *batch, bool terrain, const Moves *old, Floats along,
+                         Floats across) {
+  Floats x = batch->normal_x, y = batch->normal_y;
   store(batch, MOVE, terrain, old, along * x - across * y, along * y + across * x);
 }
 
 void batches_start(World *world) {
-  Lanes most_push = lanes_all(0);
+  Floats most_push = floats_all(0);
   for (int i = 0; i < world->batches.count; i++) {
     Batch *batch = &world->batches.items[i];
-    Lanes distance =
-        lanes_sqrt(batch->normal_x * batch->normal_x + batch->normal_y * batch->normal_y);
-    Lanes scale = 1 / distance, gap = distance - batch->target,
-          inverse_mass = batch->share_a + batch->share_b;
+    Floats distance =
+        floats_sqrt(batch->normal_x * batch->normal_x + batch->normal_y * batch->normal_y);
+    Floats scale = 1 / distance, gap = distance - batch->target,
+           inverse_mass = batch->share_a + batch->share_b;
     batch->normal_x *= scale;
     batch->normal_y *= scale;
     batch->speed *= -scale;
@@ -188,13 +188,13 @@ void batches_start(World *world) {
     batch->share_a *= batch->mass;
     batch->share_b *= batch->mass;
     // Friction is limited by the last step's load, so a blow glances off cleanly.
-    batch->grip = lanes_if(batch->along > batch->grip, batch->along * inverse_mass * CIRCLE_GRIP);
+    batch->grip = floats_if(batch->along > batch->grip, batch->along * inverse_mass * CIRCLE_GRIP);
     batch->along *= inverse_mass;
     batch->across *= inverse_mass;
-    batch->push = lanes_all(0);
+    batch->push = floats_all(0);
     batch->target = targets_for(gap, batch->along);
     batch->push_target = push_targets_for(gap);
-    most_push = lanes_max(most_push, batch->push_target);
+    most_push = floats_max(most_push, batch->push_target);
     Moves moves = load(batch, MOVE, false);
     apply(batch, false, &moves, batch->along, batch->across);
   }
@@ -205,11 +205,11 @@ void batches_start(World *world) {
 
 ALWAYS_INLINE void solve_move(Batch *batch, bool terrain) {
   Moves move = load(batch, MOVE, terrain);
-  Lanes x = batch->normal_x, y = batch->normal_y, old_along = batch->along,
-        old_across = batch->across;
-  Lanes along = lanes_max(old_along + batch->target - (move.x * x + move.y * y), lanes_all(0));
-  Lanes across =
-      lanes_min(lanes_max(old_across - (move.y * x - move.x * y), -batch->grip), batch->grip);
+  Floats x = batch->normal_x, y = batch->normal_y, old_along = batch->along,
+         old_across = batch->across;
+  Floats along = floats_max(old_along + batch->target - (move.x * x + move.y * y), floats_all(0));
+  Floats across =
+      floats_min(floats_max(old_across - (move.y * x - move.x * y), -batch->grip), batch->grip);
   batch->along = along;
   batch->across = across;
   apply(batch, terrain, &move, along - old_along, across - old_across);
@@ -217,8 +217,8 @@ ALWAYS_INLINE void solve_move(Batch *batch, bool terrain) {
 
 ALWAYS_INLINE void solve_push(Batch *batch, bool terrain) {
   Moves push = load(batch, PUSH, terrain);
-  Lanes x = batch->normal_x, y = batch->normal_y, old = batch->push;
-  Lanes total = lanes_max(old + batch->push_target - (push.x * x + push.y * y), lanes_all(0));
+  Floats x = batch->normal_x, y = batch->normal_y, old = batch->push;
+  Floats total = floats_max(old + batch->push_target - (push.x * x + push.y * y), floats_all(0));
   batch->push = total;
   store(batch, PUSH, terrain, &push, (total - old) * x, (total - old) * y);
 }
@@ -243,13 +243,13 @@ void batches_solve_terrain(World *world) {
 
 ALWAYS_INLINE void conclude(Outcome *outcome, Batch *batch) {
   Moves move = load(batch, MOVE, false);
-  Lanes parting = move.x * batch->normal_x + move.y * batch->normal_y, target = batch->target;
-  Lanes gap = lanes_max(parting - target, lanes_all(0));
-  Lanes impulse = batch->along * batch->mass, grip = batch->across * batch->mass;
-  LaneFlags touching = (impulse > 0) | (gap < TOUCH_GAP);
-  LaneFlags level =
+  Floats parting = move.x * batch->normal_x + move.y * batch->normal_y, target = batch->target;
+  Floats gap = floats_max(parting - target, floats_all(0));
+  Floats impulse = batch->along * batch->mass, grip = batch->across * batch->mass;
+  FloatFlags touching = (impulse > 0) | (gap < TOUCH_GAP);
+  FloatFlags level =
       (batch->normal_y * batch->normal_y > FOOTING * FOOTING) & (touching | (parting < HOP_SPEED));
-  LaneFlags struck = (impulse > 0) & (batch->speed >= outcome->bounce_speed);
+  FloatFlags struck = (impulse > 0) & (batch->speed >= outcome->bounce_speed);
   batch->target = -gap;
 #pragma GCC unroll 4
   for (int i = 0; i < LANES; i++) {

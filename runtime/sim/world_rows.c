@@ -22,7 +22,7 @@ ALWAYS_INLINE float parting(const Row *row, bool across, bool push) {
   const Motion *a = row->a, *b = row->b;
   const Axis *axis = across ? &row->across : &row->along;
   Point direction = across ? tangent_of(row) : row->normal;
-  Lanes move = a->move - b->move;
+  Floats move = a->move - b->move;
   return move[push ? 2 : 0] * direction.x + move[push ? 3 : 1] * direction.y +
          ((push ? a->push_turn : a->turn) * axis->lever_a -
           (push ? b->push_turn : b->turn) * axis->lever_b);
@@ -32,7 +32,7 @@ ALWAYS_INLINE void apply(const Row *row, bool across, float move, float push) {
   Motion *a = row->a, *b = row->b;
   const Axis *axis = across ? &row->across : &row->along;
   Point direction = across ? tangent_of(row) : row->normal;
-  Lanes change = {direction.x * move, direction.y * move, direction.x * push, direction.y * push};
+  Floats change = {direction.x * move, direction.y * move, direction.x * push, direction.y * push};
   float turn_a = axis->lever_a * a->inverse_inertia, turn_b = axis->lever_b * b->inverse_inertia;
   a->move += change * a->inverse_mass;
   b->move -= change * b->inverse_mass;
@@ -58,8 +58,8 @@ static void add_contact(World *world, Contact *contact) {
   Touch *touch = row->touch = &contact->touch;
   *touch = (Touch){row->normal.x, row->normal.y, touch->impulse, touch->grip,
                    -parting(row, false, false)};
-  row->target = targets_for(lanes_all(contact->gap), lanes_all(touch->impulse))[0];
-  row->push_target = push_targets_for(lanes_all(contact->gap))[0];
+  row->target = targets_for(floats_all(contact->gap), floats_all(touch->impulse))[0];
+  row->push_target = push_targets_for(floats_all(contact->gap))[0];
   row->along.total = touch->impulse;
   double other = contact->b == TERRAIN ? a->material.friction : b->material.friction;
   if (a->piece) row->friction = (float)sqrt(a->material.friction * other);

@@ -42,10 +42,10 @@ static void load_motions(World *world) {
 static void halt_runaways(World *world) {
   for (int i = 0; i < world->bodies.count; i++) {
     Motion *motion = &world->motions.items[i];
-    Lanes squares = motion->move * motion->move;
+    Floats squares = motion->move * motion->move;
     float turns = fabsf(motion->turn) + fabsf(motion->push_turn);
     if (LIKELY((squares[0] + squares[1]) + (squares[2] + squares[3]) + turns < RUNAWAY)) continue;
-    motion->move = lanes_all(0);
+    motion->move = floats_all(0);
     motion->turn = motion->push_turn = 0;
     world->ran_away = true;
   }

@@ -24,12 +24,12 @@
 // Up to four contacts of circles with circles or the terrain, which share no body but the terrain.
 // They turn nothing, so their totals can be speeds rather than impulses.
 typedef struct Batch {
-  Lanes normal_x, normal_y;
-  Lanes target, push_target;
-  Lanes along, across, push; // the totals
-  Lanes grip;                // the limit of `across`
-  Lanes share_a, share_b, mass;
-  Lanes speed;
+  Floats normal_x, normal_y;
+  Floats target, push_target;
+  Floats along, across, push; // the totals
+  Floats grip;                // the limit of `across`
+  Floats share_a, share_b, mass;
+  Floats speed;
   Motion *a[LANES], *b[LANES];
   Touch *touches[LANES];
   int count;
@@ -52,13 +52,13 @@ typedef struct Row {
   Joint *joint;
 } Row;
 
-ALWAYS_INLINE Lanes targets_for(Lanes gap, Lanes load) {
-  return lanes_min(lanes_if(load > 0, lanes_all(HELD_GAP)) - gap, lanes_all(0));
+ALWAYS_INLINE Floats targets_for(Floats gap, Floats load) {
+  return floats_min(floats_if(load > 0, floats_all(HELD_GAP)) - gap, floats_all(0));
 }
 
-ALWAYS_INLINE Lanes push_targets_for(Lanes gap) {
-  Lanes excess = -gap - SLOP;
-  return lanes_min(lanes_min(excess, excess * PUSH_RATE), lanes_all((float)(2 * MAX_PUSH)));
+ALWAYS_INLINE Floats push_targets_for(Floats gap) {
+  Floats excess = -gap - SLOP;
+  return floats_min(floats_min(excess, excess * PUSH_RATE), floats_all((float)(2 * MAX_PUSH)));
 }
 
 // What the contacts have shown, once the bodies have moved.

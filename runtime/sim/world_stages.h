@@ -3,7 +3,7 @@
 
 #include "runtime/base/maths.h"
 #include "runtime/base/work.h"
-#include "runtime/sim/lanes.h"
+#include "runtime/sim/floats.h"
 #include "runtime/sim/world.h"
 
 #define RADIANS_PER_DEGREE (MATHS_PI / 180)
@@ -69,7 +69,7 @@ typedef struct Contact {
 
 // A body as the solver sees it.
 typedef struct Motion {
-  Lanes move;            // x and y of the move that becomes the velocity, then of the push
+  Floats move;           // x and y of the move that becomes the velocity, then of the push
   float turn, push_turn; // in radians
   float inverse_mass, inverse_inertia;
 
