@@ -108,14 +108,9 @@ static int problem(lua_State *L) {
   lua_pushstring(L, error->trace);
   lua_pushboolean(L, is_of_save);
   const Cart *cart = is_of_save ? dev->newest : console->host.cart;
-  for (size_t i = 0; i < cart->module_count; i++) {
-    const char *name = i == 0 ? cart->main_name : cart->modules[i].file;
-    if (strncmp(error->message, name, strlen(name)) != 0 || error->message[strlen(name)] != ':')
-      continue;
-    lua_pushlstring(L, cart->modules[i].source.data, cart->modules[i].source.size);
-    return 4;
-  }
-  return 3;
+  const Module *module = cart_module_at_fault(cart, error->message, NULL);
+  if (module) lua_pushlstring(L, module->source.data, module->source.size);
+  return module ? 4 : 3;
 }
 
 static int news(lua_State *L) {

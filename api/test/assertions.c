@@ -1,6 +1,6 @@
 // Assertions whose messages show what was expected, what was found, and where they part.
 #include "api/test/bindings.h"
-#include <ctype.h>
+#include "runtime/cart/save.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,11 +13,8 @@ enum { ENTRY_WORK = 50, STACK_PER_LEVEL = 12 };
 static const char *push_shown(lua_State *L, int index, int depth);
 
 static bool is_name(lua_State *L, int index) {
-  if (lua_type(L, index) != LUA_TSTRING) return false;
-  const char *text = lua_tostring(L, index);
-  size_t size = 0;
-  while (isalnum((unsigned char)text[size]) || text[size] == '_') size++;
-  return size > 0 && size == lua_rawlen(L, index) && !isdigit((unsigned char)*text);
+  return lua_type(L, index) == LUA_TSTRING &&
+         save_is_name((Span){lua_tostring(L, index), lua_rawlen(L, index)});
 }
 
 // Pushes "name" after `dot`, or "[key]".

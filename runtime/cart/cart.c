@@ -55,6 +55,17 @@ const Module *cart_find_module(const Cart *cart, const char *name) {
   return NULL;
 }
 
+const Module *cart_module_at_fault(const Cart *cart, const char *message, long *line) {
+  for (size_t i = 0; i < cart->module_count; i++) {
+    const char *file = i == 0 ? cart->main_name : cart->modules[i].file;
+    size_t size = strlen(file);
+    if (strncmp(message, file, size) != 0 || message[size] != ':') continue;
+    if (line) *line = strtol(message + size + 1, NULL, 10);
+    return &cart->modules[i];
+  }
+  return NULL;
+}
+
 uint64_t cart_digest(const Cart *cart) {
   uint64_t digest = digest_add(0, &cart->sprites, sizeof cart->sprites);
   digest = digest_add(digest, &cart->map, sizeof cart->map);

@@ -50,6 +50,9 @@ void cart_free(Cart *cart);
 // The module for `require(name)`, where name is "enemies.bat" or "enemies/bat"; or NULL.
 const Module *cart_find_module(const Cart *cart, const char *name);
 
+// The module that a message of the form "FILE:LINE: ..." is about; or NULL. `line` may be NULL.
+const Module *cart_module_at_fault(const Cart *cart, const char *message, long *line);
+
 // Whether a file at this path inside a cart folder is one of its modules. Hidden files, tests and
 // names that `require` cannot spell are not.
 bool cart_is_module_file(const char *file);

@@ -153,16 +153,12 @@ static void advise_on_method(Error *error, CallInfo *call, const char *name) {
 
 // The line that a message of the form "FILE:LINE: ..." is about, or NULL.
 static const char *source_line(const Cart *cart, const char *message) {
-  for (size_t i = 0; i < cart->module_count; i++) {
-    const char *file = i == 0 ? cart->main_name : cart->modules[i].file;
-    size_t size = strlen(file);
-    if (strncmp(message, file, size) != 0 || message[size] != ':') continue;
-    const char *line = cart->modules[i].source.data;
-    for (long left = strtol(message + size + 1, NULL, 10); line && left > 1; left--)
-      if ((line = strchr(line, '\n'))) line++;
-    return line;
-  }
-  return NULL;
+  long number = 0;
+  const Module *module = cart_module_at_fault(cart, message, &number);
+  const char *line = module ? module->source.data : NULL;
+  for (; line && number > 1; number--)
+    if ((line = strchr(line, '\n'))) line++;
+  return line;
 }
 
 // The token at which Lua gave up must belong to the foreign syntax, or that may be in a string.
