@@ -37,25 +37,21 @@ const Command *const *catalogue_commands(void) {
   return sorted;
 }
 
-Slice slice_of(const char *text) {
-  return text ? (Slice){text, (int)strlen(text)} : (Slice){"", 0};
+bool span_equal(Span first, Span second) {
+  return first.size == second.size && memcmp(first.text, second.text, first.size) == 0;
 }
 
-bool slice_equal(Slice first, Slice second) {
-  return first.size == second.size && memcmp(first.text, second.text, (size_t)first.size) == 0;
-}
-
-bool line_next(const char **text, Slice *line) {
+bool line_next(const char **text, Span *line) {
   if (!*text || !**text) return false;
-  *line = (Slice){*text, (int)strcspn(*text, "\n")};
+  *line = (Span){*text, strcspn(*text, "\n")};
   *text += line->size + (line->text[line->size] == '\n');
   return true;
 }
 
-static Slice trimmed(const char *start, const char *end) {
+static Span trimmed(const char *start, const char *end) {
   while (start < end && *start == ' ') start++;
   while (start < end && end[-1] == ' ') end--;
-  return (Slice){start, (int)(end - start)};
+  return (Span){start, (size_t)(end - start)};
 }
 
 Name name_split(const char *name) {
@@ -65,7 +61,7 @@ Name name_split(const char *name) {
 }
 
 bool function_opens_table(const ApiFunction *function) {
-  size_t prefix_size = (size_t)name_split(function->name).owner.size + 1;
+  size_t prefix_size = name_split(function->name).owner.size + 1;
   EACH_CHAPTER(chapter, AUDIENCE_SYSTEM) {
     EACH_NAMED(ApiFunction, other, chapter->topic->functions) {
       if (strncmp(other->name, function->name, prefix_size) == 0) return other == function;
@@ -74,11 +70,11 @@ bool function_opens_table(const ApiFunction *function) {
   return false;
 }
 
-Slice field_name(const ApiField *field) {
-  return (Slice){field->name, (int)strcspn(field->name, "?")};
+Span field_name(const ApiField *field) {
+  return (Span){field->name, strcspn(field->name, "?")};
 }
 
-Slice first_sentence(const char *text) {
+Span first_sentence(const char *text) {
   bool in_code = false;
   const char *end = text;
   for (; *end && *end != '\n'; end++) {
@@ -107,7 +103,7 @@ static Parameter parse_parameter(const char *start, const char *end) {
 }
 
 bool form_next(const char **signature, Form *form) {
-  Slice line;
+  Span line;
   if (!line_next(signature, &line)) return false;
   const char *start = line.text, *end = start + line.size;
   *form = (Form){.text = trimmed(start, end), .results = {end, 0}};
@@ -133,7 +129,7 @@ char *call_text(const char *name, const Form *form) {
     const Parameter *parameter = &form->parameters[i];
     if (i > 0) fputs(", ", out);
     if (parameter->is_optional && !(i > 0 && parameter[-1].is_optional)) fputc('[', out);
-    fprintf(out, "%.*s", SLICE(parameter->name));
+    fprintf(out, "%.*s", SPAN_WHOLE(parameter->name));
     if (parameter->is_optional && !(i + 1 < form->parameter_count && parameter[1].is_optional))
       fputc(']', out);
   }

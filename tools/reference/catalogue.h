@@ -1,6 +1,7 @@
 // The API and command tables in the order that people read them, for help and generated files.
 #pragma once
 
+#include "runtime/cart/lines.h"
 #include "runtime/script/api_table.h"
 #include "tools/command.h"
 
@@ -30,25 +31,19 @@ const Command *const *catalogue_commands(void);
        (chapter)->topic && (chapter)->audience <= (last); (chapter)++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-// Part of a string. Print it with "%.*s" and SLICE(part).
-typedef struct Slice {
-  const char *text;
-  int size;
-} Slice;
+// For "%.*s".
+#define SPAN_WHOLE(span) (int)(span).size, (span).text
 
-#define SLICE(slice) (slice).size, (slice).text
-
-// NULL is taken as empty.
-Slice slice_of(const char *text);
-bool slice_equal(Slice first, Slice second);
+// Unlike span_is, it minds letter case.
+bool span_equal(Span first, Span second);
 
 // Reads a line, without its end, and moves `*text` past it. False after the last one, or for NULL.
-bool line_next(const char **text, Slice *line);
+bool line_next(const char **text, Span *line);
 
 // "Grid:get" is the owner "Grid", the separator ':' and the member "get". A plain global has only
 // a member.
 typedef struct Name {
-  Slice owner;
+  Span owner;
   char separator;
   const char *member;
 } Name;
@@ -59,23 +54,23 @@ Name name_split(const char *name);
 bool function_opens_table(const ApiFunction *function);
 
 // A field's name without the "?" that marks it optional.
-Slice field_name(const ApiField *field);
+Span field_name(const ApiField *field);
 
-Slice first_sentence(const char *text);
+Span first_sentence(const char *text);
 
 enum { PARAMETER_LIMIT = 24 };
 
 typedef struct Parameter {
-  Slice name, type;
+  Span name, type;
   bool is_optional;
 } Parameter;
 
 // One line of a signature.
 typedef struct Form {
-  Slice text;
+  Span text;
   Parameter parameters[PARAMETER_LIMIT];
   int parameter_count;
-  Slice results; // empty if it returns nothing
+  Span results; // empty if it returns nothing
 } Form;
 
 // Reads a form and moves `*signature` past it. False after the last one.

@@ -30,14 +30,14 @@ static void write_help_names(FILE *out) {
   EACH_NAMED(Subject, subject, lookup_subjects()) {
     Name name = name_split(subject->name);
     if (!subject->field)
-      fprintf(out, " %.*s%s%s", SLICE(name.owner), name.separator ? "." : "", name.member);
+      fprintf(out, " %.*s%s%s", SPAN_WHOLE(name.owner), name.separator ? "." : "", name.member);
   }
 }
 
 // A summary's first sentence, for use inside single quotes, with a backslash before `special`.
 static void write_description(FILE *out, const char *summary, const char *special) {
-  Slice sentence = first_sentence(summary);
-  for (int i = 0; i < sentence.size; i++) {
+  Span sentence = first_sentence(summary);
+  for (size_t i = 0; i < sentence.size; i++) {
     char c = sentence.text[i];
     if (c == '`' || (c == '.' && i + 1 == sentence.size)) continue;
     if (c == '\'') fputs("'\\'", out);

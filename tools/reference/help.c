@@ -12,7 +12,7 @@ enum { PAGE_WIDTH = 80, INDENT = 2, TERM_WIDTH = 26 };
 
 // Fills lines from `indent` to the page's edge; the cursor is at `column`. A line of the text that
 // starts with a space is kept as it is.
-static void print_wrapped(Slice text, int column, int indent) {
+static void print_wrapped(Span text, int column, int indent) {
   const char *at = text.text, *end = at + text.size;
   bool starts_line = true;
   while (at < end) {
@@ -37,11 +37,11 @@ static void print_wrapped(Slice text, int column, int indent) {
 static void print_paragraphs(const char *text, int indent) {
   if (!text) return;
   putchar('\n');
-  print_wrapped(slice_of(text), 0, indent);
+  print_wrapped(span_of(text), 0, indent);
 }
 
 // A row of a list. Frees `term`.
-static void print_row(char *term, Slice meaning) {
+static void print_row(char *term, Span meaning) {
   int column = printf("%*s%s", INDENT, "", term);
   if (column >= TERM_WIDTH - 1 && meaning.size > 0) {
     putchar('\n');
@@ -56,18 +56,18 @@ static void print_function_row(const ApiFunction *function) {
 }
 
 static void print_field_row(const ApiField *field) {
-  print_row(text_format("%s: %s", field->name, field->type), slice_of(field->summary));
+  print_row(text_format("%s: %s", field->name, field->type), span_of(field->summary));
 }
 
 static void show_overview(void) {
   puts("dusk8 is " DUSK8_TAGLINE ".\n\nCommands:");
-  print_row(text_format("dusk8"), slice_of("Open the launcher"));
-  print_row(text_format("dusk8 CART"), slice_of("The same as dusk8 run CART"));
+  print_row(text_format("dusk8"), span_of("Open the launcher"));
+  print_row(text_format("dusk8 CART"), span_of("The same as dusk8 run CART"));
   EACH_COMMAND(command) {
     const char *operands = command->operands ? command->operands : "";
-    print_row(text_format("dusk8 %s %s", command->name, operands), slice_of(command->summary));
+    print_row(text_format("dusk8 %s %s", command->name, operands), span_of(command->summary));
   }
-  print_row(text_format("dusk8 --version"), slice_of("Print the version"));
+  print_row(text_format("dusk8 --version"), span_of("Print the version"));
 
   Bytes text;
   FILE *out = or_abort(open_memstream(&text.data, &text.size));
@@ -100,7 +100,7 @@ static void show_command(const Command *command) {
   print_paragraphs(command->details, 0);
   if (command->options) puts("\nOptions:");
   EACH_NAMED(Option, option, command->options) {
-    print_row(option_usage(option), slice_of(option->summary));
+    print_row(option_usage(option), span_of(option->summary));
   }
 }
 
@@ -125,7 +125,7 @@ static void show_shapes_of(const ApiFunction *function) {
     Form form;
     for (const char *rest = function->signature; form_next(&rest, &form);) {
       for (int i = 0; i < form.parameter_count; i++)
-        is_taken |= slice_equal(form.parameters[i].type, slice_of(subject->name));
+        is_taken |= span_equal(form.parameters[i].type, span_of(subject->name));
     }
     if (!is_taken) continue;
     printf("\n%s:\n", subject->name);
@@ -136,13 +136,13 @@ static void show_shapes_of(const ApiFunction *function) {
 static void show_function(const ApiFunction *function) {
   Form form;
   for (const char *rest = function->signature; form_next(&rest, &form);)
-    printf("%s%.*s\n", function->name, SLICE(form.text));
+    printf("%s%.*s\n", function->name, SPAN_WHOLE(form.text));
   print_paragraphs(function->summary, 0);
   show_shapes_of(function);
   puts("\nExample:");
-  Slice line;
+  Span line;
   for (const char *rest = function->example; line_next(&rest, &line);)
-    printf("%*s%.*s\n", line.size > 0 ? INDENT : 0, "", SLICE(line));
+    printf("%*s%.*s\n", line.size > 0 ? INDENT : 0, "", SPAN_WHOLE(line));
 }
 
 static void show_type(const ApiType *type) {
@@ -152,7 +152,7 @@ static void show_type(const ApiType *type) {
   EACH_NAMED(ApiField, field, type->fields) print_field_row(field);
   const char *heading = "\nFunctions:\n";
   EACH_NAMED(Subject, subject, lookup_subjects()) {
-    if (!subject->function || !slice_equal(name_split(subject->name).owner, slice_of(type->name)))
+    if (!subject->function || !span_equal(name_split(subject->name).owner, span_of(type->name)))
       continue;
     fputs(heading, stdout);
     heading = "";

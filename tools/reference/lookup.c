@@ -30,7 +30,7 @@ static void add_topic(Subject **subjects, const ApiTopic *topic) {
   EACH_TYPE(type, topic) {
     arrput(*subjects, ((Subject){text_format("%s", type->name), .type = type}));
     EACH_NAMED(ApiField, field, type->fields) {
-      char *name = text_format("%s.%.*s", type->name, SLICE(field_name(field)));
+      char *name = text_format("%s.%.*s", type->name, SPAN_WHOLE(field_name(field)));
       arrput(*subjects, ((Subject){name, .type = type, .field = field}));
     }
   }

@@ -2,12 +2,12 @@
 #include "tools/reference/catalogue.h"
 #include "tools/reference/writers.h"
 
-static void write_table(FILE *out, Slice owner) {
-  fprintf(out, "    %.*s = { fields = {\n", SLICE(owner));
+static void write_table(FILE *out, Span owner) {
+  fprintf(out, "    %.*s = { fields = {\n", SPAN_WHOLE(owner));
   EACH_CHAPTER(chapter, AUDIENCE_SYSTEM) {
     EACH_NAMED(ApiFunction, function, chapter->topic->functions) {
       Name name = name_split(function->name);
-      if (name.separator == '.' && slice_equal(name.owner, owner))
+      if (name.separator == '.' && span_equal(name.owner, owner))
         fprintf(out, "      \"%s\",\n", name.member);
     }
   }

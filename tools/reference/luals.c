@@ -48,7 +48,7 @@ static const char base_library[] =
     "\"function\"|\"thread\"|\"userdata\"\nfunction type(value) end\n";
 
 static void write_comment(FILE *out, const char *text) {
-  for (Slice line; line_next(&text, &line);) fprintf(out, "---%.*s\n", SLICE(line));
+  for (Span line; line_next(&text, &line);) fprintf(out, "---%.*s\n", SPAN_WHOLE(line));
 }
 
 static void write_class(FILE *out, const ApiType *type) {
@@ -68,8 +68,8 @@ static void write_class(FILE *out, const ApiType *type) {
 static void write_overload(FILE *out, Name name, const Form *form) {
   fputs("---@overload fun(", out);
   if (name.separator == ':')
-    fprintf(out, "self: %.*s%s", SLICE(name.owner), form->parameter_count > 0 ? ", " : "");
-  fprintf(out, "%.*s\n", form->text.size - 1, form->text.text + 1);
+    fprintf(out, "self: %.*s%s", SPAN_WHOLE(name.owner), form->parameter_count > 0 ? ", " : "");
+  fprintf(out, "%.*s\n", (int)form->text.size - 1, form->text.text + 1);
 }
 
 static void write_declaration(FILE *out, Name name, const char *signature) {
@@ -77,15 +77,15 @@ static void write_declaration(FILE *out, Name name, const char *signature) {
   form_next(&signature, &first);
   for (int i = 0; i < first.parameter_count; i++) {
     const Parameter *parameter = &first.parameters[i];
-    fprintf(out, "---@param %.*s%s %.*s\n", SLICE(parameter->name),
-            parameter->is_optional ? "?" : "", SLICE(parameter->type));
+    fprintf(out, "---@param %.*s%s %.*s\n", SPAN_WHOLE(parameter->name),
+            parameter->is_optional ? "?" : "", SPAN_WHOLE(parameter->type));
   }
-  if (first.results.size > 0) fprintf(out, "---@return %.*s\n", SLICE(first.results));
+  if (first.results.size > 0) fprintf(out, "---@return %.*s\n", SPAN_WHOLE(first.results));
   while (form_next(&signature, &other)) write_overload(out, name, &other);
   const char *separator = name.separator == ':' ? "_methods:" : name.separator ? "." : "";
-  fprintf(out, "function %.*s%s%s(", SLICE(name.owner), separator, name.member);
+  fprintf(out, "function %.*s%s%s(", SPAN_WHOLE(name.owner), separator, name.member);
   for (int i = 0; i < first.parameter_count; i++)
-    fprintf(out, "%s%.*s", i > 0 ? ", " : "", SLICE(first.parameters[i].name));
+    fprintf(out, "%s%.*s", i > 0 ? ", " : "", SPAN_WHOLE(first.parameters[i].name));
   fputs(") end\n", out);
 }
 
@@ -93,7 +93,8 @@ static void write_function(FILE *out, const ApiFunction *function) {
   Name name = name_split(function->name);
   // As a class of its own, the table has its misspelt members reported.
   if (name.separator == '.' && function_opens_table(function))
-    fprintf(out, "\n---@class dusk8.%.*s\n%.*s = {}\n", SLICE(name.owner), SLICE(name.owner));
+    fprintf(out, "\n---@class dusk8.%.*s\n%.*s = {}\n", SPAN_WHOLE(name.owner),
+            SPAN_WHOLE(name.owner));
   fputc('\n', out);
   write_comment(out, function->summary);
   fputs("---\n---```lua\n", out);

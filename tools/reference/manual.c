@@ -7,10 +7,10 @@
 #include <string.h>
 
 // Writes one line of running text. What is in backticks comes out bold.
-static void write_line(FILE *out, Slice line) {
+static void write_line(FILE *out, Span line) {
   bool in_code = false;
   if (line.size > 0 && strchr(".'", *line.text)) fputs("\\&", out);
-  for (int i = 0; i < line.size; i++) {
+  for (size_t i = 0; i < line.size; i++) {
     char c = line.text[i];
     in_code ^= c == '`';
     if (c == '`')
@@ -26,7 +26,7 @@ static void write_line(FILE *out, Slice line) {
 // An empty line starts a paragraph, and lines that start with a space are kept as they are.
 static void write_text(FILE *out, const char *text) {
   bool is_verbatim = false;
-  for (Slice line; line_next(&text, &line);) {
+  for (Span line; line_next(&text, &line);) {
     if (is_verbatim != (*line.text == ' ')) fputs(is_verbatim ? ".fi\n" : ".nf\n", out);
     is_verbatim = *line.text == ' ';
     if (line.size == 0)
@@ -40,7 +40,7 @@ static void write_text(FILE *out, const char *text) {
 // Frees `text`.
 static void write_request(FILE *out, const char *request, char *text) {
   fputs(request, out);
-  write_line(out, slice_of(text));
+  write_line(out, span_of(text));
   free(text);
 }
 

@@ -8,8 +8,8 @@
 #define GENERATED_NOTE "<!-- `make docs` writes this page from the tables in api/. -->\n\n"
 
 // Outside backticks, these would be read as markup or HTML. In a table, so would any bar.
-static void write_escaped(FILE *out, Slice text, bool in_code, bool in_table) {
-  for (int i = 0; i < text.size; i++) {
+static void write_escaped(FILE *out, Span text, bool in_code, bool in_table) {
+  for (size_t i = 0; i < text.size; i++) {
     char c = text.text[i];
     in_code ^= c == '`';
     if ((!in_code && strchr("<*_\\", c)) || (in_table && c == '|')) fputc('\\', out);
@@ -20,15 +20,15 @@ static void write_escaped(FILE *out, Slice text, bool in_code, bool in_table) {
 static void write_paragraph(FILE *out, const char *text) {
   if (!text) return;
   fputc('\n', out);
-  write_escaped(out, slice_of(text), false, false);
+  write_escaped(out, span_of(text), false, false);
   fputc('\n', out);
 }
 
 static void write_row(FILE *out, const char *name, const char *type, const char *summary) {
   fprintf(out, "| `%s` | `", name);
-  write_escaped(out, slice_of(type), true, true);
+  write_escaped(out, span_of(type), true, true);
   fputs("` | ", out);
-  write_escaped(out, slice_of(summary), false, true);
+  write_escaped(out, span_of(summary), false, true);
   fputs(" |\n", out);
 }
 
@@ -36,7 +36,7 @@ static void write_function(FILE *out, const ApiFunction *function) {
   fprintf(out, "\n### %s\n\n```\n", function->name);
   Form form;
   for (const char *rest = function->signature; form_next(&rest, &form);)
-    fprintf(out, "%s%.*s\n", function->name, SLICE(form.text));
+    fprintf(out, "%s%.*s\n", function->name, SPAN_WHOLE(form.text));
   fputs("```\n", out);
   write_paragraph(out, function->summary);
   fprintf(out, "\n```lua\n%s%s```\n", function->example,
