@@ -4,6 +4,8 @@
 
 #include "runtime/base/common.h"
 
+#include <string.h>
+
 typedef struct lua_State lua_State;
 
 typedef struct ApiFunction {
@@ -26,6 +28,11 @@ typedef struct ApiField {
   void (*get)(lua_State *L, void *object);
   void (*set)(lua_State *L, void *object);
 } ApiField;
+
+// Without the "?" that marks it optional.
+static inline size_t field_name_size(const ApiField *field) {
+  return strcspn(field->name, "?");
+}
 
 // A kind of object, or (with size 0) the shape of a plain table such as a call's options.
 typedef struct ApiType {

@@ -111,7 +111,7 @@ static void push_object_fields(lua_State *L) {
   else
     lua_newtable(L);
   for (const ApiField *field = object_type(L, object)->fields; field && field->name; field++) {
-    lua_pushlstring(L, field->name, strcspn(field->name, "?"));
+    lua_pushlstring(L, field->name, field_name_size(field));
     lua_pushcfunction(L, get_field);
     lua_pushvalue(L, object);
     lua_pushvalue(L, -3);

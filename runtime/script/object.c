@@ -28,7 +28,7 @@ void object_type_add(lua_State *L, const ApiType *type) {
   lua_pushstring(L, type->name);
   lua_setfield(L, -2, "__metatable");
   for (const ApiField *field = type->fields; field && field->name; field++) {
-    lua_pushlstring(L, field->name, strcspn(field->name, "?"));
+    lua_pushlstring(L, field->name, field_name_size(field));
     lua_pushlightuserdata(L, (void *)field);
     lua_rawset(L, -3);
   }

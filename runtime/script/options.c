@@ -3,14 +3,11 @@
 
 #include <string.h>
 
-static size_t name_size(const ApiField *field) {
-  return strcspn(field->name, "?");
-}
-
 static bool shape_has(const ApiType *shape, const char *key, size_t size) {
   for (const ApiField *field = shape->fields; field->name; field++) {
     const char *name = field->name;
-    if (name[0] == key[0] && name_size(field) == size && memcmp(name, key, size) == 0) return true;
+    if (name[0] == key[0] && field_name_size(field) == size && memcmp(name, key, size) == 0)
+      return true;
   }
   return false;
 }
@@ -22,7 +19,7 @@ _Noreturn static void unknown_option(lua_State *L, const ApiType *shape) {
   luaL_buffinit(L, &names);
   for (const ApiField *field = shape->fields; field->name; field++) {
     if (field != shape->fields) luaL_addstring(&names, ", ");
-    luaL_addlstring(&names, field->name, name_size(field));
+    luaL_addlstring(&names, field->name, field_name_size(field));
   }
   luaL_pushresult(&names);
   call_error(L, "there is no option '%.60s'; the options are %s", key, lua_tostring(L, -1));

@@ -62,7 +62,7 @@ static int add_fields(lua_State *L) {
   GCObject *object = gcvalue(argument_at(L, 1));
   for (const ApiField *field = reload_type_of(object)->fields; field && field->name; field++) {
     if (!field->set) continue;
-    lua_pushlstring(L, field->name, strcspn(field->name, "?"));
+    lua_pushlstring(L, field->name, field_name_size(field));
     field->get(L, contents_of(object));
     lua_rawset(L, 2);
   }

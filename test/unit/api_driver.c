@@ -57,7 +57,7 @@ static void add_topic(lua_State *L, const ApiTopic *topic, int functions) {
   for (const ApiType *const *type = topic->types; type && *type; type++) {
     lua_newtable(L);
     for (const ApiField *field = (*type)->fields; field && field->name; field++) {
-      lua_pushlstring(L, field->name, strcspn(field->name, "?"));
+      lua_pushlstring(L, field->name, field_name_size(field));
       lua_rawseti(L, -2, field - (*type)->fields + 1);
     }
     lua_setfield(L, functions + 1, (*type)->name);

@@ -71,7 +71,7 @@ bool function_opens_table(const ApiFunction *function) {
 }
 
 Span field_name(const ApiField *field) {
-  return (Span){field->name, strcspn(field->name, "?")};
+  return (Span){field->name, field_name_size(field)};
 }
 
 Span first_sentence(const char *text) {
