@@ -16,7 +16,7 @@ end)
 
 test.case("bad arguments are named", function()
   local grid = Grid.new(2, 2)
-  for message, call in pairs({
+  grids.refuse({
     ["'width'"] = { Grid.new, 0, 1 },
     ["'height'"] = { Grid.new, 1, 4097 },
     ["'value'"] = { grid.set, grid, 0, 0, 256 },
@@ -26,11 +26,7 @@ test.case("bad arguments are named", function()
     ["screen cannot be resized"] = { screen.resize, screen, 5, 5 },
     ["at 1, 0"] = { Grid.parse, "#?" },
     ["'rows'"] = { Grid.parse, " \n" },
-  }) do
-    test.errors(function()
-      call[1](table.unpack(call, 2))
-    end, message)
-  end
+  })
 end)
 
 test.case("every write to the screen wraps at 8", function()

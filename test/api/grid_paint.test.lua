@@ -169,15 +169,11 @@ end)
 
 test.case("bad options are named", function()
   local grid = Grid.new(2, 2)
-  for message, call in pairs({
+  grids.refuse({
     ['"replace", "add"'] = { grid.copy, grid, grid, 0, 0, { mode = "plus" } },
     ["no option 'soft'"] = { grid.brush, grid, 0, 0, 1, 1, { soft = 1 } },
     ["another grid"] = { grid.stamp, grid, grid, 0, 0 },
     ["'low'"] = { grid.noise, grid, { low = 9, high = 1 } },
     ["from 0 to 255"] = { grid.remap, grid, { 256 } },
-  }) do
-    test.errors(function()
-      call[1](table.unpack(call, 2))
-    end, message)
-  end
+  })
 end)

@@ -3,6 +3,7 @@
 #include "api/api.h"
 #include "runtime/base/file.h"
 #include "runtime/script/vm.h"
+#include "test/unit/carts.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -108,10 +109,8 @@ ApiDriver api_driver_open(void) {
 }
 
 void api_driver_close(ApiDriver *driver) {
-  Cart *cart = (Cart *)driver->console->host.cart;
   snapshot_free(driver->fresh);
-  console_destroy(driver->console);
-  cart_free(cart);
+  console_discard(driver->console);
 }
 
 typedef struct Call {

@@ -37,7 +37,7 @@ static uint64_t digest_of(const char *text) {
 static char *replaced(const char *text, const char *from, const char *to) {
   Bytes result = {0};
   FILE *stream = open_memstream(&result.data, &result.size);
-  assert_non_null(strstr(text, from));
+  assert_contains(text, from);
   for (const char *at; (at = strstr(text, from)); text = at + strlen(from))
     fprintf(stream, "%.*s%s", (int)(at - text), text, to);
   fputs(text, stream);

@@ -1,7 +1,6 @@
 // Carts against the frames that SCRIPT-8's renderer draws for the same calls.
-#include "api/api.h"
-#include "runtime/console/console.h"
 #include "runtime/output/png.h"
+#include "test/unit/carts.h"
 #include "test/unit/unit.h"
 
 #include <glob.h>
@@ -12,21 +11,19 @@ static void compare_frame(const char *png, int frames) {
   Error error = {0};
   uint8_t expected[SCREEN_PIXELS] = {0};
   char *path = text_format("%.*s.cart", (int)(strlen(png) - strlen(".png")), png);
-  Cart *cart = cart_load(path, &error);
+  Console *console = console_from_path(path, NULL);
   free(path);
-  if (!cart || !png_read(png, expected, &error)) fail_msg("%s", error.message);
+  if (!png_read(png, expected, &error)) fail_msg("%s", error.message);
 
-  Console *console = console_create(cart, &(ConsoleOptions){.api = api_topics});
   bool ran = console_start(console, STEP_PLAIN);
   for (int frame = 0; ran && frame < frames; frame++)
     ran = console_step(console, (Input){0}, STEP_PLAIN);
-  if (!ran) fail_msg("%s", console->fault.message);
+  assert_running(console, ran);
   for (int i = 0; i < SCREEN_PIXELS; i++)
     if (console_pixels(console)[i] != expected[i])
       fail_msg("%s: pixel %d, %d is %d, not %d", png, i % SCREEN_SIZE, i / SCREEN_SIZE,
                console_pixels(console)[i], expected[i]);
-  console_destroy(console);
-  cart_free(cart);
+  console_discard(console);
 }
 
 static void compare_frames(const char *pattern, int frames) {

@@ -85,7 +85,7 @@ static void assert_refused(const char *cause) {
   uint8_t pixels[SCREEN_PIXELS];
   assert_false(png_read(path, pixels, &error));
   assert_int_equal(error.kind, ERROR_CART);
-  if (!strstr(error.message, cause)) fail_msg("%s", error.message);
+  assert_contains(error.message, cause);
 }
 
 static void save_bytes(__attribute__((unused)) void *context, void *data, int size) {

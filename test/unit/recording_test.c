@@ -209,15 +209,15 @@ TEST(any_damage_to_a_save_is_noticed) {
   }
   *strchr(save.data, '1') = '2';
   assert_false(save_check(save.data, save.size, &error));
-  assert_non_null(strstr(error.message, "version 2"));
+  assert_contains(error.message, "version 2");
   recording_free(&file);
 }
 
 TEST(saving_without_an_id_says_what_to_add) {
   Console *console = console_from_text("assert(loadData() == nil)\nsaveData(1)", NULL);
   assert_false(console_start(console, STEP_PLAIN));
-  assert_non_null(strstr(console->fault.message, ":2: saveData:"));
-  assert_non_null(strstr(console->fault.message, "'-- id: my-game'"));
+  assert_contains(console->fault.message, ":2: saveData:");
+  assert_contains(console->fault.message, "'-- id: my-game'");
   console_discard(console);
 }
 

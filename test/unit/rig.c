@@ -179,7 +179,3 @@ void rig_press(const char *names) {
     rig_tick(1);
   }
 }
-
-void assert_contains(const char *text, const char *part) {
-  if (!text || !strstr(text, part)) fail_msg("'%s' is not in '%s'", part, text ? text : "nothing");
-}

@@ -47,4 +47,3 @@ const char *rig_messages(void);
 
 #define assert_screen(screen) assert_int_equal(session_screen(rig.session), screen)
 #define assert_frame(frame) assert_int_equal(game_frame(&rig.session->game), frame)
-void assert_contains(const char *text, const char *part);

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -19,3 +20,7 @@
   } while (0)
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
+
+static inline void assert_contains(const char *text, const char *part) {
+  if (!text || !strstr(text, part)) fail_msg("'%s' is not in '%s'", part, text ? text : "nothing");
+}

@@ -44,4 +44,13 @@ end
 
 grids.NOWHERE = { 0 / 0, math.huge, -math.huge, 1e300, -1e300, math.maxinteger, math.mininteger }
 
+-- Each call is a function and its arguments, under the text that its error must have.
+function grids.refuse(calls)
+  for message, call in pairs(calls) do
+    test.errors(function()
+      call[1](table.unpack(call, 2))
+    end, message)
+  end
+end
+
 return grids
