@@ -40,6 +40,17 @@ static int option_index(const Command *command, int code) {
   return index;
 }
 
+static bool check_required(const Arguments *arguments, Error *error) {
+  const Command *command = arguments->command;
+  for (int i = 0; command->options && command->options[i].name; i++) {
+    const Option *option = &command->options[i];
+    if (option->is_required && !(arguments->values[i] && *arguments->values[i]))
+      return fail(error, ERROR_USAGE, "dusk8 %s: missing -%c %s", command->name, option->letter,
+                  option->value);
+  }
+  return true;
+}
+
 bool command_parse(const Command *command, int argc, char **argv, Arguments *arguments,
                    Error *error) {
   struct option names[COMMAND_OPTION_LIMIT + 1] = {{0}};
@@ -68,7 +79,7 @@ bool command_parse(const Command *command, int argc, char **argv, Arguments *arg
   if (arguments->operand_count > command->max_operands)
     return usage_error(command, error, "unexpected argument ",
                        arguments->operands[command->max_operands]);
-  return true;
+  return check_required(arguments, error);
 }
 
 const char *option_text(const Arguments *arguments, const char *name) {

@@ -9,7 +9,8 @@ typedef struct Option {
   const char *name;  // "frames" for --frames
   const char *value; // as help shows it, such as "N"; NULL for a switch
   const char *summary;
-  char letter; // 'o' for -o, or 0
+  char letter;      // 'o' for -o, or 0
+  bool is_required; // with a value that is not empty; it must have a letter
 } Option;
 
 typedef struct Command Command;

@@ -139,10 +139,10 @@ const Command command_bench = {
         "run CART --record FILE`.",
     .options =
         (const Option[]){
-            {"frames", "N", "Run N frames; by default 600 or the input's last"},
-            {"seed", "N", "Seed the random numbers; by default 0 or the input's"},
+            {"frames", "N", "Run N frames (default: the input's last, or 600)"},
+            {"seed", "N", "Seed the random numbers (default: the input's, or 0)"},
             {"input", "FILE", "Play an input file"},
-            {"top", "N", "List N functions and N calls; by default 10"},
+            {"top", "N", "List N functions and N calls (default: 10)"},
             {0},
         },
     .run = run,

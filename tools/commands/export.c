@@ -92,7 +92,6 @@ static bool write_page(const Cart *cart, const char *name, const char *player_pa
 
 static bool run(const Arguments *arguments, Error *error) {
   const char *name = arguments->operands[0], *output = option_text(arguments, "output");
-  if (!output || !*output) return fail(error, ERROR_USAGE, "dusk8 export: missing -o FILE.html");
   Cart *cart = command_load_cart(name, error);
   char *player = cart && cart_check_syntax(cart, error) ? find_player(error) : NULL;
   bool written = player && write_page(cart, name, player, output, error);
@@ -111,6 +110,6 @@ const Command command_export = {
     .details = "The page holds the console and the cart, and needs no network. It has sound, "
                "saves, rewind and fullscreen, and takes keys, gamepads, the mouse and touch.\n\n"
                "For itch.io, upload the file to a project of the kind HTML.",
-    .options = (const Option[]){{"output", "FILE.html", "The file to write", 'o'}, {0}},
+    .options = (const Option[]){{"output", "FILE.html", "Write this file", 'o', true}, {0}},
     .run = run,
 };

@@ -41,7 +41,7 @@ const Command command_help = {
     .order = 1000,
     .operands = "[NAME]",
     .max_operands = 1,
-    .summary = "Explain a command, or a function, type or topic of the API",
+    .summary = "Explain a command, or any part of the API",
     .details = "Letter case does not matter, and a method can go without its type: `circfill`, "
                "`flood`.\n\n"
                "--format prints one of these files instead:\n\n"

@@ -46,7 +46,6 @@ static const char STARTING_CODE[] =
 
 static bool run(const Arguments *arguments, Error *error) {
   const char *output = option_text(arguments, "output");
-  if (!output || !*output) return fail(error, ERROR_USAGE, "dusk8 import: missing -o FOLDER");
   Cart *cart = cart_import(arguments->operands[0], STARTING_CODE, error);
   bool imported = cart && cart_write_folder(cart, output, error);
   cart_free(cart);
@@ -59,12 +58,13 @@ const Command command_import = {
     .operands = "FOLDER",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Make a cart folder from a SCRIPT-8 cassette's art, map and music",
+    .summary = "Turn a SCRIPT-8 cassette's assets into a cart folder",
     .details =
         "Reads whichever of sprites.json, map.json, phrases.json, chains.json and songs.json "
         "the cassette has. Its code.js is not translated: the new main.lua shows the map and "
         "the sprites, and plays song 0.",
     .options =
-        (const Option[]){{"output", "FOLDER", "The folder to write: new or empty", 'o'}, {0}},
+        (const Option[]){
+            {"output", "FOLDER", "Write this folder, which must be new or empty", 'o', true}, {0}},
     .run = run,
 };

@@ -5,7 +5,6 @@
 
 static bool run(const Arguments *arguments, Error *error) {
   const char *folder = arguments->operands[0], *output = option_text(arguments, "output");
-  if (!output || !*output) return fail(error, ERROR_USAGE, "dusk8 pack: missing -o FILE.cart");
   if (path_is_same(folder, output))
     return fail(error, ERROR_USAGE, "%s: refusing to write over the input", output);
   Cart *cart = command_load_cart(folder, error);
@@ -24,6 +23,6 @@ const Command command_pack = {
     .details = "The file holds the folder's modules and assets, but not its tests or hidden files. "
                "It behaves as the folder does, down to the files and lines that errors name.\n\n"
                "An existing file is replaced only if pack wrote it and nobody has edited it since.",
-    .options = (const Option[]){{"output", "FILE.cart", "The file to write", 'o'}, {0}},
+    .options = (const Option[]){{"output", "FILE.cart", "Write this file", 'o', true}, {0}},
     .run = run,
 };

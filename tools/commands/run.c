@@ -19,13 +19,15 @@ static bool run(const Arguments *arguments, Error *error) {
 
 static const Option options[] = {
     {"headless", NULL, "Run flat out, with no display or sound device"},
-    {"frames", "N", "Stop after N frames; headless, 600 or the input's last"},
-    {"seed", "N", "Seed the random numbers; 0 headless, and fresh in a window"},
+    {"frames", "N", "Stop after N frames (default when headless: the input's last, or 600)"},
+    {"seed", "N",
+     "Seed the random numbers (default: the input's, or else 0 when headless and fresh in a "
+     "window)"},
     {"input", "FILE", "Play an input file"},
     {"record", "FILE", "Write the run as an input file"},
     {"screenshot", "FILE.png", "Write the last frame"},
-    {"gif", "FILE", "Write the run as a GIF"},
-    {"wav", "FILE", "Write the run's sound as 16-bit PCM"},
+    {"gif", "FILE.gif", "Write the run as a GIF"},
+    {"wav", "FILE.wav", "Write the run's sound as 16-bit PCM"},
     {"hash", NULL, "End the output with a digest of every frame's pixels and sound"},
     {0},
 };

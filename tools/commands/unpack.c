@@ -3,7 +3,6 @@
 
 static bool run(const Arguments *arguments, Error *error) {
   const char *output = option_text(arguments, "output");
-  if (!output || !*output) return fail(error, ERROR_USAGE, "dusk8 unpack: missing -o FOLDER");
   Cart *cart = command_load_cart(arguments->operands[0], error);
   bool unpacked = cart && cart_write_folder(cart, output, error);
   cart_free(cart);
@@ -16,10 +15,11 @@ const Command command_unpack = {
     .operands = "CART",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Turn a .cart file or a built-in cart into a cart folder",
+    .summary = "Turn a .cart file or a built-in cart into a folder",
     .details = "Writes main.lua, the other modules, and whichever of sprites.txt, map.txt and "
                "sound.txt the cart needs. Packing that folder gives a packed file's bytes again.",
     .options =
-        (const Option[]){{"output", "FOLDER", "The folder to write: new or empty", 'o'}, {0}},
+        (const Option[]){
+            {"output", "FOLDER", "Write this folder, which must be new or empty", 'o', true}, {0}},
     .run = run,
 };

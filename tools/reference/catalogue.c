@@ -139,9 +139,17 @@ char *call_text(const char *name, const Form *form) {
 }
 
 char *command_usage(const Command *command) {
-  bool has_operands = command->operands && *command->operands;
-  return text_format("dusk8 %s%s%s%s", command->name, has_operands ? " " : "",
-                     has_operands ? command->operands : "", command->options ? " [OPTIONS]" : "");
+  Bytes text;
+  FILE *out = or_abort(open_memstream(&text.data, &text.size));
+  fprintf(out, "dusk8 %s %s", command->name, command->operands);
+  bool has_others = false;
+  EACH_NAMED(Option, option, command->options) {
+    if (option->is_required) fprintf(out, " -%c %s", option->letter, option->value);
+    has_others |= !option->is_required;
+  }
+  if (has_others) fputs(" [OPTIONS]", out);
+  fclose(out);
+  return text.data;
 }
 
 char *option_usage(const Option *option) {

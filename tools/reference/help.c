@@ -62,10 +62,10 @@ static void print_field_row(const ApiField *field) {
 static void show_overview(void) {
   puts("dusk8 is " DUSK8_TAGLINE ".\n\nCommands:");
   print_row(text_format("dusk8"), span_of("Open the launcher"));
-  print_row(text_format("dusk8 CART"), span_of("The same as dusk8 run CART"));
+  print_row(text_format("dusk8 CART"), span_of("Play a cart, as dusk8 run does"));
   EACH_COMMAND(command) {
-    const char *operands = command->operands ? command->operands : "";
-    print_row(text_format("dusk8 %s %s", command->name, operands), span_of(command->summary));
+    print_row(text_format("dusk8 %s %s", command->name, command->operands),
+              span_of(command->summary));
   }
   print_row(text_format("dusk8 --version"), span_of("Print the version"));
 
