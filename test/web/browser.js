@@ -57,7 +57,7 @@ class Game {
     this.page = this.frame = page;
     page.on("console", (message) => {
       const list = { log: this.lines, error: this.errors }[message.type()];
-      list?.push(...message.text().replace(/^%s /, "").split("\n"));
+      for (const line of message.text().replace(/^%s /, "").split("\n")) list?.push(line);
     });
   }
 

@@ -14,6 +14,7 @@ const SCREENS = {
   "an odd window": { viewport: { width: 777, height: 555 }, deviceScaleFactor: 1.25 },
   "an upright phone": UPRIGHT,
   "a sideways phone": SIDEWAYS,
+  "a square frame on a tablet": { ...UPRIGHT, viewport: { width: 512, height: 512 } },
 };
 
 for (const [name, device] of Object.entries(SCREENS))
