@@ -27,6 +27,9 @@ TOOL_OBJECTS = $(call objects_of,$(TOOL_SOURCES))
 CORE_LIBRARY := $(BUILD)/libdusk8.a
 DUSK8 := $(BUILD)/dusk8
 
+# With LTO, each of the many test programs would optimise the whole core again. They share one pass.
+TESTED_CORE := $(if $(filter -flto%,$(CFLAGS)),$(BUILD)/optimised_core.o,$(CORE_LIBRARY))
+
 entries_of = $(foreach file,$(call sources_in,$(1)),ENTRY($(basename $(notdir $(file)))))
 GENERATED := $(BUILD)/generated/api_topics.inc $(BUILD)/generated/commands.inc
 
@@ -56,6 +59,10 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags | $(LUA_READY) $(GENERATED)
 $(CORE_LIBRARY): $(CORE_OBJECTS) $(BUILD)/sources
 	@rm -f $@
 	@$(AR) rcs $@ $(filter %.o,$^)
+
+$(BUILD)/optimised_core.o: $(CORE_OBJECTS) $(BUILD)/sources
+	@echo "  link $@"
+	@$(LINK) -r -nostdlib $(if $(IS_CLANG),,-flinker-output=nolto-rel) $(filter %.o,$^) -o $@
 
 $(DUSK8): $(TOOL_OBJECTS) $(HOST_OBJECTS) $(CORE_LIBRARY)
 	@echo "  link $@"

@@ -9,7 +9,7 @@ FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined,float-cast-ov
   -fno-sanitize-recover=all
 
 # Targets may use the C tests' helpers, which test.mk builds.
-FUZZ_LIBRARIES := $(BUILD)/test/helpers.a $(CORE_LIBRARY)
+FUZZ_LIBRARIES := $(BUILD)/test/helpers.a $(TESTED_CORE)
 
 FUZZ_TESTS := $(FUZZ_NAMES:%=$(BUILD)/test/fuzz/%_test)
 EXTRA_TESTS += $(FUZZ_TESTS)

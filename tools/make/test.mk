@@ -8,7 +8,7 @@ $(UNIT_HELPERS): $(call objects_of,$(filter-out $(UNIT_SOURCES),$(wildcard test/
 	@mkdir -p $(@D) && rm -f $@
 	@$(AR) rcs $@ $^
 
-$(BUILD)/test/%_test: $(BUILD)/obj/test/unit/%_test.o $(UNIT_HELPERS) $(CORE_LIBRARY)
+$(BUILD)/test/%_test: $(BUILD)/obj/test/unit/%_test.o $(UNIT_HELPERS) $(TESTED_CORE)
 	@echo "  link $@"
 	@$(LINK) $^ -lcmocka $(LIBS) -o $@
 
@@ -17,7 +17,7 @@ EVENTS_TEST := $(BUILD)/test/window/events_test
 $(call objects_of,test/window/events_test.c): UNIT_FLAGS = $(SDL_FLAGS)
 
 $(EVENTS_TEST): $(call objects_of,test/window/events_test.c) $(HOST_OBJECTS) \
-  $(UNIT_HELPERS) $(CORE_LIBRARY)
+  $(UNIT_HELPERS) $(TESTED_CORE)
 	@mkdir -p $(@D)
 	@echo "  link $@"
 	@$(LINK) $^ -lcmocka $(SDL_LIBS) $(LIBS) -o $@
