@@ -93,7 +93,7 @@ static int bounds(lua_State *L) {
   return 1;
 }
 
-static int push_pick(lua_State *L, bool found, const Point *cell) {
+static int push_pick(lua_State *L, bool found, const CellPlace *cell) {
   if (!found) {
     lua_pushnil(L);
     return 1;
@@ -106,14 +106,14 @@ static int push_pick(lua_State *L, bool found, const Point *cell) {
 static int random_cell(lua_State *L) {
   const Grid *grid = check_grid(L, 1);
   CellRange wanted = opt_wanted(L, 2, grid);
-  Point cell = {0};
+  CellPlace cell = {0};
   bool found = grid_random_cell(grid, opt_area(L, 3, grid), wanted, &machine_of(L)->random, &cell);
   return push_pick(L, found, &cell);
 }
 
 static int random_border(lua_State *L) {
   const Grid *grid = check_grid(L, 1);
-  Point cell = {0};
+  CellPlace cell = {0};
   bool found =
       grid_random_border(grid, opt_area(L, 2, grid), NOT_EMPTY, &machine_of(L)->random, &cell);
   return push_pick(L, found, &cell);

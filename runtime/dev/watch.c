@@ -2,7 +2,7 @@
 
 #include "runtime/base/digest.h"
 #include "runtime/base/file.h"
-#include <ctype.h>
+#include "runtime/cart/lines.h"
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
@@ -54,14 +54,10 @@ Watch watch_begin(const char *path) {
   return (Watch){.path = path, .stamp = stamp_cart(path)};
 }
 
-static size_t trimmed_size(Bytes text) {
-  while (text.size > 0 && isspace((unsigned char)text.data[text.size - 1])) text.size--;
-  return text.size;
-}
-
 static bool is_cut_short(Bytes text, Bytes whole) {
-  size_t size = trimmed_size(text);
-  return size < trimmed_size(whole) && (!text.data || memcmp(text.data, whole.data, size) == 0);
+  size_t size = span_trim_end(span_of_bytes(text)).size;
+  return size < span_trim_end(span_of_bytes(whole)).size &&
+         (!text.data || memcmp(text.data, whole.data, size) == 0);
 }
 
 static bool looks_unfinished(const Cart *cart, const Cart *last) {

@@ -64,14 +64,14 @@ static uint64_t cells_in_range(const Grid *grid, int x, int y, CellRange range) 
 
 // Counts row y's candidates. If it has one numbered `wanted`, from 0, that goes into `cell`.
 static int scan_row(const Grid *grid, Rect area, int y, CellRange range, Candidates *candidates,
-                    int wanted, Point *cell) {
+                    int wanted, CellPlace *cell) {
   int total = 0;
   for (int x = area.left; x < area.right; x += WORD_CELLS) {
     uint64_t bits = candidates(grid, x, y, range) & bits_first(area.right - x);
     int count = bits_count(bits);
     if (wanted >= total && wanted < total + count) {
       for (int skipped = total; skipped < wanted; skipped++) bits &= bits - 1;
-      *cell = (Point){x + bits_lowest(bits), y};
+      *cell = (CellPlace){x + bits_lowest(bits), y};
     }
     total += count;
   }
@@ -79,7 +79,7 @@ static int scan_row(const Grid *grid, Rect area, int y, CellRange range, Candida
 }
 
 static bool pick(const Grid *grid, Rect area, CellRange range, Candidates *candidates,
-                 Random *random, Point *cell) {
+                 Random *random, CellPlace *cell) {
   if (rect_is_empty(area)) return false;
   uint16_t counts[GRID_MAX_SIDE];
   int total = 0;
@@ -97,10 +97,12 @@ static bool pick(const Grid *grid, Rect area, CellRange range, Candidates *candi
   return true;
 }
 
-bool grid_random_cell(const Grid *grid, Rect area, CellRange range, Random *random, Point *cell) {
+bool grid_random_cell(const Grid *grid, Rect area, CellRange range, Random *random,
+                      CellPlace *cell) {
   return pick(grid, area, range, cells_in_range, random, cell);
 }
 
-bool grid_random_border(const Grid *grid, Rect area, CellRange range, Random *random, Point *cell) {
+bool grid_random_border(const Grid *grid, Rect area, CellRange range, Random *random,
+                        CellPlace *cell) {
   return pick(grid, area, range, grid_border_bits, random, cell);
 }

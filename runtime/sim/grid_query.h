@@ -4,9 +4,9 @@
 #include "runtime/base/random.h"
 #include "runtime/sim/cell_bits.h"
 
-typedef struct Point {
+typedef struct CellPlace {
   int x, y;
-} Point;
+} CellPlace;
 
 int grid_count(const Grid *grid, Rect area, CellRange range);
 
@@ -18,5 +18,7 @@ Rect grid_extent(const Grid *grid, CellRange range);
 uint64_t grid_border_bits(const Grid *grid, int x, int y, CellRange range);
 
 // Each picks evenly, and returns false if there is nothing to pick.
-bool grid_random_cell(const Grid *grid, Rect area, CellRange range, Random *random, Point *cell);
-bool grid_random_border(const Grid *grid, Rect area, CellRange range, Random *random, Point *cell);
+bool grid_random_cell(const Grid *grid, Rect area, CellRange range, Random *random,
+                      CellPlace *cell);
+bool grid_random_border(const Grid *grid, Rect area, CellRange range, Random *random,
+                        CellPlace *cell);
