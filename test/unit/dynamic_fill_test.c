@@ -18,7 +18,7 @@ typedef struct Trial {
   Connection connection;
   Anchors anchors;
   bool anchored;
-  Point cursor; // edits stay near one another, so that they meet the searches
+  CellPlace cursor; // edits stay near one another, so that they meet the searches
   int numbers[WIDEST * TALLEST];
   int64_t *pieces_taken;
 } Trial;

@@ -60,7 +60,7 @@ static bool rect_has(Rect rect, int x, int y) {
   return x >= rect.left && x < rect.right && y >= rect.top && y < rect.bottom;
 }
 
-static void check_flood(Grid *grid, Point start, Flood flood) {
+static void check_flood(Grid *grid, CellPlace start, Flood flood) {
   int area = grid->width * grid->height, expected = 0;
   uint8_t before[WIDEST * TALLEST], matches[WIDEST * TALLEST],
       old = grid_get(grid, start.x, start.y);
@@ -91,8 +91,8 @@ TEST(floods_match_a_plain_labelling) {
   for (int trial = 0; trial < TRIALS; trial++) {
     Random random = {(uint64_t)trial};
     Grid *grid = random_grid(arena, &random, 1);
-    Point start = {random_between(&random, 0, grid->width - 1),
-                   random_between(&random, 0, grid->height - 1)};
+    CellPlace start = {random_between(&random, 0, grid->width - 1),
+                       random_between(&random, 0, grid->height - 1)};
     Flood flood = {grid_bounds(grid), grid_get(grid, start.x, start.y) + 1, trial & 1};
     flood.pattern = trial & 2 ? FLOOD_EVERY_CELL : (uint16_t)random_next(&random);
     if (trial & 4)
