@@ -105,7 +105,8 @@ ApiDriver api_driver_open(void) {
   require(script_protect(console->machine, load_driver, &opening, &error), &error);
   free(opening.source.data);
   console_collect(console);
-  return (ApiDriver){console, console_snapshot(console, NULL), opening.function_count};
+  return (ApiDriver){console, console_snapshot(console, NULL), opening.function_count,
+                     CALL_WORK_LIMIT};
 }
 
 void api_driver_close(ApiDriver *driver) {
@@ -139,7 +140,7 @@ bool api_driver_call(ApiDriver *driver, const char *name, int number, const void
   Call call = {name, number, text, size, .result = true};
   Error error;
   console_restore(driver->console, driver->fresh);
-  work_left = CALL_WORK_LIMIT;
+  work_left = driver->work_limit;
   bool succeeded = script_protect(machine, call_driver, &call, &error);
   work_left = WORK_UNLIMITED;
 #ifdef POISONING

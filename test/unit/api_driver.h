@@ -8,6 +8,7 @@ typedef struct ApiDriver {
   Console *console;
   Snapshot *fresh;
   int function_count;
+  int64_t work_limit; // for each call
 } ApiDriver;
 
 ApiDriver api_driver_open(void);
