@@ -99,3 +99,35 @@ LUA
   run -0 genhtml lcov.info --output-directory html
   [ -f html/index.html ]
 }
+
+@test "a report never replaces the author's files" {
+  write_cart game/main.lua
+  write_cart first.cart
+  write_cart other.txt
+  mkdir game/test site
+  echo '..' >game/map.txt
+  echo '9 a' | tee game/test/run.input >keys
+  echo '<h1>My site</h1>' >site/index.html
+  ln -s first.cart link.xml
+  files=(game/main.lua game/map.txt game/test/run.input first.cart other.txt keys link.xml)
+  before=$(cat "${files[@]}" site/index.html)
+  for option in --junit --coverage; do
+    for file in "${files[@]}"; do
+      run -2 dusk8 test game other.txt --input keys "$option" "$file"
+      [[ $output == "$file: $option would overwrite this input" ]]
+    done
+  done
+  run -2 dusk8 test game --junit both --coverage both
+  [[ $output == *"need a file each" ]]
+  run -2 dusk8 test game --output site
+  [[ $output == "site/index.html: refusing to overwrite"* ]]
+  [[ $(cat "${files[@]}" site/index.html) == "$before" ]]
+}
+
+@test "a report replaces an earlier one" {
+  write_cart game.cart
+  dusk8 test game.cart --junit junit.xml --coverage lcov.info --output results
+  write_cart game.cart 'error("newer")'
+  run -1 dusk8 test game.cart --junit junit.xml --coverage lcov.info --output results
+  [[ $(<junit.xml) == *newer* && $(<results/index.html) == *newer* ]]
+}

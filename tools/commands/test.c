@@ -29,6 +29,45 @@ static bool read_shard(const char *text, uint64_t *index, uint64_t *count, Error
               text);
 }
 
+// By its name, since in `dusk8 test --junit *.cart` the file is not even one of the operands.
+static bool is_authors_file(const char *path, const Plan *plan) {
+  static const char *const ENDINGS[] = {".cart", ".lua", ".input", ".png"};
+  char *real = realpath(path, NULL);
+  if (!real) return false;
+  bool found = plan->input && path_is_same(path, plan->input);
+  for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) found |= text_ends_with(real, ENDINGS[i]);
+  for (size_t i = 0; i < COUNT_OF(CART_ASSET_FILES); i++)
+    found |= strcmp(path_name(real), CART_ASSET_FILES[i]) == 0;
+  for (size_t i = 0; i < arrlenu(plan->targets); i++)
+    found |= path_is_same(path, plan->targets[i].path);
+  free(real);
+  return found;
+}
+
+static char *page_path(const Plan *plan) {
+  return text_format("%s/index.html", plan->output);
+}
+
+static bool check_outputs(const Arguments *arguments, const Plan *plan, Error *error) {
+  static const char *const REPORTS[] = {"junit", "coverage"};
+  for (size_t i = 0; i < COUNT_OF(REPORTS); i++) {
+    const char *path = option_text(arguments, REPORTS[i]);
+    if (path && is_authors_file(path, plan))
+      return fail(error, ERROR_USAGE, "%s: --%s would overwrite this input", path, REPORTS[i]);
+  }
+  const char *junit = option_text(arguments, "junit"), *lcov = option_text(arguments, "coverage");
+  if (junit && lcov && (strcmp(junit, lcov) == 0 || path_is_same(junit, lcov)))
+    return fail(error, ERROR_USAGE, "%s: --junit and --coverage need a file each", junit);
+  char *page = page_path(plan);
+  bool safe = page_is_replaceable(page) ||
+              fail(error, ERROR_USAGE,
+                   "%s: refusing to overwrite a page that is not a test report: choose another "
+                   "folder with --output",
+                   page);
+  free(page);
+  return safe;
+}
+
 static bool make_plan(const Arguments *arguments, Plan *plan, Error *error) {
   const char *output = option_text(arguments, "output");
   *plan = (Plan){.output = output ? output : DEFAULT_OUTPUT,
@@ -53,6 +92,7 @@ static bool make_plan(const Arguments *arguments, Plan *plan, Error *error) {
     return fail(error, ERROR_USAGE, "%s: cannot open: %s", plan->input, strerror(errno));
   for (int i = 0; i < arguments->operand_count; i++)
     if (!plan_add(plan, arguments->operands[i], error)) return false;
+  if (!check_outputs(arguments, plan, error)) return false;
   plan->found_count = arrlenu(plan->targets);
   plan_keep_shard(plan, shard, shard_count);
   return true;
@@ -91,7 +131,7 @@ static bool report(const Arguments *arguments, Terminal *terminal, Error *error)
   const Plan *plan = terminal->plan;
   const Report *reports = terminal->reports;
   size_t count = arrlenu(plan->targets);
-  char *page = text_format("%s/index.html", plan->output);
+  char *page = page_path(plan);
   bool has_page = write_report(page, page_write, reports, count, error);
   // A page that nobody asked for must not fail the tests of a read-only checkout.
   bool written = has_page || !option_text(arguments, "output");

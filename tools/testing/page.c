@@ -5,7 +5,9 @@
 #include "tools/testing/report_files.h"
 #include <string.h>
 
-enum { PICTURE_SIZE_LIMIT = 1 << 20 };
+enum { PICTURE_SIZE_LIMIT = 1 << 20, TITLE_REACH = 8192 };
+
+static const char TITLE[] = "<title>dusk8 test: ";
 
 static const char HEAD[] =
     "<!DOCTYPE html>\n"
@@ -99,10 +101,19 @@ static void write_cart(FILE *stream, const Report *report, size_t number) {
   fputs("</div>\n", stream);
 }
 
+bool page_is_replaceable(const char *path) {
+  FILE *file = fopen(path, "rbe");
+  if (!file) return true;
+  char start[TITLE_REACH];
+  size_t size = fread(start, 1, sizeof start, file);
+  fclose(file);
+  return size == 0 || memmem(start, size, TITLE, strlen(TITLE));
+}
+
 void page_write(FILE *stream, const Report *reports, size_t count) {
   Tally tally = reports_tally(reports, count);
   char *summary = text_format("%d passed, %d failed", tally.passed, tally.failed);
-  fprintf(stream, "%s<title>dusk8 test: %s</title>\n<h1>%s</h1>\n", HEAD, summary, summary);
+  fprintf(stream, "%s%s%s</title>\n<h1>%s</h1>\n", HEAD, TITLE, summary, summary);
   free(summary);
   if (tally.failed > 0) fputs("<h2>Failures</h2>\n", stream);
   for (size_t i = 0; i < count; i++) write_failures(stream, &reports[i], i + 1);
