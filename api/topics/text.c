@@ -25,11 +25,11 @@ static int print(lua_State *L) {
     if (lua_type(L, 1) == LUA_TSTRING && lua_type(L, 2) == LUA_TNUMBER &&
         lua_type(L, 3) == LUA_TNUMBER)
       call_error(L, "the text comes third: print(x, y, text, color)");
-    const char *name = lua_type(L, 1) != LUA_TNUMBER ? "x" : lua_gettop(L) < 2 ? "y" : "text";
-    call_error(L,
-               "argument '%s' is missing: print(x, y, text) draws on the screen; to write a line "
-               "to the terminal, use log(...)",
-               name);
+    bool x_is_wrong = lua_gettop(L) >= 1 && lua_type(L, 1) != LUA_TNUMBER;
+    argument_error(L, x_is_wrong ? 1 : lua_gettop(L) + 1,
+                   "%s: print(x, y, text) draws on the screen; to write a line to the terminal, "
+                   "use log(...)",
+                   x_is_wrong ? "must be a number" : "is missing");
   }
   int64_t x = check_floor(L, 1), y = check_floor(L, 2), color = opt_color(L, 4);
   int scale = opt_scale(L, 5);

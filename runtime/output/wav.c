@@ -42,8 +42,10 @@ void wav_add(Wav *wav, const int16_t *samples) {
 }
 
 static bool save(Wav *wav, const char *path, Error *error) {
-  if (wav->file.size != sizeof(Header) + wav->data_size)
+  if (wav->data_size > DATA_LIMIT)
     return fail(error, ERROR_USAGE, "%s: cannot write: the run is too long for a WAV file", path);
+  if (wav->file.size != sizeof(Header) + wav->data_size)
+    return fail(error, ERROR_USAGE, "%s: cannot write: out of memory", path);
   Header header = {.riff = {'R', 'I', 'F', 'F'},
                    .riff_size = (uint32_t)(wav->file.size - offsetof(Header, wave)),
                    .wave = {'W', 'A', 'V', 'E'},

@@ -9,6 +9,13 @@
 
 enum { TEXT_SIZE = 512, NAME_SIZE = 64 };
 
+// As in Grid:new(8, 8), which passes the table that holds the function as its first argument.
+static bool called_with_colon(lua_State *L, const ApiFunction *function) {
+  const char *dot = function ? strchr(function->name, '.') : NULL;
+  if (!dot || !push_option(L, 1, dot + 1)) return false;
+  return lua_tocfunction(L, -1) == function->call;
+}
+
 void call_error(lua_State *L, const char *format, ...) {
   char place[LUA_IDSIZE + 16], text[2 * TEXT_SIZE];
   va_list arguments;
@@ -18,6 +25,8 @@ void call_error(lua_State *L, const char *format, ...) {
   work_charge(500);
   traceback_place(L, place, sizeof place);
   const ApiFunction *function = running_function(L);
+  if (called_with_colon(L, function))
+    snprintf(text, sizeof text, "call it with '.', as in %s(...)", function->name);
   lua_pushfstring(L, "%s%s%s%s", place, function ? function->name : "", function ? ": " : "", text);
   lua_error(L);
   __builtin_unreachable();

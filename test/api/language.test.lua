@@ -186,6 +186,10 @@ test.case("argument errors name the line, the function and the argument", functi
   assert(message:match("language.test.lua:%d+: circFill: argument 'r"), message)
   test.errors(function() line(1, 2, 3) end, "line: argument 'y2' is missing")
   test.errors(function() screen.get(1, 2) end, "with ':', as in grid:get(...)")
+  test.errors(function() Grid:new(8, 8) end, "with '.', as in Grid.new(...)")
+  test.errors(function() World:new() end, "with '.', as in World.new(...)")
+  test.errors(function() World.new { new = 1 } end, "there is no option 'new'")
+  test.errors(function() print("a", "b", "c") end, "argument 'x' must be a number: print(")
   test.errors(function() screen:get(1, screen) end, "'y' must be a number, not a Grid")
 end)
 
