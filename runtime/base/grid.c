@@ -102,13 +102,13 @@ void grid_watch(Grid *grid, GridWatch *watch) {
 
 void grid_unwatch(Grid *grid, GridWatch *watch) {
   GridWatch **link = &grid->watches;
-  for (; *link != watch; link = &(*link)->next) work_charge(2);
+  for (; *link != watch; link = &(*link)->next) work_charge(4);
   *link = watch->next;
 }
 
 void grid_tell_watches(Grid *grid, Rect written) {
   for (GridWatch *watch = grid->watches; watch; watch = watch->next) {
     watch->written = rect_union(watch->written, written);
-    work_charge(3);
+    work_charge(6);
   }
 }

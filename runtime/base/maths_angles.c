@@ -2,6 +2,7 @@
 #include "runtime/base/maths.h"
 
 #include "runtime/base/maths_wide.h"
+#include "runtime/base/work.h"
 
 static const Wide QUARTER_TURN = {0x1.921fb54442d18p+0, 0x1.1a62633145c07p-54};
 // The same with only 33 bits in `high`, which a count of up to 2^20 multiplies exactly.
@@ -33,6 +34,7 @@ static uint64_t word_of_two_over_pi(int bit) {
 // Payne and Hanek's method, for finite angles of 1 or more in size. Earlier digits of 2/pi would
 // add only whole turns, so the product is a fixed-point number with two bits before the point.
 static Angle reduce_exactly(double radians) {
+  work_charge(60);
   uint64_t bits = bits_of(fabs(radians));
   int exponent = (int)(bits >> 52) - 1075;
   uint64_t mantissa[2] = {(uint32_t)bits, (bits >> 32 & 0xfffff) | 0x100000};
@@ -120,6 +122,7 @@ static Wide wide_series(const double *row, Wide z) {
 double maths_tan(double radians) {
   if (fabs(radians) < TINY_ANGLE) return radians;
   if (!isfinite(radians)) return NAN;
+  work_charge(30);
   Angle angle;
   if (!reduce_quickly(radians, &angle)) angle = reduce_exactly(radians);
   Wide z = wide_multiply(angle.rest, angle.rest);

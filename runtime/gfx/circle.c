@@ -81,7 +81,10 @@ ALWAYS_INLINE void draw(Canvas *canvas, int64_t x, int64_t y, int64_t radius, bo
   if (rect_is_empty(cells)) return;
   x -= canvas->camera_x;
   y -= canvas->camera_y;
-  pen_charge(cells, 1);
+  if (hollow && radius > SMALL_RADIUS)
+    work_charge((cells.right - cells.left) / 4);
+  else
+    pen_charge(cells, 1);
   Pen pen = pen_down(canvas, cells);
   if (radius <= SMALL_RADIUS)
     draw_small(pen, cells, (int)x, (int)y, (int)radius, hollow, lanes_of(value));

@@ -12,7 +12,7 @@ void grid_fill(Grid *grid, Rect area, uint8_t value) {
   }
   for (int i = 0; i < rows; i++)
     memset(grid_row(grid, area.top + i) + area.left, value & grid->value_mask, (size_t)width);
-  work_charge((int64_t)rows * (4 + width / 16));
+  work_charge((int64_t)rows * (4 + (grid->width >> 9) + width / 48));
   grid_touch(grid, area);
 }
 
@@ -67,7 +67,7 @@ void grid_roll(Grid *grid, int64_t dx, int64_t dy) {
       roll_row(grid_row(grid, y), grid_row(grid, from), width, right);
     roll_row(grid_row(grid, y), aside, width, right);
   }
-  work_charge((int64_t)height * (12 + width / 8));
+  work_charge((int64_t)height * (8 + width / 16));
   grid_touch(grid, grid_bounds(grid));
 }
 

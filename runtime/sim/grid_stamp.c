@@ -5,6 +5,7 @@
 #include "runtime/base/turn.h"
 #include "runtime/base/work.h"
 #include <math.h>
+#include <stdlib.h>
 
 // Places in the source are fixed point.
 enum { FRACTION_BITS = 32 };
@@ -21,7 +22,9 @@ static void sample_nearest(uint8_t *values, int count, const Grid *source, Walk 
     int64_t x = walk.u >> FRACTION_BITS, y = walk.v >> FRACTION_BITS;
     values[i] = grid_contains(&grid, x, y) ? grid_row(&grid, (int)y)[x] : outside;
   }
-  work_charge(count);
+  // In a wide source, each move to another row misses the cache.
+  int64_t rows = MIN(count, llabs(walk.step_v) * count >> FRACTION_BITS);
+  work_charge(count + rows * (grid.width >> 10));
 }
 
 static int cell_or(const Grid *grid, int64_t x, int64_t y, uint8_t outside) {

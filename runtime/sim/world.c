@@ -76,7 +76,7 @@ void world_set_terrain(World *world, Grid *grid, Vec origin, uint8_t empty, int 
 bool world_read_grids(World *world) {
   for (Piece *piece = world->pieces; piece; piece = piece->next) {
     if (work_exhausted() || !piece_read_grid(world, piece)) return false;
-    work_charge(2);
+    work_charge(6);
   }
   return solid_update(&world->terrain.solid, &world->terrain_changed);
 }

@@ -72,7 +72,7 @@ void world_remove_joint(World *world, int index) {
     *(end.previous ? &end_on(world, end.previous, end.body)->next
                    : &world_body(world, end.body)->joints) = end.next;
   }
-  work_charge(20);
+  work_charge(100);
   *joint = (Joint){.ends[0].next = world->free_joint};
   world->free_joint = index;
 }

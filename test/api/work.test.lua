@@ -121,3 +121,31 @@ test.case("code that is skipped costs nothing", function()
     assert(workOf(compiled(source:format(skipped))) < idle + 400, source)
   end
 end)
+
+-- In each pair the first call takes several times as long as the second, though it writes no more.
+test.case("slow ways of doing the same amount cost more", function()
+  local wide, target = Grid.new(4096, 512), Grid.new(512, 512)
+  local function stamp(degrees)
+    return workOf(function() target:stamp(wide, degrees > 0 and 512 or 0, 0, degrees) end)
+  end
+  assert(stamp(90) > 3 * stamp(0))
+  local function sines(angle)
+    return workOf(function()
+      for _ = 1, 1000 do
+        math.sin(angle)
+      end
+    end)
+  end
+  assert(sines(1e300) > 2 * sines(1))
+end)
+
+test.case("a circle's outline costs in proportion to its length", function()
+  local grid = Grid.new(4096, 4096)
+  local function outline(radius)
+    return workOf(function()
+      drawTo(grid)
+      circStroke(2048, 2048, radius, 1)
+    end)
+  end
+  assert(outline(2000) < 11 * outline(200))
+end)
