@@ -1,6 +1,6 @@
 #include "api/system/dev.h"
 
-#include "api/grid_object.h"
+#include "api/support/grid_object.h"
 #include "runtime/base/list.h"
 #include "runtime/base/palette.h"
 #include "runtime/dev/dev.h"

@@ -1,6 +1,6 @@
 // The game's bodies, joints and contacts, drawn on the overlay.
-#include "api/drawing.h"
-#include "api/physics_objects.h"
+#include "api/support/drawing.h"
+#include "api/support/physics_objects.h"
 #include "api/system/dev.h"
 #include "runtime/dev/dev.h"
 #include "runtime/gfx/shapes.h"

@@ -1,5 +1,5 @@
 // Declaring cases and running frames.
-#include "api/save_data.h"
+#include "api/support/save_data.h"
 #include "api/test/bindings.h"
 #include "runtime/base/file.h"
 #include "runtime/base/list.h"

@@ -1,5 +1,5 @@
 // Pixels and shapes.
-#include "api/drawing.h"
+#include "api/support/drawing.h"
 
 static int clear(lua_State *L) {
   Canvas *canvas = canvas_of(L);

@@ -1,6 +1,6 @@
 // The dynamic flood fill.
 #include "runtime/sim/dynamic_fill.h"
-#include "api/grid_arguments.h"
+#include "api/support/grid_arguments.h"
 
 // The object's links. Pieces wait in a list of its own until `step` returns, so that an error in
 // the middle of a step loses none of them.

@@ -1,7 +1,7 @@
 // Flood fill and labelling.
 #include "runtime/sim/flood.h"
-#include "api/drawing.h"
-#include "api/grid_arguments.h"
+#include "api/support/drawing.h"
+#include "api/support/grid_arguments.h"
 
 static int flood(lua_State *L) {
   Grid *grid = check_grid(L, 1);

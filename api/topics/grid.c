@@ -1,5 +1,5 @@
 // Making grids, and reading and writing their cells.
-#include "api/grid_arguments.h"
+#include "api/support/grid_arguments.h"
 #include "runtime/sim/grid_edit.h"
 #include "runtime/sim/grid_query.h"
 

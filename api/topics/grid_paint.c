@@ -1,5 +1,5 @@
 // Changing many of a grid's cells in one call.
-#include "api/grid_arguments.h"
+#include "api/support/grid_arguments.h"
 #include "runtime/sim/grid_edit.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "api/state_machine.h"
+#include "api/support/state_machine.h"
 #include "runtime/script/binding.h"
 #include <math.h>
 

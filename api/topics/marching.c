@@ -1,7 +1,7 @@
 // Marching squares: outlines as lists, and the solid region drawn.
 #include "runtime/sim/marching.h"
-#include "api/drawing.h"
-#include "api/grid_arguments.h"
+#include "api/support/drawing.h"
+#include "api/support/grid_arguments.h"
 
 #include <ltable.h>
 #include <math.h>

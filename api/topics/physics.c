@@ -1,6 +1,6 @@
 // Worlds: their settings, their terrain and their step.
-#include "api/grid_object.h"
-#include "api/physics_objects.h"
+#include "api/support/grid_object.h"
+#include "api/support/physics_objects.h"
 
 static void get_gravity(lua_State *L, void *world) {
   lua_pushnumber(L, ((World *)world)->gravity);
@@ -154,8 +154,7 @@ static const ApiFunction functions[] = {
      "log(world.gravity)"},
     {"World:terrain", terrain, "(grid: Grid|nil, options?: TerrainOptions)",
      "Makes bodies collide with a grid's cells, as they are at each step. Call it again to move "
-     "the "
-     "terrain, or with `nil` for none. With `screen`, bodies collide with whatever is drawn, "
+     "the terrain, or with `nil` for none. With `screen`, bodies collide with whatever is drawn, "
      "ignoring the camera: step in `draw`, after drawing the ground and before drawing the bodies.",
      "local world = World.new()\n"
      "world:terrain(Grid.new(128, 28, 1), { y = 100 })\n"
@@ -167,8 +166,7 @@ static const ApiFunction functions[] = {
      "log(ball.y)"},
     {"World:collide", collide, "(a: integer, b: integer, collide?: boolean)",
      "Sets whether the bodies on two layers collide. At first all do. Bodies are on layers 1 to "
-     "31, "
-     "and the terrain is layer 0.",
+     "31, and the terrain is layer 0.",
      "local PLAYER, DEBRIS = 1, 2\n"
      "local world = World.new()\n"
      "world:collide(DEBRIS, PLAYER, false)\n"

@@ -1,7 +1,7 @@
 // Making bodies, and what one body can do.
-#include "api/drawing.h"
-#include "api/grid_object.h"
-#include "api/physics_objects.h"
+#include "api/support/drawing.h"
+#include "api/support/grid_object.h"
+#include "api/support/physics_objects.h"
 
 #define SAME_AS_FIELD(name, type)                                                                  \
   { name "?", type, "The body's `" name "`." }
@@ -29,8 +29,7 @@ static const ApiField piece_options[] = {
     {"cell?", "number", "The pixels to a cell, from 1, the default, to 64."},
     {"from?", "Body",
      "The piece that this one was cut from. Then `x` and `y` are in that piece's cells, and the "
-     "new one "
-     "takes its angle, motion, cell size, density, layer and material."},
+     "new one takes its angle, motion, cell size, density, layer and material."},
     COMMON_OPTIONS,
     {0},
 };
@@ -172,8 +171,7 @@ static const ApiFunction functions[] = {
      "world:piece({ grid = stub, from = plank, x = 15, y = 0 })"},
     {"Body:toLocal", to_local, "(x: number, y: number): number, number",
      "Where a point of the world is in a piece's grid. It is in cells, and not floored. For a "
-     "circle it is "
-     "in pixels from the centre.",
+     "circle it is in pixels from the centre.",
      CRATE "local x, y = crate:toLocal(62, 21)\n"
            "crate.grid:set(x, y, 0)"},
     {"Body:toWorld", to_world, "(x: number, y: number): number, number",
@@ -183,8 +181,7 @@ static const ApiFunction functions[] = {
            "circFill(x, y, 1, 0)"},
     {"Body:push", push, "(dx: number, dy: number, x?: number, y?: number)",
      "Adds `dx, dy`, divided by the mass, to the velocity. Given the point of the world that it "
-     "pushes at, "
-     "it also spins a piece.",
+     "pushes at, it also spins a piece.",
      CRATE "crate:push(0, -2, crate.x, crate.y)"},
     {"Body:wake", wake, "()",
      "Wakes the body and all that it rests against. Any change to it does so too.",

@@ -1,5 +1,5 @@
 // Pins and links.
-#include "api/physics_objects.h"
+#include "api/support/physics_objects.h"
 
 static Joint *use_joint(lua_State *L, const JointObject *object) {
   Joint *joint = joint_of(object);
@@ -166,8 +166,7 @@ static const ApiFunction functions[] = {
      "world:pin({ a = seesaw })"},
     {"World:link", add_link, "(options: LinkOptions): Joint",
      "Keeps a body at a distance from another, or from a point of the world. As a rope it only "
-     "keeps it "
-     "from going farther. A circle is always held by its centre.",
+     "keeps it from going farther. A circle is always held by its centre.",
      "local world = World.new()\n"
      "local bob = world:circle({ x = 94, y = 20, radius = 4 })\n"
      "world:link({ a = bob, bx = 64, by = 20, rope = true })"},

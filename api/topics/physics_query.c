@@ -1,5 +1,5 @@
 // Asking a world what is where, and what touches what.
-#include "api/physics_objects.h"
+#include "api/support/physics_objects.h"
 
 static uint32_t opt_layers(lua_State *L, int index) {
   if (!has_argument(L, index)) return UINT32_MAX;
@@ -198,15 +198,13 @@ static const ApiFunction functions[] = {
     {"World:blast", blast,
      "(x: number, y: number, radius: number, force: number, " LAYERS "): Body[], number[]",
      "Kicks each body whose centre is within the radius. It adds `offset * force / max(distance, "
-     "1)^2` "
-     "to the velocity, whatever the mass. Returns those bodies, nearest first, and their "
+     "1)^2` to the velocity, whatever the mass. Returns those bodies, nearest first, and their "
      "distances.",
      BALL "local bodies, distances = world:blast(60, 100, 25, 30)\n"
           "log(bodies[1] == ball, distances[1])"},
     {"World:near", near, "(x: number, y: number, radius?: number, " LAYERS "): Body[], number[]",
      "The bodies that reach within `radius` of a point, or that cover the point itself. Also "
-     "returns the "
-     "distances to their centres, and both lists start with the nearest.",
+     "returns the distances to their centres, and both lists start with the nearest.",
      BALL "local picked = world:near(62, 95)[1]\n"
           "log(picked == ball)"},
     {"World:ray", ray, "(x1: number, y1: number, x2: number, y2: number, " LAYERS "): RayHit|nil",
@@ -236,8 +234,7 @@ static const ApiFunction functions[] = {
           "end"},
     {"Body:touching", touching, "(what?: Body|integer|integer[]): boolean",
      "Whether it touched anything in the last step; or a certain body, or something on certain "
-     "layers. "
-     "The terrain is layer 0.",
+     "layers. The terrain is layer 0.",
      BALL "world:step()\n"
           "log(ball:touching(), ball:touching(0))"},
     {0},

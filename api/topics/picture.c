@@ -1,6 +1,6 @@
 // Drawing a grid.
-#include "api/drawing.h"
-#include "api/grid_object.h"
+#include "api/support/drawing.h"
+#include "api/support/grid_object.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // The machine's copy of the player's save. The host decides when that reaches the disk.
-#include "api/save_data.h"
+#include "api/support/save_data.h"
 
 static int save_data(lua_State *L) {
   Machine *machine = machine_of(L);

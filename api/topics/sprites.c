@@ -1,5 +1,5 @@
 // Sprites, actors and the tile map.
-#include "api/drawing.h"
+#include "api/support/drawing.h"
 #include "runtime/gfx/sprite.h"
 
 #include <ltable.h>

@@ -1,5 +1,5 @@
 // Text on the screen.
-#include "api/drawing.h"
+#include "api/support/drawing.h"
 #include "runtime/gfx/print.h"
 
 // Any value but nil, as `tostring` gives it, except that a whole float has no ".0".

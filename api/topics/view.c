@@ -1,6 +1,6 @@
 // The state that every drawing call passes through.
-#include "api/drawing.h"
-#include "api/grid_object.h"
+#include "api/support/drawing.h"
+#include "api/support/grid_object.h"
 
 #include <ctype.h>
 

@@ -1,7 +1,7 @@
 // Any bytes as a save file, and as the value in one whose checksum is right. What the validator
 // accepts, loadData must load; and what saveData makes of that must be valid and canonical.
 #include "api/api.h"
-#include "api/save_data.h"
+#include "api/support/save_data.h"
 #include "runtime/cart/save.h"
 #include "runtime/console/console.h"
 #include "runtime/script/script.h"

@@ -186,14 +186,12 @@ const Command command_test = {
     .min_operands = 1,
     .max_operands = INT32_MAX,
     .summary = "Test carts: smoke runs, Lua tests, replays and a monkey",
-    .details =
-        "PATH is a cart, a test file, or a folder to search for carts. Each cart runs with no "
-        "input "
-        "and with random input. Then come its Lua tests (NAME.test.lua beside it, or test/*.lua in "
-        "its folder) and its input files (NAME.input and NAME.*.input, or test/*.input).\n\n"
-        "Each failure leaves its last frame, an input file and the command that replays it, and "
-        "one "
-        "HTML page shows them all. The last line is 'N passed, N failed'.",
+    .details = "PATH is a cart, a test file, or a folder to search for carts. Each cart runs with "
+               "no input and with random input. Then come its Lua tests (NAME.test.lua beside it, "
+               "or test/*.lua in "
+               "its folder) and its input files (NAME.input and NAME.*.input, or test/*.input).\n\n"
+               "Each failure leaves its last frame, an input file and the command that replays it, "
+               "and one HTML page shows them all. The last line is 'N passed, N failed'.",
     .options = OPTIONS,
     .run = run,
 };

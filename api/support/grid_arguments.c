@@ -1,4 +1,4 @@
-#include "api/grid_arguments.h"
+#include "api/support/grid_arguments.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "api/save_data.h"
+#include "api/support/save_data.h"
 
 #include "runtime/cart/save.h"
 #include <inttypes.h>

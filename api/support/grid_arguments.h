@@ -1,7 +1,7 @@
 // Arguments and results that several of the grid's topics share.
 #pragma once
 
-#include "api/grid_object.h"
+#include "api/support/grid_object.h"
 #include "runtime/sim/label.h"
 
 // A cell's value: a number that floors to 0 to 255. On the screen any colour wraps at 8.

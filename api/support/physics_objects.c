@@ -1,4 +1,4 @@
-#include "api/physics_objects.h"
+#include "api/support/physics_objects.h"
 
 void check_done(lua_State *L, bool done) {
   if (done) return;

@@ -1,5 +1,5 @@
 // A state machine is a plain table. Its functions are closures, so `.` calls them as well as `:`.
-#include "api/state_machine.h"
+#include "api/support/state_machine.h"
 
 #include "runtime/script/binding.h"
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "api/grid_object.h"
+#include "api/support/grid_object.h"
 
 static void get_width(lua_State *L, void *object) {
   lua_pushinteger(L, (*(Grid **)object)->width);

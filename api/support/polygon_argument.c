@@ -1,5 +1,5 @@
 // Outlines as carts write them. Tables are read raw, so no cart code runs meanwhile.
-#include "api/drawing.h"
+#include "api/support/drawing.h"
 
 #include <ltable.h>
 #include <string.h>

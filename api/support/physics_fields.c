@@ -1,5 +1,5 @@
 // The fields of a body.
-#include "api/physics_objects.h"
+#include "api/support/physics_objects.h"
 
 #define GETTER(name, push, value)                                                                  \
   static void get_##name(lua_State *L, void *object) {                                             \
