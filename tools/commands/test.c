@@ -163,19 +163,20 @@ static bool run(const Arguments *arguments, Error *error) {
   return passed;
 }
 
-static const Option OPTIONS[] = {
+static const Option options[] = {
     {"update", NULL, "Write golden frames, and record input files' checksums again"},
     {"filter", "TEXT", "Run only the tests with TEXT in their name"},
     {"monkey", "FRAMES", "Explore each cart for this many frames, and shrink what fails"},
-    {"seed", "N", "Seed the smoke runs and the monkey (default 0)"},
-    {"frames", "N", "Make each smoke run this long (default 600)"},
+    {"seed", "N", "Seed the smoke runs and the monkey (default: 0)"},
+    {"frames", "N", "Make each smoke run this long (default: 600)"},
     {"input", "FILE", "Only replay this input file, under the cart's invariants"},
     {"jobs", "N", "Test this many carts at once (default: one for each core)", 'j'},
     {"shard", "I/N", "Test only the Ith of N shares of the carts, counting from 1"},
     {"junit", "FILE", "Write the results as JUnit XML"},
     {"coverage", "FILE", "Write the line coverage of the carts' Lua as LCOV"},
-    {"output", "FOLDER", "Put the page and failures' files here (default build/test-results)", 'o'},
-    {"work-cap", "UNITS", "Cap the work of all of one cart's tests (default 30000000000)"},
+    {"output", "FOLDER", "Put the page and failures' files here (default: build/test-results)",
+     'o'},
+    {"work-cap", "UNITS", "Cap the work of all of one cart's tests (default: 30000000000)"},
     {"verbose", NULL, "Show every test and its log lines", 'v'},
     {0}};
 
@@ -185,13 +186,13 @@ const Command command_test = {
     .operands = "PATH...",
     .min_operands = 1,
     .max_operands = INT32_MAX,
-    .summary = "Test carts: smoke runs, Lua tests, replays and a monkey",
+    .summary = "Run carts' tests and replays, and hunt for crashes",
     .details = "PATH is a cart, a test file, or a folder to search for carts. Each cart runs with "
                "no input and with random input. Then come its Lua tests (NAME.test.lua beside it, "
                "or test/*.lua in "
                "its folder) and its input files (NAME.input and NAME.*.input, or test/*.input).\n\n"
                "Each failure leaves its last frame, an input file and the command that replays it, "
                "and one HTML page shows them all. The last line is 'N passed, N failed'.",
-    .options = OPTIONS,
+    .options = options,
     .run = run,
 };
