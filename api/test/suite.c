@@ -82,7 +82,16 @@ static bool observe(Suite *suite, lua_CFunction body, Error *error) {
   return error->kind == ERROR_NONE;
 }
 
+// Lua's errors quote their source, and a file of settings such as KEY="secret" even runs.
+static bool leads_to_other_than_lua(const char *path) {
+  char *real = realpath(path, NULL);
+  bool other = real && !text_ends_with(real, ".lua");
+  free(real);
+  return other;
+}
+
 void suite_push_file(lua_State *L, const char *path) {
+  if (leads_to_other_than_lua(path)) call_error(L, "%s: refused: it is not a .lua file", path);
   // The suite owns the text, because compiling may never return.
   Bytes *text = &suite_of(L)->source;
   free(text->data);

@@ -75,7 +75,7 @@ test.case("ipairs stops at the first nil and follows __index", function()
   test.equal(keysOf(ipairs(setmetatable({ 1, nil, 3 }, { __index = { 0, 2 } }))), { 1, 2, 3 })
 end)
 
-test.case("table.insert and table.remove do to a plain list what they do through a proxy", function()
+test.case("table.insert and table.remove do to a list what they do through a proxy", function()
   local plain, behind = {}, {}
   local proxy = setmetatable({}, {
     __index = behind,

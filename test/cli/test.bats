@@ -243,3 +243,17 @@ LUA
   run -0 dusk8 test game.cart --update --monkey 2000
   [[ ${lines[-1]} == "5 passed, 0 failed" && -f game.wall.png ]]
 }
+
+@test "a test cannot load a file that is not Lua, by name or through a link" {
+  write_cart a.cart
+  echo 'KEY="hidden"' >settings.env
+  ln -s settings.env link.lua
+  for name in settings.env "$PWD/settings.env" link.lua; do
+    echo "test.load('$name') error(KEY)" >a.test.lua
+    run -1 dusk8 test a.cart
+    [[ $output == *"$name: refused: it is not a .lua file"* && $output != *hidden* ]]
+  done
+  ln -sf settings.env a.test.lua
+  run -1 dusk8 test a.cart
+  [[ $output == *"a.test.lua: refused: it is not a .lua file"* ]]
+}
