@@ -56,6 +56,9 @@ void collector_open(lua_State *L);
 void collector_pace(lua_State *L);
 void collector_end_frame(lua_State *L);
 
+// leaves.c
+void leaves_open(lua_State *L);
+
 // sandbox.c
 void sandbox_open(lua_State *L);
 

@@ -12,6 +12,7 @@ union StackValue;
 enum {
   VM_CALL_WORK = 5,
   VM_LOOP_WORK = 3,
+  VM_MATHS_WORK = 10,
   VM_BLOCK_WORK = 8,
   VM_SHORT_SKIP = 8, // a jump over no more instructions than this is not worth a refund
 };
@@ -48,6 +49,24 @@ static inline void vm_spend_collecting(size_t slots) {
 
 // The size of heap at which to start the next cycle.
 ptrdiff_t vm_next_collection(void *arena, size_t live_bytes);
+
+// leaves.c
+
+typedef struct VmLeaf {
+  const char *name;
+  // `call` is the function's slot, before its arguments, of which the first is a number. Puts the
+  // result there; or returns false to leave the call to `function`.
+  bool (*run)(union StackValue *call);
+  int arguments;
+  int (*function)(struct lua_State *L);
+} VmLeaf;
+
+enum { VM_NO_LEAF = 255 };
+
+extern VmLeaf vm_leaves[];
+
+// An index of `vm_leaves`, which is never 0; or VM_NO_LEAF.
+uint8_t vm_find_leaf(int (*function)(struct lua_State *L), int arguments);
 
 // registration.c
 

@@ -105,6 +105,29 @@ test.case("methods come from the nearest class that has them, at any depth", fun
   end
 end)
 
+test.case("math gives the same through the VM's short cuts as through pcall", function()
+  local values = { 0, -0.0, 3, -3, 2.5, -2.5, 1e300, math.mininteger, 1 / 0, 0 / 0, "4", 2 ^ 53 }
+  local function same(direct, _, through)
+    test.equal(math.type(direct), math.type(through))
+    test.equal(("%q"):format(direct), ("%q"):format(through))
+  end
+  for name in ("sin cos sqrt abs floor min max"):gmatch("%a+") do
+    -- Each function gets call sites of its own, which then meet every other function too.
+    local one = load("local f, a = ... return (f(a))")
+    local two = load("local f, a, b = ... return (f(a, b))")
+    for _, call in ipairs { math[name], math.abs, math.max, math.ceil } do
+      for _, a in ipairs(values) do
+        same(one(call, a), pcall(call, a))
+        for _, b in ipairs(values) do
+          if type(a) == type(b) then
+            same(two(call, a, b), pcall(call, a, b))
+          end
+        end
+      end
+    end
+  end
+end)
+
 test.case("division and remainder agree with their definition", function()
   local numbers = { 0, 1, 2, 3, 7, 8, 128, 1000, 1 << 31, (1 << 31) - 1, (1 << 32) + 5, 1 << 52 }
   for _, size in ipairs(numbers) do

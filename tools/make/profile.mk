@@ -8,7 +8,7 @@ TRAINING_OBJECTS := $(LUA_UNITS:%=$(TRAINING)/%.o)
 PROFILING = $(and $(filter -flto%,$(CFLAGS)),$(if $(filter no,$(PROFILE))$(IS_CLANG)$(CROSS),,yes))
 
 # These merge the ends of the VM's handlers, which then share one badly predicted jump.
-VM_FLAGS = $(if $(IS_CLANG),,-fno-crossjumping -fno-gcse)
+VM_FLAGS = $(if $(IS_CLANG),,-fno-crossjumping -fno-gcse -fno-tree-pre -fno-code-hoisting)
 # gcc knows a static function by the name of its output, which -dumpdir makes the same in both builds.
 PROFILE_FLAGS = $(VM_FLAGS) -dumpdir $(TRAINING)/
 

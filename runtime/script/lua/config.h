@@ -45,7 +45,7 @@ static inline double vm_floor(double value) {
 #define floor vm_floor
 
 #ifdef lmathlib_c
-#define VM_MATHS(result) (work_charge(10), result)
+#define VM_MATHS(result) (work_charge(VM_MATHS_WORK), result)
 #define sin(x) VM_MATHS(maths_sin(x))
 #define cos(x) VM_MATHS(maths_cos(x))
 #define tan(x) VM_MATHS(maths_tan(x))

@@ -36,8 +36,29 @@ ALWAYS_INLINE void quick_results(lua_State *L, CallInfo *callee, int count) {
   }
 }
 
+// A call's hint is the leaf that it first called, or 0 before that. A call with an open number of
+// arguments, or with more or fewer results than one or all, has none.
+static __attribute__((noinline)) uint8_t first_leaf(const TValue *function, int b, int c) {
+  return ttislcf(function) && (c == 0 || c == 2) ? vm_find_leaf(fvalue(function), b - 1)
+                                                 : VM_NO_LEAF;
+}
+
+#define FAST_LEAF                                                                                  \
+  if (HINT(i) != VM_NO_LEAF) {                                                                     \
+    StkId call = RA(i);                                                                            \
+    const VmLeaf *leaf = &vm_leaves[HINT(i)];                                                      \
+    if (l_likely(ttislcf(s2v(call)) && fvalue(s2v(call)) == leaf->function &&                      \
+                 ttisnumber(s2v(call + 1)) && leaf->run(call))) {                                  \
+      work_left -= VM_CALL_WORK;                                                                   \
+      L->top.p = call + 1;                                                                         \
+      vmbreak;                                                                                     \
+    }                                                                                              \
+    if (HINT(i) == 0) HINT(i) = first_leaf(s2v(call), GETARG_B(i), GETARG_C(i));                   \
+    FORGET_OPERANDS                                                                                \
+  }
+
 #define FAST_CALL                                                                                  \
-  {                                                                                                \
+  FAST_LEAF {                                                                                      \
     StkId function = RA(i), end = OPERAND(i, 2) ? ARGUMENTS_END(function) : L->top.p;              \
     CallInfo *callee = ci->next;                                                                   \
     savepc(L);                                                                                     \

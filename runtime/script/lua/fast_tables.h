@@ -84,7 +84,7 @@ ALWAYS_INLINE const TValue *quick_inherited(lua_State *L, Table *metatable, TStr
   {                                                                                                \
     const TValue *owner = UPVALUE(2)->v.p;                                                         \
     if (l_likely(ttistable(owner))) {                                                              \
-      const TValue *found = quick_field(hvalue(owner), tsvalue(KC(i)), &NODE_HINT(i));             \
+      const TValue *found = quick_field(hvalue(owner), tsvalue(KC(i)), &HINT(i));                  \
       FINISH_GET(found)                                                                            \
     }                                                                                              \
   }
@@ -92,7 +92,7 @@ ALWAYS_INLINE const TValue *quick_inherited(lua_State *L, Table *metatable, TStr
 #define FAST_GETFIELD                                                                              \
   if (l_likely(ttistable(vRB(i)))) {                                                               \
     Table *table = hvalue(vRB(i));                                                                 \
-    const TValue *found = quick_field(table, tsvalue(KC(i)), &NODE_HINT(i));                       \
+    const TValue *found = quick_field(table, tsvalue(KC(i)), &HINT(i));                            \
     FINISH_GET(found)                                                                              \
     if (table->metatable == NULL) {                                                                \
       setnilvalue(s2v(RA(i)));                                                                     \
@@ -115,7 +115,7 @@ ALWAYS_INLINE const TValue *quick_method(lua_State *L, const TValue *owner, TStr
 
 #define FAST_SELF                                                                                  \
   if (l_likely(TESTARG_k(i) && ttisshrstring(KC(i)))) {                                            \
-    const TValue *found = quick_method(L, vRB(i), tsvalue(KC(i)), &NODE_HINT(i));                  \
+    const TValue *found = quick_method(L, vRB(i), tsvalue(KC(i)), &HINT(i));                       \
     setobjs2s(L, RA(i) + 1, RB(i));                                                                \
     FINISH_GET(found)                                                                              \
   }
@@ -136,7 +136,7 @@ ALWAYS_INLINE TValue *quick_field_to_set(Table *table, TString *key, uint8_t *hi
 
 #define FAST_SETFIELD                                                                              \
   if (l_likely(ttistable(s2v(RA(i))))) {                                                           \
-    TValue *found = quick_field_to_set(hvalue(s2v(RA(i))), tsvalue(KB(i)), &NODE_HINT(i));         \
+    TValue *found = quick_field_to_set(hvalue(s2v(RA(i))), tsvalue(KB(i)), &HINT(i));              \
     FINISH_SET(found)                                                                              \
   }                                                                                                \
   FORGET_OPERANDS

@@ -16,7 +16,7 @@ typedef int32_t __attribute__((may_alias)) OperandHalf;
 #define PIECE(type, name, index) (((type *)AT_##name)[index])
 
 #define OPERAND(name, word) ((size_t)PIECE(OperandWord, name, word))
-#define NODE_HINT(name) PIECE(uint8_t, name, 1)
+#define HINT(name) PIECE(uint8_t, name, 1)
 
 // Where an item is 16 bytes, the word is the offset itself.
 #define SLOT_AT(type, items, word)                                                                 \
