@@ -102,7 +102,7 @@ END
 }
 
 @test "terminal escapes in logs and errors come out as text" {
-  echo 'log("\27[2J\u{9b}é") error("\27]0;title\7")' >escapes.cart
+  printf '%s\n' 'log("\27[2J\u{9b}é") error("\27]0;title\7")' >escapes.cart
   run -1 headless escapes.cart
   [ "${lines[0]}" = '\x1b[2J\xc2\x9bé' ]
   [ "${lines[1]}" = 'escapes.cart:1: \x1b]0;title\x07' ]
