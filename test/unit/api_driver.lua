@@ -18,7 +18,10 @@ local function foreignBody()
 end
 
 local function endless()
-  return setmetatable({}, { __len = function() return 1 << 62 end, __index = function() return 1 end })
+  local function huge()
+    return 1 << 62
+  end
+  return setmetatable({}, { __len = huge, __index = function() return 1 end })
 end
 
 local function circular()
@@ -58,7 +61,8 @@ local function noteObjects(values)
 end
 
 local function call(entry, arguments)
-  return noteObjects(table.pack(entry.original(table.unpack(noteObjects(arguments), 1, arguments.n))))
+  noteObjects(arguments)
+  return noteObjects(table.pack(entry.original(table.unpack(arguments, 1, arguments.n))))
 end
 
 local function compileExample(entry)
@@ -84,7 +88,8 @@ end
 
 local function parameterTypes(entry, form)
   local types = { entry.selfType or nil }
-  for parameter in form:match("^%b()"):sub(2, -2):gsub("%b()", ""):gsub("%b{}", ""):gmatch("[^,]+") do
+  local parameters = form:match("^%b()"):sub(2, -2):gsub("%b()", ""):gsub("%b{}", "")
+  for parameter in parameters:gmatch("[^,]+") do
     types[#types + 1] = parameter:match(":%s*(.*)") or "any"
   end
   return types
