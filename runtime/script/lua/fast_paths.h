@@ -86,7 +86,8 @@ static __attribute__((noinline)) uint8_t first_leaf(const TValue *function, int 
     }                                                                                              \
   }
 
-// As in `return setmetatable(...)`. The next instruction returns whatever is on the stack.
+// After a C function, as in `return setmetatable(...)`, the next instruction returns whatever is on
+// the stack. A Lua function takes over this call's frame.
 #define FAST_TAILCALL                                                                              \
   {                                                                                                \
     StkId function = RA(i), end = ARGUMENTS_END(function);                                         \
@@ -106,6 +107,24 @@ static __attribute__((noinline)) uint8_t first_leaf(const TValue *function, int 
       luaD_poscall(L, callee, count);                                                              \
       updatebase(ci);                                                                              \
       vmbreak;                                                                                     \
+    }                                                                                              \
+    if (ttisLclosure(s2v(function)) && plain) {                                                    \
+      LClosure *closure = clLvalue(s2v(function));                                                 \
+      const Proto *proto = closure->p;                                                             \
+      if (l_likely(L->stack_last.p - end > proto->maxstacksize &&                                  \
+                   end - function > proto->numparams)) {                                           \
+        refundrest();                                                                              \
+        spend(VM_CALL_WORK + proto->sizecode);                                                     \
+        StkId to = base - 1;                                                                       \
+        for (; function < end; to++, function++) setobjs2s(L, to, function);                       \
+        L->top.p = to;                                                                             \
+        ci->top.p = base + proto->maxstacksize;                                                    \
+        ci->callstatus |= CIST_TAIL;                                                               \
+        cl = closure;                                                                              \
+        k = proto->k;                                                                              \
+        pc = ci->u.l.savedpc = proto->code;                                                        \
+        vmbreak;                                                                                   \
+      }                                                                                            \
     }                                                                                              \
   }
 
