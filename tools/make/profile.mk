@@ -7,7 +7,8 @@ TRAINING_CARTS := $(wildcard tools/training/*.cart)
 TRAINING_OBJECTS := $(LUA_UNITS:%=$(TRAINING)/%.o)
 PROFILING = $(and $(filter -flto%,$(CFLAGS)),$(if $(filter no,$(PROFILE))$(IS_CLANG)$(CROSS),,yes))
 
-# These merge the ends of the VM's handlers, which then share one badly predicted jump.
+# The first two of these passes merge the ends of the VM's handlers, which then share one badly
+# predicted jump. The others move a slow path's address arithmetic up into the fast path.
 VM_FLAGS = $(if $(IS_CLANG),,-fno-crossjumping -fno-gcse -fno-tree-pre -fno-code-hoisting)
 # gcc knows a static function by the name of its output, which -dumpdir makes the same in both builds.
 PROFILE_FLAGS = $(VM_FLAGS) -dumpdir $(TRAINING)/
