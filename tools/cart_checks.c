@@ -1,9 +1,9 @@
 #include "tools/cart_checks.h"
 
 #include "api/api.h"
-#include "runtime/base/file.h"
 #include "runtime/base/work.h"
 #include "runtime/console/console.h"
+#include "runtime/os/file.h"
 #include "runtime/script/syntax.h"
 #include <stdlib.h>
 

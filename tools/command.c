@@ -1,6 +1,6 @@
 #include "tools/command.h"
 
-#include "runtime/base/file.h"
+#include "runtime/os/file.h"
 #include "tools/builtin_carts.h"
 #include <errno.h>
 #include <getopt.h>

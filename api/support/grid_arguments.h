@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/support/grid_object.h"
-#include "runtime/sim/label.h"
+#include "runtime/fill/label.h"
 
 // A cell's value: a number that floors to 0 to 255. On the screen any colour wraps at 8.
 ALWAYS_INLINE uint8_t check_cell_value(lua_State *L, int index, const Grid *grid) {

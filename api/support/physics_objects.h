@@ -4,8 +4,8 @@
 // objects that the cart made. Each of those keeps the world's object alive in turn.
 #pragma once
 
+#include "runtime/physics/world.h"
 #include "runtime/script/binding.h"
-#include "runtime/sim/world.h"
 
 extern const ApiType WORLD_TYPE, BODY_TYPE, JOINT_TYPE;
 

@@ -1,9 +1,9 @@
 // Declaring cases and running frames.
 #include "api/support/save_data.h"
 #include "api/test/bindings.h"
-#include "runtime/base/file.h"
 #include "runtime/base/list.h"
 #include "runtime/machine/recording.h"
+#include "runtime/os/file.h"
 #include <string.h>
 
 enum { DEFAULT_WAIT = 600 };

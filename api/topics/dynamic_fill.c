@@ -1,5 +1,5 @@
 // The dynamic flood fill.
-#include "runtime/sim/dynamic_fill.h"
+#include "runtime/fill/dynamic_fill.h"
 #include "api/support/grid_arguments.h"
 
 // The object's links. Pieces wait in a list of its own until `step` returns, so that an error in

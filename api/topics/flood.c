@@ -1,5 +1,5 @@
 // Flood fill and labelling.
-#include "runtime/sim/flood.h"
+#include "runtime/fill/flood.h"
 #include "api/support/drawing.h"
 #include "api/support/grid_arguments.h"
 

@@ -1,7 +1,7 @@
 // Making grids, and reading and writing their cells.
 #include "api/support/grid_arguments.h"
-#include "runtime/sim/grid_edit.h"
-#include "runtime/sim/grid_query.h"
+#include "runtime/grid/grid_edit.h"
+#include "runtime/grid/grid_query.h"
 
 static int check_side(lua_State *L, int index) {
   return check_range(L, index, 1, GRID_MAX_SIDE);

@@ -1,6 +1,6 @@
 // Changing many of a grid's cells in one call.
 #include "api/support/grid_arguments.h"
-#include "runtime/sim/grid_edit.h"
+#include "runtime/grid/grid_edit.h"
 
 #include <math.h>
 

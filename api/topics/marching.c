@@ -1,5 +1,5 @@
 // Marching squares: outlines as lists, and the solid region drawn.
-#include "runtime/sim/marching.h"
+#include "runtime/marching/marching.h"
 #include "api/support/drawing.h"
 #include "api/support/grid_arguments.h"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "runtime/base/file.h"
+#include "runtime/os/file.h"
 
 static bool starts_with(Span text, const char *start) {
   return text.size >= strlen(start) && memcmp(text.text, start, strlen(start)) == 0;

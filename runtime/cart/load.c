@@ -1,8 +1,8 @@
 // Carts from disk. A folder gives only what is inside it, however its links point.
-#include "runtime/base/file.h"
 #include "runtime/cart/loader.h"
 #include "runtime/cart/map_text.h"
 #include "runtime/cart/sprites_png.h"
+#include "runtime/os/file.h"
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 #include "runtime/cart/pack.h"
 
 #include "runtime/base/digest.h"
-#include "runtime/base/file.h"
 #include "runtime/cart/comments.h"
 #include "runtime/cart/loader.h"
 #include "runtime/cart/map_text.h"
 #include "runtime/cart/score_text.h"
+#include "runtime/os/file.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>

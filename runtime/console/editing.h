@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime/console/console.h"
-#include "runtime/script/inspect.h"
-#include "runtime/script/reload.h"
+#include "runtime/inspect/inspect.h"
+#include "runtime/reload/reload.h"
 
 // Brings `cart`, which must outlive the console, into a running one that has a baseline: see
 // script/reload.h. Unless the result is RELOAD_DONE, nothing has changed. `kept` gets the number

@@ -1,8 +1,8 @@
 #include "runtime/dev/dev.h"
 
-#include "runtime/base/clock.h"
 #include "runtime/base/list.h"
 #include "runtime/dev/trails.h"
+#include "runtime/os/clock.h"
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 // What becomes of a save: a reload, the last seconds again, or a replay of the whole run.
 #include "runtime/dev/dev.h"
 
-#include "runtime/base/clock.h"
 #include "runtime/base/list.h"
 #include "runtime/dev/trails.h"
+#include "runtime/os/clock.h"
 #include <inttypes.h>
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "runtime/dev/watch.h"
 
 #include "runtime/base/digest.h"
-#include "runtime/base/file.h"
 #include "runtime/cart/lines.h"
+#include "runtime/os/file.h"
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>

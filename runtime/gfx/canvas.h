@@ -6,8 +6,8 @@
 // Every drawing call in gfx/ clips, dithers, charges work and tells the target's watches.
 #pragma once
 
-#include "runtime/base/grid.h"
 #include "runtime/base/lanes.h"
+#include "runtime/grid/grid.h"
 
 #define COORDINATE_LIMIT (INT64_C(1) << 53)
 

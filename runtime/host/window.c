@@ -1,8 +1,8 @@
 #include "runtime/host/window.h"
 
-#include "runtime/base/clock.h"
 #include "runtime/host/events.h"
 #include "runtime/host/gamepads.h"
+#include "runtime/os/clock.h"
 #include <math.h>
 #include <unistd.h>
 

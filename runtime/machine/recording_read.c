@@ -1,8 +1,8 @@
 // Reading input files. docs/input-files.md describes the format.
-#include "runtime/base/file.h"
 #include "runtime/base/list.h"
 #include "runtime/cart/save.h"
 #include "runtime/machine/recording.h"
+#include "runtime/os/file.h"
 #include <stdlib.h>
 
 static bool read_coordinate(Span text, int16_t *coordinate) {

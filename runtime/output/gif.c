@@ -2,9 +2,9 @@
 // changes at most 50 times a second: one frame in six is left out, and the speed is exact.
 #include "runtime/output/gif.h"
 
-#include "runtime/base/file.h"
-#include "runtime/base/grid.h"
 #include "runtime/base/palette.h"
+#include "runtime/grid/grid.h"
+#include "runtime/os/file.h"
 #include <gif_lib.h>
 #include <stdlib.h>
 #include <string.h>

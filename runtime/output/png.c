@@ -1,7 +1,7 @@
 #include "runtime/output/png.h"
 
-#include "runtime/base/file.h"
 #include "runtime/base/palette.h"
+#include "runtime/os/file.h"
 #include "runtime/output/rgba.h"
 #include <stb_image.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "runtime/output/wav.h"
 
 #include "runtime/audio/audio.h"
-#include "runtime/base/file.h"
+#include "runtime/os/file.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/base/file.h"
+#include "runtime/os/file.h"
 
 enum { REWIND_WORK_PER_TICK = 6000000 };
 

@@ -1,6 +1,6 @@
 #include "runtime/player/storage.h"
 
-#include "runtime/base/file.h"
+#include "runtime/os/file.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-// What the files of script/ share. Nothing outside this folder includes it.
+// What the files of script/ share, with reload/ and inspect/.
 #pragma once
 
 #include "runtime/script/binding.h"

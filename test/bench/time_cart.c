@@ -7,8 +7,8 @@
 // fastest --window frames in a row. The cart gets bench.setting(name), and bench.timed(fn): in a
 // frame that calls it, only the time in `fn` counts.
 #include "api/api.h"
-#include "runtime/base/clock.h"
 #include "runtime/console/replay.h"
+#include "runtime/os/clock.h"
 #include "runtime/script/binding.h"
 
 #include <getopt.h>

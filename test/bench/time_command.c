@@ -3,8 +3,8 @@
 //   time_command time PROGRAM [ARGUMENT]...     microseconds from start to exit, at best
 //   time_command memory PROGRAM [ARGUMENT]...   its peak of resident memory, in MiB
 //   time_command failure PROGRAM [ARGUMENT]...  seconds until it exits with status 1
-#include "runtime/base/clock.h"
 #include "runtime/base/common.h"
+#include "runtime/os/clock.h"
 
 #include <fcntl.h>
 #include <math.h>

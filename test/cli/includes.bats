@@ -22,7 +22,7 @@ allowed() {
 
 @test "a layer may include itself and those below" {
   allowed runtime/gfx/a.c '"runtime/gfx/b.h"'
-  allowed runtime/machine/a.h '"runtime/sim/b.h"'
+  allowed runtime/machine/a.h '"runtime/fill/b.h"'
   allowed runtime/host/a.c '<SDL.h>'
   allowed api/topics/a.c '<lua.h>'
   allowed tools/a.c '"api/api.h"'
@@ -30,7 +30,7 @@ allowed() {
 
 @test "an include upwards or of a sibling is refused" {
   refused runtime/base/a.c '"runtime/gfx/b.h"' "base may not include"
-  refused runtime/gfx/a.h '"runtime/sim/b.h"' "gfx may not include"
+  refused runtime/gfx/a.h '"runtime/fill/b.h"' "gfx may not include"
   refused runtime/host/a.c '"api/api.h"' "host may not include"
   refused api/a.c '<tools/command.h>' "api may not include"
 }

@@ -1,5 +1,5 @@
 // Linked with NAME_fuzz.c as the program NAME_test, this runs each file in test/fuzz/NAME/.
-#include "runtime/base/file.h"
+#include "runtime/os/file.h"
 #include "test/fuzz/fuzz.h"
 #include "test/unit/unit.h"
 #include <glob.h>

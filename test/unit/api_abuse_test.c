@@ -1,7 +1,7 @@
 // The sanitizers are the judges here, besides the driver's own checks.
 #include "test/unit/unit.h"
 
-#include "runtime/base/file.h"
+#include "runtime/os/file.h"
 #include "test/unit/api_driver.h"
 #include <stdlib.h>
 

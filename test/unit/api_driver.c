@@ -1,7 +1,7 @@
 #include "test/unit/api_driver.h"
 
 #include "api/api.h"
-#include "runtime/base/file.h"
+#include "runtime/os/file.h"
 #include "runtime/script/vm.h"
 #include "test/unit/carts.h"
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // The dynamic flood fill's promise, against a plain labelling of the whole grid, under random
 // interleavings of every kind of edit. FILL_OPERATIONS=5000000 in the environment runs it longer.
-#include "runtime/sim/dynamic_fill.h"
-#include "runtime/sim/grid_edit.h"
-#include "runtime/sim/grid_query.h"
+#include "runtime/fill/dynamic_fill.h"
+#include "runtime/grid/grid_edit.h"
+#include "runtime/grid/grid_query.h"
 #include "test/unit/plain_labels.h"
 #include "test/unit/unit.h"
 

@@ -1,6 +1,6 @@
 // Flood fill and labelling against a plain labelling.
-#include "runtime/sim/flood.h"
-#include "runtime/sim/grid_query.h"
+#include "runtime/fill/flood.h"
+#include "runtime/grid/grid_query.h"
 #include "test/unit/plain_labels.h"
 #include "test/unit/unit.h"
 

@@ -1,6 +1,6 @@
 // Contours against the definition of a crossing, and the drawn region against the contours.
-#include "runtime/sim/grid_edit.h"
-#include "runtime/sim/marching.h"
+#include "runtime/grid/grid_edit.h"
+#include "runtime/marching/marching.h"
 #include "test/unit/plain_labels.h"
 #include "test/unit/unit.h"
 

@@ -1,7 +1,7 @@
 #include "runtime/audio/audio.h"
-#include "runtime/base/file.h"
 #include "runtime/base/palette.h"
 #include "runtime/base/random.h"
+#include "runtime/os/file.h"
 #include "runtime/output/gif.h"
 #include "runtime/output/png.h"
 #include "runtime/output/rgba.h"

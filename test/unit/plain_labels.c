@@ -1,6 +1,6 @@
 #include "test/unit/plain_labels.h"
 
-#include "runtime/sim/grid_edit.h"
+#include "runtime/grid/grid_edit.h"
 #include <stdlib.h>
 
 static void spread(const Grid *grid, Connection connection, int *numbers, int *stack, int number) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/base/random.h"
-#include "runtime/sim/label.h"
+#include "runtime/fill/label.h"
 
 // Fills `numbers`, one for each cell, as labels_get would give them. Returns how many pieces.
 int plain_labels(const Grid *grid, Connection connection, int *numbers);

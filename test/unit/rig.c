@@ -3,7 +3,7 @@
 #include "api/api.h"
 #include "api/system/system.h"
 #include "runtime/base/digest.h"
-#include "runtime/base/file.h"
+#include "runtime/os/file.h"
 #include <ftw.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Queries, probes and the list of pairs, against slow and obvious versions.
 #include "runtime/base/random.h"
-#include "runtime/sim/world_stages.h"
+#include "runtime/physics/world_stages.h"
 #include "test/unit/unit.h"
 #include "test/unit/world_scenes.h"
 

@@ -1,7 +1,7 @@
 // What the tests of physics share.
 #pragma once
 
-#include "runtime/sim/world.h"
+#include "runtime/physics/world.h"
 
 // A world with an empty terrain at 0, 0, in an arena of its own.
 typedef struct Scene {

@@ -17,8 +17,8 @@ awk '
 
   BEGIN {
     # A layer may include those to its left. Layers joined by commas do not see each other.
-    count = split("base gfx,sim,audio,cart machine script console output player dev,host api tools test",
-                  levels)
+    count = split("base os grid gfx,fill,marching,physics,audio,cart machine script reload inspect " \
+                  "console output player dev,host api tools test", levels)
     for (level = 1; level <= count; level++) {
       split(levels[level], siblings, ",")
       for (each in siblings) rank[siblings[each]] = level
@@ -36,8 +36,8 @@ awk '
     is_ours = header ~ /^(runtime|api|tools|test)\// && (to in rank) && header !~ /\.\.\//
     is_lua = header ~ /^(lua|lualib|luaconf|l(auxlib|api|debug|do|func|gc|mem|object|opcodes))\.h$/ ||
       header ~ /^(l(state|string|table|tm|vm)|runtime\/script\/binding)\.h$/
-    if (is_lua && from != "script" && from != "api" && from != "test")
-      complain("only runtime/script and api see Lua, but this includes " header)
+    if (is_lua && from !~ /^(script|reload|inspect|api|test)$/)
+      complain("only runtime/script, reload, inspect and api see Lua, but this includes " header)
     else if (header ~ /^SDL/ && from != "host" && from != "test")
       complain("only runtime/host sees SDL, but this includes " header)
     else if (is_ours && to != from && rank[to] >= rank[from])

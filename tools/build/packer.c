@@ -3,8 +3,8 @@
 // Packs the games into PACKED_FOLDER, and writes all the carts as the table that builtin_carts.c
 // includes. It runs on the build machine. Files that would not change keep their times, so make can
 // run it on every build and still rebuild nothing.
-#include "runtime/base/file.h"
 #include "runtime/cart/pack.h"
+#include "runtime/os/file.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "runtime/base/file.h"
 #include "runtime/cart/lines.h"
 #include "runtime/cart/pack.h"
+#include "runtime/os/file.h"
 #include "runtime/player/game.h"
 #include "tools/cart_checks.h"
 #include "tools/command.h"

@@ -1,6 +1,6 @@
 #include "runtime/base/digest.h"
-#include "runtime/base/file.h"
 #include "runtime/base/palette.h"
+#include "runtime/os/file.h"
 #include "tools/command.h"
 #include "tools/escape/shell_word.h"
 #include "tools/reference/writers.h"

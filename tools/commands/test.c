@@ -1,7 +1,7 @@
-#include "runtime/base/file.h"
 #include "runtime/base/list.h"
 #include "runtime/cart/lines.h"
 #include "runtime/machine/recording.h"
+#include "runtime/os/file.h"
 #include "tools/command.h"
 #include "tools/testing/pool.h"
 #include "tools/testing/report_files.h"

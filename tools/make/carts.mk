@@ -11,7 +11,7 @@ PACKED_GAMES := $(GAMES:carts/%=$(BUILD)/carts/%.cart)
 BUILTIN_TABLE := $(BUILD)/generated/builtin_carts.inc
 
 PACKER := $(BUILD)/packer/packer
-PACKER_SOURCES := tools/build/packer.c $(patsubst %,runtime/base/%.c,digest error file list text) \
+PACKER_SOURCES := tools/build/packer.c $(patsubst %,runtime/base/%.c,digest error list text) runtime/os/file.c \
   $(filter-out $(jansson_SOURCES),$(call sources_in,runtime/cart))
 PACKER_OBJECTS := $(PACKER_SOURCES:%.c=$(BUILD)/packer/%.o)
 

@@ -1,9 +1,9 @@
 #include "tools/running/headless.h"
 
 #include "api/api.h"
-#include "runtime/base/file.h"
 #include "runtime/base/list.h"
 #include "runtime/console/replay.h"
+#include "runtime/os/file.h"
 #include "runtime/output/gif.h"
 #include "runtime/output/png.h"
 #include "runtime/output/wav.h"

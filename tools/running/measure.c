@@ -1,8 +1,8 @@
 #include "tools/running/measure.h"
 
 #include "api/api.h"
-#include "runtime/base/clock.h"
 #include "runtime/console/replay.h"
+#include "runtime/os/clock.h"
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/time.h>

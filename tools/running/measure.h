@@ -1,8 +1,8 @@
 // Runs a cart several times over, to time its frames and to sample where the time goes.
 #pragma once
 
+#include "runtime/inspect/profile.h"
 #include "runtime/machine/recording.h"
-#include "runtime/script/profile.h"
 
 // Index 0 is loading and `init`; the rest are the frames.
 typedef struct Measures {

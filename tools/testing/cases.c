@@ -1,7 +1,7 @@
 #include "tools/testing/cases.h"
 
-#include "runtime/base/file.h"
 #include "runtime/base/list.h"
+#include "runtime/os/file.h"
 #include "runtime/output/png.h"
 #include "tools/testing/evidence.h"
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "tools/testing/checks.h"
 
-#include "runtime/base/file.h"
 #include "runtime/base/list.h"
+#include "runtime/os/file.h"
 #include "runtime/output/png.h"
 #include "tools/command.h"
 #include "tools/escape/base64.h"

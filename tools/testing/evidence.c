@@ -1,7 +1,7 @@
 #include "tools/testing/evidence.h"
 
-#include "runtime/base/file.h"
 #include "runtime/base/list.h"
+#include "runtime/os/file.h"
 #include "runtime/output/png.h"
 #include "tools/command.h"
 #include "tools/escape/shell_word.h"

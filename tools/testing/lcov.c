@@ -1,8 +1,8 @@
 #include "tools/testing/lcov.h"
 
-#include "runtime/base/file.h"
 #include "runtime/base/list.h"
 #include "runtime/cart/lines.h"
+#include "runtime/os/file.h"
 #include <inttypes.h>
 
 // The lines of a .cart file that come before a module inside it; or -1 if it is not there as it is.

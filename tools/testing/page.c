@@ -1,5 +1,5 @@
-#include "runtime/base/file.h"
 #include "runtime/base/list.h"
+#include "runtime/os/file.h"
 #include "tools/escape/base64.h"
 #include "tools/escape/markup.h"
 #include "tools/testing/report_files.h"

@@ -1,8 +1,8 @@
 #include "tools/testing/plan.h"
 
 #include "runtime/base/digest.h"
-#include "runtime/base/file.h"
 #include "runtime/base/list.h"
+#include "runtime/os/file.h"
 #include "tools/command.h"
 #include <ctype.h>
 #include <dirent.h>

@@ -1,7 +1,7 @@
 #include "tools/testing/replays.h"
 
-#include "runtime/base/file.h"
 #include "runtime/cart/lines.h"
+#include "runtime/os/file.h"
 #include "tools/testing/evidence.h"
 #include <stdlib.h>
 

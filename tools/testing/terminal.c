@@ -1,8 +1,8 @@
 #include "tools/testing/terminal.h"
 
-#include "runtime/base/clock.h"
 #include "runtime/base/list.h"
 #include "runtime/base/text.h"
+#include "runtime/os/clock.h"
 #include <string.h>
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 #include "tools/testing/trial.h"
 
-#include "runtime/base/clock.h"
 #include "runtime/base/list.h"
+#include "runtime/os/clock.h"
 #include <inttypes.h>
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "api/test/suite.h"
 #include "runtime/console/replay.h"
-#include "runtime/script/coverage.h"
+#include "runtime/inspect/coverage.h"
 #include "tools/testing/report.h"
 
 // What is charged besides the cart's own work, so that idle frames and empty tests add up too.

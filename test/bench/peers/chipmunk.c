@@ -1,6 +1,6 @@
 // chipmunk COUNT: the pile of test/bench/primitives/pile.cart in Chipmunk, with 5 iterations and no
 // sleeping. Prints its deepest overlap, then a step's microseconds.
-#include "runtime/base/clock.h"
+#include "runtime/os/clock.h"
 
 #include <chipmunk/chipmunk.h>
 #include <stdio.h>

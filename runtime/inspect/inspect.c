@@ -1,0 +1,199 @@
+#include "runtime/inspect/inspect.h"
+
+#include "runtime/base/digest.h"
+#include "runtime/reload/reloading.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEPTH_LIMIT = 24, FIELD_LIMIT = 200, COUNT_LIMIT = 1000, PREVIEW_FIELDS = 8 };
+
+typedef struct Tree {
+  const uint64_t *open;
+  StateRow *rows;
+} Tree;
+
+typedef struct Field {
+  TValue key, value;
+  char name[INSPECT_TEXT_SIZE];
+} Field;
+
+static void describe_briefly(lua_State *L, int index, char *text, size_t size) {
+  const ApiType *type = object_type(L, index);
+  const TValue *value = stack_value(L, index);
+  if (ttisinteger(value))
+    snprintf(text, size, "%lld", (long long)ivalue(value));
+  else if (ttisfloat(value))
+    snprintf(text, size, "%.6g", vm_plain_nan(fltvalue(value)));
+  else if (ttisstring(value))
+    snprintf(text, size, "\"%.*s\"", (int)size - 3, getstr(tsvalue(value)));
+  else if (ttisboolean(value))
+    snprintf(text, size, "%s", ttistrue(value) ? "true" : "false");
+  else if (ttisLclosure(value))
+    snprintf(text, size, "function at %.24s:%d", getstr(clLvalue(value)->p->source) + 1,
+             clLvalue(value)->p->linedefined);
+  else
+    snprintf(text, size, "%s", type ? type->name : luaL_typename(L, index));
+}
+
+// The key is at index -2.
+static void name_key(lua_State *L, char *name) {
+  char shown[INSPECT_TEXT_SIZE - 2];
+  if (lua_type(L, -2) == LUA_TSTRING) {
+    snprintf(name, INSPECT_TEXT_SIZE, "%s", lua_tostring(L, -2));
+    return;
+  }
+  describe_briefly(L, -2, shown, sizeof shown);
+  if (is_object(stack_value(L, -2)))
+    snprintf(name, INSPECT_TEXT_SIZE, "[%.16s %u]", shown,
+             (unsigned)(uintptr_t)lua_topointer(L, -2));
+  else
+    snprintf(name, INSPECT_TEXT_SIZE, "[%s]", shown);
+}
+
+static int compare_fields(const void *first, const void *second) {
+  const Field *a = first, *b = second;
+  if (ttisinteger(&a->key) != ttisinteger(&b->key)) return ttisinteger(&a->key) ? -1 : 1;
+  if (!ttisinteger(&a->key)) return strcmp(a->name, b->name);
+  return (ivalue(&a->key) > ivalue(&b->key)) - (ivalue(&a->key) < ivalue(&b->key));
+}
+
+// The first fields of the table on top of the stack, sorted. Returns how many it has, or some
+// number over COUNT_LIMIT.
+static int read_fields(lua_State *L, Field *fields, int room) {
+  int count = 0, top = lua_gettop(L);
+  for (lua_pushnil(L); count <= COUNT_LIMIT && lua_next(L, top); lua_pop(L, 1), count++) {
+    if (count >= room) continue;
+    fields[count] = (Field){*stack_value(L, -2), *stack_value(L, -1)};
+    name_key(L, fields[count].name);
+  }
+  lua_settop(L, top);
+  qsort(fields, (size_t)MIN(count, room), sizeof *fields, compare_fields);
+  return count;
+}
+
+// "{x=1, y=2}" for a small table of plain values, and otherwise its size.
+static void describe_table(lua_State *L, StateRow *row) {
+  Field fields[PREVIEW_FIELDS];
+  int count = read_fields(L, fields, PREVIEW_FIELDS);
+  size_t length = lua_rawlen(L, -1), used = 0;
+  row->can_open = count > 0;
+  char preview[PREVIEW_FIELDS * (2 * INSPECT_TEXT_SIZE + 3)] = "";
+  bool is_plain = count <= PREVIEW_FIELDS;
+  for (int i = 0; is_plain && i < count; i++) {
+    char value[INSPECT_TEXT_SIZE];
+    push_value(L, &fields[i].value);
+    describe_briefly(L, -1, value, sizeof value);
+    lua_pop(L, 1);
+    is_plain = !is_object(&fields[i].value);
+    bool named = (size_t)i >= length;
+    used += (size_t)snprintf(preview + used, sizeof preview - used, "%s%s%s%s", i ? ", " : "",
+                             named ? fields[i].name : "", named ? "=" : "", value);
+  }
+  if (is_plain && !row->is_open)
+    snprintf(row->value, sizeof row->value, "{%.60s}", preview);
+  else if (length > 0)
+    snprintf(row->value, sizeof row->value, "%zu item%s", length, length == 1 ? "" : "s");
+  else
+    snprintf(row->value, sizeof row->value, "%s%d field%s", count > COUNT_LIMIT ? "over " : "",
+             MIN(count, COUNT_LIMIT), count == 1 ? "" : "s");
+}
+
+static int get_field(lua_State *L) {
+  lua_gettable(L, 1);
+  return 1;
+}
+
+// Pushes a table of the fields of the API object on top of the stack, and the cart's own.
+static void push_object_fields(lua_State *L) {
+  int object = lua_gettop(L);
+  if (push_own_fields(L, object))
+    reload_copy_table(L);
+  else
+    lua_newtable(L);
+  for (const ApiField *field = object_type(L, object)->fields; field && field->name; field++) {
+    lua_pushlstring(L, field->name, field_name_size(field));
+    lua_pushcfunction(L, get_field);
+    lua_pushvalue(L, object);
+    lua_pushvalue(L, -3);
+    if (lua_pcall(L, 2, 1, 0) == LUA_OK) lua_rawset(L, object + 1); // a removed body has few
+    lua_settop(L, object + 1);
+  }
+}
+
+static void add_rows(lua_State *L, Tree *tree, uint64_t path, int depth);
+
+static void add_row(lua_State *L, Tree *tree, const Field *field, uint64_t path, int depth) {
+  push_value(L, &field->value);
+  StateRow row = {digest_add(path, field->name, strlen(field->name)), depth,
+                  .can_open = object_type(L, -1), .type = luaL_typename(L, -1)};
+  for (ptrdiff_t i = 0; i < arrlen(tree->open); i++) row.is_open |= tree->open[i] == row.path;
+  memcpy(row.key, field->name, sizeof row.key);
+  if (lua_istable(L, -1))
+    describe_table(L, &row);
+  else
+    describe_briefly(L, -1, row.value, sizeof row.value);
+  row.can_open &= depth < DEPTH_LIMIT;
+  row.is_open &= row.can_open;
+  arrput(tree->rows, row);
+  int top = lua_gettop(L);
+  if (row.is_open && !lua_istable(L, -1)) push_object_fields(L);
+  if (row.is_open) add_rows(L, tree, row.path, depth + 1);
+  lua_settop(L, top - 1);
+}
+
+// For the table on top of the stack.
+static void add_rows(lua_State *L, Tree *tree, uint64_t path, int depth) {
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  Field *fields = lua_newuserdatauv(L, FIELD_LIMIT * sizeof *fields, 0);
+  lua_pushvalue(L, -2);
+  int count = read_fields(L, fields, FIELD_LIMIT);
+  for (int i = 0; i < MIN(count, FIELD_LIMIT) && arrlen(tree->rows) < INSPECT_ROW_LIMIT; i++)
+    add_row(L, tree, &fields[i], path, depth);
+  if (count > FIELD_LIMIT)
+    arrput(tree->rows, ((StateRow){.depth = depth, .key = "...", .value = "more", .type = "nil"}));
+  lua_pop(L, 2);
+}
+
+static int list_state(lua_State *L) {
+  Tree *tree = lua_touserdata(L, 1);
+  script_push_state(L);
+  if (lua_istable(L, -1)) add_rows(L, tree, 0, 0);
+  return 0;
+}
+
+StateRow *inspect_state(Machine *machine, const uint64_t *open) {
+  Tree tree = {open};
+  Error ignored; // a full heap gives fewer rows
+  script_observe(machine, list_state, &tree, &ignored);
+  return tree.rows;
+}
+
+void inspect_scene_camera(const Machine *machine, int64_t *x, int64_t *y) {
+  const Canvas *canvas = &machine->canvas;
+  bool was_moved = canvas->scene_frame == machine->frame && machine->frame > 0;
+  *x = was_moved ? canvas->scene_x : canvas->camera_x;
+  *y = was_moved ? canvas->scene_y : canvas->camera_y;
+}
+
+static int draw(lua_State *L) {
+  Redraw what = *(Redraw *)lua_touserdata(L, 1);
+  bool of_actors = what != REDRAW_SCREEN;
+  Canvas *canvas = &machine_of(L)->canvas;
+  canvas_draw_to(canvas, NULL);
+  if (of_actors) inspect_scene_camera(machine_of(L), &canvas->camera_x, &canvas->camera_y);
+  lua_getglobal(L, of_actors ? "drawActors" : "draw");
+  script_push_state(L);
+  if (of_actors) {
+    lua_getfield(L, -1, "actors");
+    if (!lua_istable(L, -1)) call_error(L, "there are no actors");
+    lua_pop(L, 1);
+    lua_pushboolean(L, what == REDRAW_FADED_ACTORS);
+  }
+  lua_call(L, of_actors ? 2 : 1, 0);
+  return 0;
+}
+
+bool inspect_draw(Machine *machine, Redraw what) {
+  Error ignored;
+  return script_protect(machine, draw, &what, &ignored);
+}

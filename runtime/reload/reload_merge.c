@@ -1,0 +1,159 @@
+// The three-way merge: a value that the edit changed is taken, unless the game changed it too.
+#include "runtime/reload/reloading.h"
+#include <string.h>
+
+#define WORLD_CHANGED "the edit changes which bodies, joints or other objects the game starts with"
+
+static bool is_edited(Reload *reload, const TValue *base, const TValue *fresh) {
+  TValue meant = reload_live_value(reload, fresh);
+  return !reload_same(base, &meant);
+}
+
+// For a value that is edited.
+static bool should_take(Reload *reload, const TValue *base, const TValue *fresh,
+                        const TValue *live) {
+  if (reload_same(base, live)) return true;
+  reload->request->kept += is_edited(reload, live, fresh);
+  return false;
+}
+
+// Only the screen is its own model.
+static void copy_cells(Reload *reload, Grid *grid, const Grid *model) {
+  lua_State *L = reload->L;
+  bool same_size = grid->width == model->width && grid->height == model->height;
+  if (!same_size && !grid_reframe(grid, model->width, model->height, 0, 0)) out_of_memory(L);
+  const uint8_t *cells = grid == model ? reload->fresh_screen : model->cells;
+  memcpy(grid->cells, cells, (size_t)grid->width * (size_t)grid->height);
+  grid_touch(grid, grid_bounds(grid));
+}
+
+static void set_slot(Reload *reload, Pair pair, const TValue *key, const TValue *value) {
+  lua_State *L = reload->L;
+  const void *special = ttislightuserdata(key) ? pvalue(key) : NULL;
+  int top = lua_gettop(L);
+  push_gc(L, pair.base);
+  push_value(L, key);
+  push_value(L, value);
+  if (special == &SLOT_OF_METATABLE)
+    lua_setmetatable(L, -3);
+  else if (special == &SLOT_OF_CELLS)
+    copy_cells(reload, reload_grid_of(pair.base), reload_grid_of(pair.fresh));
+  else if (pair.base->tt == LUA_VTABLE)
+    lua_rawset(L, -3);
+  else if (pair.base->tt == LUA_VCCL)
+    lua_setupvalue(L, -3, (int)ivalue(key));
+  else if (ttisinteger(key))
+    lua_setiuservalue(L, -3, (int)ivalue(key));
+  else
+    lua_settable(L, -3);
+  lua_settop(L, top);
+}
+
+static bool is_stranger(Reload *reload, const TValue *key) {
+  return is_object(key) && !partner_of(reload, gcvalue(key));
+}
+
+// Pushes a table whose keys are the slots that the edit changes, as the live object knows them,
+// and whose values are their keys among the fresh slots. Returns false if there are none.
+static bool push_edits(Reload *reload, Table *base, Table *fresh) {
+  lua_State *L = reload->L;
+  lua_newtable(L);
+  int edits = lua_gettop(L), count = 0;
+  bool has_strangers = false;
+  EACH_ENTRY(L, base) {
+    TValue key = reload_live_value(reload, stack_value(L, -2)); // partners work both ways
+    has_strangers |= is_stranger(reload, &key);
+    if (is_stranger(reload, &key) || !isempty(luaH_get(fresh, &key))) continue;
+    lua_pushvalue(L, -2);
+    push_value(L, &key);
+    lua_rawset(L, edits);
+    count++;
+  }
+  EACH_ENTRY(L, fresh) {
+    // Members of a set that nothing else leads to cannot be told apart, so they stay as they are.
+    if (has_strangers && is_stranger(reload, stack_value(L, -2))) continue;
+    TValue key = reload_live_value(reload, stack_value(L, -2));
+    if (!is_edited(reload, luaH_get(base, &key), stack_value(L, -1))) continue;
+    push_value(L, &key);
+    lua_pushvalue(L, -3);
+    lua_rawset(L, edits);
+    count++;
+  }
+  return count > 0;
+}
+
+// Items cannot be added to a list, or taken from it, by their places once the game has moved them.
+static bool lists_clash(Table *base, Table *fresh, Table *live) {
+  lua_Integer length = (lua_Integer)luaH_getn(base);
+  if ((lua_Integer)luaH_getn(fresh) == length) return false;
+  for (lua_Integer i = 1; i <= length + 1; i++)
+    if (!reload_same(luaH_getint(base, i), luaH_getint(live, i))) return true;
+  return false;
+}
+
+static void merge_pair(Reload *reload, Pair pair) {
+  lua_State *L = reload->L;
+  Table *base = slots_in(reload->base_slots, pair.base);
+  Table *fresh = slots_in(reload->fresh_slots, pair.fresh);
+  int top = lua_gettop(L);
+  if (push_edits(reload, base, fresh)) {
+    Table *edits = hvalue(stack_value(L, -1));
+    reload_push_slots(L, pair.base);
+    Table *live = hvalue(stack_value(L, -1));
+    bool clash = pair.base->tt == LUA_VTABLE && lists_clash(base, fresh, live);
+    reload->request->kept += clash;
+    EACH_ENTRY(L, edits) {
+      TValue key = *stack_value(L, -2);
+      const TValue *value = luaH_get(fresh, stack_value(L, -1));
+      if (clash && ttisinteger(&key)) continue;
+      if (should_take(reload, luaH_get(base, &key), value, luaH_get(live, &key)))
+        set_slot(reload, pair, &key, value);
+    }
+  }
+  lua_settop(L, top);
+}
+
+// An API object's links mirror pointers in C, such as a world's to its bodies.
+static void check_links(Reload *reload, Pair pair) {
+  const TValue setup = {{.p = (void *)&SLOT_OF_SETUP}, LUA_VLIGHTUSERDATA};
+  if (!reload_same(luaH_get(slots_in(reload->base_slots, pair.base), &setup),
+                   luaH_get(slots_in(reload->fresh_slots, pair.fresh), &setup)))
+    reload_give_up(reload, "the edit changes a world's terrain, layers or joints");
+  for (int link = 1; link <= OBJECT_LINKS; link++) {
+    const TValue *base = luaH_getint(slots_in(reload->base_slots, pair.base), link);
+    const TValue *fresh = luaH_getint(slots_in(reload->fresh_slots, pair.fresh), link);
+    if (is_edited(reload, base, fresh)) reload_give_up(reload, WORLD_CHANGED);
+    if (!ttistable(base)) continue;
+    if (push_edits(reload, slots_in(reload->base_slots, gcvalue(base)),
+                   slots_in(reload->fresh_slots, gcvalue(fresh))))
+      reload_give_up(reload, WORLD_CHANGED);
+    lua_pop(reload->L, 1);
+  }
+}
+
+// Only a grid stands alone. Any other new object would belong to the rehearsal's world.
+static void check_singles(Reload *reload, Table *set) {
+  lua_State *L = reload->L;
+  EACH_ENTRY(L, set) {
+    GCObject *object = gcvalue(stack_value(L, -2));
+    if (reload_type_of(object) && !reload_grid_of(object) && !partner_of(reload, object))
+      reload_give_up(reload, WORLD_CHANGED);
+  }
+}
+
+void reload_merge(Reload *reload) {
+  check_singles(reload, reload->base_slots);
+  check_singles(reload, reload->fresh_slots);
+  for (ptrdiff_t i = 0; i < arrlen(reload->pairs); i++) {
+    Pair pair = reload->pairs[i];
+    if (reload_type_of(pair.base)) check_links(reload, pair);
+    if (pair.base->tt != LUA_VLCL && pair.base->tt != LUA_VTHREAD) merge_pair(reload, pair);
+  }
+  for (ptrdiff_t i = 0; i < arrlen(reload->variables); i++) {
+    Variable base = reload->variables[i].base, fresh = reload->variables[i].fresh;
+    if (is_edited(reload, base.start, fresh.start) &&
+        should_take(reload, base.start, fresh.start, base.cell->v.p))
+      setobj(reload->L, base.cell->v.p,
+             isempty(fresh.start) ? &G(reload->L)->nilvalue : fresh.start);
+  }
+}
