@@ -42,16 +42,14 @@ static bool list_edit(DynamicFill *fill, Spot spot) {
   return list->count < fill->columns * fill->height && spot_list_push(fill, list, spot);
 }
 
-// The watch keeps one rectangle, which two distant edits would stretch over the whole grid. So the
+// Growth cannot split anything, which the fill would not know if it came through the watch. So the
 // fill lists its own edits, and leaves them to the watch only when it cannot.
 static void write_cells(DynamicFill *fill, Spot spot, uint8_t value) {
   int x = spot.column * WORD_CELLS + bits_lowest(spot.bits);
   int end = spot.column * WORD_CELLS + bits_highest(spot.bits) + 1;
   bool listed = list_edit(fill, spot);
-  Rect unread = fill->watch.written;
   paint_bits(grid_row(fill->grid, spot.y) + x, spot.bits >> bits_lowest(spot.bits), value);
-  grid_touch(fill->grid, (Rect){x, spot.y, end, spot.y + 1});
-  if (listed) fill->watch.written = unread;
+  grid_tell_watches(fill->grid, (Rect){x, spot.y, end, spot.y + 1}, listed ? &fill->watch : NULL);
   work_charge(15);
 }
 

@@ -15,6 +15,7 @@
 
 #include "runtime/base/work.h"
 #include "runtime/fill/dynamic_fill.h"
+#include "runtime/grid/watch.h"
 
 // Some cells of one word.
 typedef struct Spot {

@@ -35,6 +35,25 @@ static void compare_word(DynamicFill *fill, int column, int y) {
   work_charge(WORK_PER_WORD);
 }
 
+static void compare_words(DynamicFill *fill, Rect cells) {
+  Rect words = words_over(cells);
+  for (int y = words.top; y < words.bottom; y++)
+    for (int column = words.left; column < words.right; column++) compare_word(fill, column, y);
+}
+
+static bool words_differ(const DynamicFill *fill, Rect cells) {
+  Rect words = words_over(cells);
+  work_charge((int64_t)WORK_PER_WORD * rect_area(words));
+  for (int y = words.top; y < words.bottom; y++) {
+    for (int column = words.left; column < words.right; column++) {
+      Spot living = read_living(fill, column, y);
+      const FillWord *word = word_of(fill, living);
+      if (word->living != living.bits || word->anchors != read_anchors(fill, living)) return true;
+    }
+  }
+  return false;
+}
+
 static size_t words_size(int columns, int height) {
   return (size_t)columns * (size_t)height * sizeof(FillWord);
 }
@@ -152,15 +171,15 @@ static void start_again(DynamicFill *fill) {
 }
 
 void dynamic_fill_catch_up(DynamicFill *fill) {
-  Rect written = words_over(fill->watch.written);
   if (fill->ran_out || fill->watch.reframed) {
     if (fill->ran_out || !follow_reframe(fill)) start_again(fill);
     if (fill->ran_out) return;
-    written = words_over(grid_bounds(fill->grid));
     fill->edited.count = 0;
+    compare_words(fill, grid_bounds(fill->grid));
+  } else {
+    for (GridChanges changes = grid_changes(&fill->watch); grid_next_change(&changes);)
+      compare_words(fill, changes.cells);
   }
-  for (int y = written.top; y < written.bottom; y++)
-    for (int column = written.left; column < written.right; column++) compare_word(fill, column, y);
   for (int i = 0; i < fill->edited.count; i++)
     compare_word(fill, fill->edited.items[i].column, fill->edited.items[i].y);
   fill_apply_changes(fill);
@@ -178,14 +197,7 @@ bool dynamic_fill_busy(const DynamicFill *fill) {
   if (watch->reframed)
     return watch->cropped || fill->anchored || fill->connection.wrap ||
            !rect_is_empty(watch->written);
-  Rect written = words_over(watch->written);
-  work_charge((int64_t)WORK_PER_WORD * rect_area(written));
-  for (int y = written.top; y < written.bottom; y++) {
-    for (int column = written.left; column < written.right; column++) {
-      Spot living = read_living(fill, column, y);
-      const FillWord *word = word_of(fill, living);
-      if (word->living != living.bits || word->anchors != read_anchors(fill, living)) return true;
-    }
-  }
+  for (GridChanges changes = grid_changes(watch); grid_next_change(&changes);)
+    if (words_differ(fill, changes.cells)) return true;
   return false;
 }

@@ -1,6 +1,7 @@
 #include "runtime/grid/grid.h"
 
 #include "runtime/base/work.h"
+#include "runtime/grid/watch.h"
 #include <string.h>
 
 static size_t storage_size(int width, int height) {
@@ -83,32 +84,7 @@ bool grid_reframe(Grid *grid, int width, int height, int dx, int dy) {
     arena_free(grid->arena, old.cells - GRID_SLACK, storage_size(old.width, old.height));
   work_charge(8 * (int64_t)(height + old.height));
   work_charge_bytes(storage_size(width, height) + storage_size(old.width, old.height));
-  for (GridWatch *watch = grid->watches; watch; watch = watch->next) {
-    Rect written = rect_intersect(rect_moved(watch->written, dx, dy), grid_bounds(grid));
-    watch->written = rect_is_empty(written) ? (Rect){0} : written;
-    watch->reframed = true;
-    watch->cropped |= cropped;
-    watch->shift_x += dx;
-    watch->shift_y += dy;
-    work_charge(5);
-  }
+  for (GridWatch *watch = grid->watches; watch; watch = watch->next)
+    grid_watch_reframe(watch, dx, dy, cropped);
   return true;
-}
-
-void grid_watch(Grid *grid, GridWatch *watch) {
-  *watch = (GridWatch){.next = grid->watches};
-  grid->watches = watch;
-}
-
-void grid_unwatch(Grid *grid, GridWatch *watch) {
-  GridWatch **link = &grid->watches;
-  for (; *link != watch; link = &(*link)->next) work_charge(4);
-  *link = watch->next;
-}
-
-void grid_tell_watches(Grid *grid, Rect written) {
-  for (GridWatch *watch = grid->watches; watch; watch = watch->next) {
-    watch->written = rect_union(watch->written, written);
-    work_charge(6);
-  }
 }

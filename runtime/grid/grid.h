@@ -39,27 +39,12 @@ static inline Rect rect_moved(Rect rect, int dx, int dy) {
   return (Rect){rect.left + dx, rect.top + dy, rect.right + dx, rect.bottom + dy};
 }
 
-// Collects what happened since its owner last called grid_watch_clear, or emptied `written`. It
-// must not move while linked.
-typedef struct GridWatch {
-  Rect written; // in the grid's present coordinates
-  // grid_reframe has run: the size and `cells` may have changed, and what was at x, y is now at
-  // x + shift_x, y + shift_y. If that dropped a cell that was not empty, `cropped` is set too.
-  bool reframed, cropped;
-  int64_t shift_x, shift_y;
-  struct GridWatch *next;
-} GridWatch;
-
-static inline void grid_watch_clear(GridWatch *watch) {
-  *watch = (GridWatch){.next = watch->next};
-}
-
 typedef struct Grid {
   uint8_t *cells; // row after row, without gaps
   int width, height;
   uint8_t value_mask; // every write is ANDed with this: 7 for the screen, otherwise 255
   int references;
-  GridWatch *watches;
+  struct GridWatch *watches; // see watch.h
   Arena *arena;
 } Grid;
 
@@ -75,13 +60,12 @@ void grid_release(Grid *grid);
 // fail when the size stays the same. `dx` and `dy` are within ±2^30.
 bool grid_reframe(Grid *grid, int width, int height, int dx, int dy);
 
-void grid_watch(Grid *grid, GridWatch *watch);
-void grid_unwatch(Grid *grid, GridWatch *watch);
-void grid_tell_watches(Grid *grid, Rect written);
+// `writer` is a watch that is not to be told, or NULL.
+void grid_tell_watches(Grid *grid, Rect written, const struct GridWatch *writer);
 
 // Every writer calls this with a rectangle inside the grid that covers its writes.
 static inline void grid_touch(Grid *grid, Rect written) {
-  if (UNLIKELY(grid->watches)) grid_tell_watches(grid, written);
+  if (UNLIKELY(grid->watches)) grid_tell_watches(grid, written, NULL);
 }
 
 static inline Rect grid_bounds(const Grid *grid) {

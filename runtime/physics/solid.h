@@ -3,7 +3,7 @@
 // Lengths here are in cells, and cell x, y is the square from x, y to x + 1, y + 1.
 #pragma once
 
-#include "runtime/grid/grid.h"
+#include "runtime/grid/watch.h"
 #include "runtime/physics/vec.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
 // Flood fill and labelling against a plain labelling.
 #include "runtime/fill/flood.h"
 #include "runtime/grid/grid_query.h"
+#include "runtime/grid/watch.h"
 #include "test/unit/plain_labels.h"
 #include "test/unit/unit.h"
 

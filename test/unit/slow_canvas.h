@@ -3,6 +3,7 @@
 
 #include "runtime/base/random.h"
 #include "runtime/gfx/canvas.h"
+#include "runtime/grid/watch.h"
 
 typedef struct Trial {
   int number; // the seed
