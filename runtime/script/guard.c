@@ -127,7 +127,8 @@ bool script_protect(Machine *machine, lua_CFunction body, void *argument, Error 
 static void swap_observer(Machine *machine) {
   Script *script = machine->script;
   Observer other = script->observer;
-  script->observer = (Observer){machine->random, G(script->main)->identities};
+  script->observer = (Observer){machine->random, G(script->main)->identities, script->numbering};
+  script->numbering = other.numbering;
   machine->random = other.random;
   G(script->main)->identities = other.identities;
 }

@@ -13,6 +13,7 @@ typedef struct Apis {
 
 static int open_libraries(lua_State *L) {
   const Apis *apis = lua_touserdata(L, 1);
+  identity_begin_opening(L);
   luaH_resizearray(L, hvalue(&G(L)->l_registry), SLOT_LAST);
   // luaL_ref hands out places after the last one in use.
   for (int slot = SLOT_STATE; slot <= SLOT_LAST; slot++) setbfvalue(registry_slot(L, slot));
@@ -27,6 +28,7 @@ static int open_libraries(lua_State *L) {
   lua_pushglobaltable(L);
   register_topics(L, apis->api);
   register_topics(L, (const ApiTopic *const[]){apis->host_api, NULL});
+  identity_end_opening(L);
   return 0;
 }
 
@@ -35,7 +37,8 @@ void script_open(Machine *machine, const ApiTopic *const *api, const ApiTopic *h
   lua_State *L = or_abort(lua_newstate(collector_allocate, machine->arena));
   *(Machine **)lua_getextraspace(L) = machine;
   script->main = script->running = L;
-  script->observer = (Observer){{~machine->random.state}, 1U << 31};
+  script->observer = (Observer){
+      {~machine->random.state}, IDENTITIES_OBSERVED, {IDENTITIES_OBSERVED + IDENTITIES_APART}};
   collector_open(L);
   Error error;
   // Only a mistake in the API's tables can fail here.

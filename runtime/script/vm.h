@@ -22,10 +22,20 @@ typedef struct InputNodes {
   uint8_t mouse_x, mouse_y, second_pad;
 } InputNodes;
 
+// The ranges of serial numbers start at 0 for the cart, and at these for others: see identity.h.
+#define IDENTITIES_APART (1U << 30)
+#define IDENTITIES_OBSERVED (1U << 31)
+
+typedef struct Numbering {
+  unsigned other; // the last number of the range that is not in use
+  bool is_apart;  // which is then the cart's
+} Numbering;
+
 // What observers use in place of the cart's own: see script_observe.
 typedef struct Observer {
   Random random;
   unsigned identities;
+  Numbering numbering;
 } Observer;
 
 typedef struct Script {
@@ -33,6 +43,7 @@ typedef struct Script {
   lua_State *running; // the innermost coroutine, or `main`
   bool wrecked;       // vm_stop left the VM in the middle of something
   Observer observer;
+  Numbering numbering;
   const ApiTopic *topics[TOPIC_LIMIT];
   int topic_count;
   const ApiType *types[TYPE_LIMIT]; // in the order of their metatables' slots
@@ -55,6 +66,10 @@ void collector_open(lua_State *L);
 // Tells the collector of the memory that C primitives have taken.
 void collector_pace(lua_State *L);
 void collector_end_frame(lua_State *L);
+
+// identity.c. Around the opening of the VM.
+void identity_begin_opening(lua_State *L);
+void identity_end_opening(lua_State *L);
 
 // leaves.c
 void leaves_open(lua_State *L);
