@@ -29,6 +29,7 @@ setup() {
 @test "the packer rewrites only what changed, and gives system rights only to carts/system" {
   mkdir -p carts/{system/menu,systems,examples/system} packed
   for cart in system/menu systems examples/system; do echo 'x = "??/"' >"carts/$cart/main.lua"; done
+  touch carts/system/ui.lua
   pack() { "$build/packer/packer" packed table.inc carts/{systems,examples/system,system/menu}; }
   pack
   [ "$(grep -o '[01], [01]},' table.inc | xargs)" = '0, 0}, 0, 1}, 1, 0},' ]

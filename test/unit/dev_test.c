@@ -5,6 +5,7 @@
 #include "api/system/dev.h"
 #include "runtime/base/list.h"
 #include "runtime/dev/dev.h"
+#include "tools/builtin_carts.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -33,7 +34,7 @@ static void develop(const char *source) {
   rig_write("game/main.lua", source);
   folder = text_format("%s", rig_path("game"));
   cart = cart_load(folder, &error);
-  overlay = cart_load("carts/system/dev", &error);
+  overlay = builtin_cart_load(builtin_cart_find("dev", true), &error);
   DevOptions tools = {api_topics, overlay, &api_dev, cart, watch_begin(folder), rig.options.log};
   SessionOptions options = rig.options;
   options.catalog = NULL;

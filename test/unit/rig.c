@@ -2,6 +2,7 @@
 
 #include "api/api.h"
 #include "api/system/system.h"
+#include "tools/builtin_carts.h"
 #include "runtime/base/digest.h"
 #include "runtime/os/file.h"
 #include <ftw.h>
@@ -78,7 +79,7 @@ int rig_set_up(void **state) {
   catalog = (Catalog){.built_in = BUILT_IN, .folder = rig.folder, .load = load};
   Error error;
   rig.options = (SessionOptions){.api = api_topics,
-                                 .shell = cart_load("carts/system/shell", &error),
+                                 .shell = builtin_cart_load(builtin_cart_find("shell", true), &error),
                                  .shell_api = &api_system,
                                  .catalog = &catalog,
                                  .storage = storage_in_folder(rig.data_folder),

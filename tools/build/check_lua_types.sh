@@ -21,6 +21,7 @@ for file in "$@"; do install -D -m 644 "$file" "$workspace/${file#"$top"/}"; don
 "$DUSK8" help --format luals >"$workspace/.dusk8/api.lua"
 if [[ $top == carts/system* ]]; then
   "$DUSK8" help --format luals-system >"$workspace/.dusk8/system.lua"
+  cp carts/system/ui.lua "$workspace"
 fi
 
 if ! "$server" --check="$workspace" --checklevel=Information --logpath="$scratch/log" \

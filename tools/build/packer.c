@@ -27,6 +27,18 @@ static bool read_as_text(const char *path, Bytes *text, Error *error) {
   return is_folder || file_read(path, CART_SIZE_LIMIT, text, error);
 }
 
+// Every system cart has the module `ui`.
+static bool add_ui(Bytes *text, Error *error) {
+  Bytes ui;
+  if (!file_read("carts/system/ui.lua", CART_SIZE_LIMIT, &ui, error)) return false;
+
+  char *whole = text_format("%s--[====[module ui.lua\n%s]====]\n", text->data, ui.data);
+  free(ui.data);
+  free(text->data);
+  *text = (Bytes){whole, strlen(whole)};
+  return true;
+}
+
 static void write_literal(FILE *table, const char *text, size_t size) {
   fputc('"', table);
   for (size_t i = 0; i < size; i++) {
@@ -46,6 +58,10 @@ static bool add_cart(FILE *table, const char *path, const char *packed_folder, E
   Bytes text = {0};
   if (!read_as_text(path, &text, error)) return false;
   bool is_system = strncmp(path, "carts/system/", strlen("carts/system/")) == 0;
+  if (is_system && !add_ui(&text, error)) {
+    free(text.data);
+    return false;
+  }
   bool is_example = strncmp(path, "carts/examples/", strlen("carts/examples/")) == 0;
   const char *name = path_name(path);
   fputc('{', table);

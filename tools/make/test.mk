@@ -4,7 +4,8 @@ UNIT_SOURCES := $(wildcard test/unit/*_test.c)
 UNIT_TESTS := $(UNIT_SOURCES:test/unit/%.c=$(BUILD)/test/%)
 UNIT_HELPERS := $(BUILD)/test/helpers.a
 
-$(UNIT_HELPERS): $(call objects_of,$(filter-out $(UNIT_SOURCES),$(wildcard test/unit/*.c)))
+$(UNIT_HELPERS): $(call objects_of,$(filter-out $(UNIT_SOURCES),$(wildcard test/unit/*.c)) \
+  tools/builtin_carts.c)
 	@mkdir -p $(@D) && rm -f $@
 	@$(AR) rcs $@ $^
 

@@ -1,11 +1,12 @@
 -- The keys, and the row of buttons that names them. A click on a button does the same as its key.
 
+local layout = require("layout")
 local ui = require("ui")
 
 local keys = {}
 
 local FRAME_RATE = 60
-local TOP, HEIGHT, GAP = ui.HEIGHT - 15, 11, 9
+local TOP, HEIGHT, GAP = layout.HEIGHT - 15, 11, 9
 
 keys.showsPhysics = false
 
@@ -88,12 +89,12 @@ function keys.update()
 end
 
 function keys.draw()
-  local x = ui.MARGIN
+  local x = layout.MARGIN
   buttons = {}
   for _, hint in ipairs(hints()) do
     for _, key in ipairs(hint.keys) do
       local box = { x = x, y = TOP, width = math.max(textWidth(key) + 6, HEIGHT), height = HEIGHT }
-      ui.fill(box, hint.isOn and ui.SOFT or ui.isOver(box) and ui.RULE or ui.RAISED)
+      ui.fill(box, hint.isOn and ui.PLAIN or ui.isOver(box) and ui.EDGE or ui.SHADE)
       local left = x + (box.width - textWidth(key)) // 2
       print(left, TOP + 3, key, hint.isOn and ui.BLACK or ui.BRIGHT)
       buttons[key], x = box, x + box.width + 2

@@ -1,10 +1,11 @@
 -- The game's latest log lines, each with its frame.
 
+local layout = require("layout")
 local ui = require("ui")
 
 local logs = {}
 
-local list = ui.newList(ui.sideBox(202, ui.BOTTOM))
+local list = ui.newList(layout.sideBox(202, layout.BOTTOM))
 local TEXT_COLUMN = 32
 
 function logs.update()
@@ -17,10 +18,10 @@ function logs.draw()
   ui.drawList(list, "log", count, count - shown - list.scroll)
   for line = 1, shown do
     local text, frame = dev.logLine(list.scroll + shown - line + 1)
-    local y = list.top + (line - 1) * ui.LINE
+    local y = list.top + (line - 1) * layout.ROW
     ui.printRight(box.x + TEXT_COLUMN - ui.PADDING, y, tostring(frame), ui.GREY)
     text = ui.fit(text, box.width - TEXT_COLUMN - ui.PADDING)
-    print(box.x + TEXT_COLUMN, y, text, frame == present and ui.BRIGHT or ui.SOFT)
+    print(box.x + TEXT_COLUMN, y, text, frame == present and ui.BRIGHT or ui.PLAIN)
   end
 end
 

@@ -2,6 +2,7 @@
 -- The overlay of `dusk8 dev`: all that is in the window around the game.
 
 local keys = require("keys")
+local layout = require("layout")
 local logs = require("logs")
 local meters = require("meters")
 local problem = require("problem")
@@ -18,11 +19,11 @@ local STATUS_COLORS = {
   stopped = ui.RED,
 }
 
-local view = Grid.new(ui.WIDTH, ui.HEIGHT)
+local view = Grid.new(layout.WIDTH, layout.HEIGHT)
 local newsCount, newsTicks = 0, 0
 
 function update()
-  ui.readPointer()
+  ui.begin(dev.pointer())
   keys.update()
   timeline.update()
   meters.update()
@@ -44,29 +45,31 @@ local function drawHeading(remark)
     text = ("%s %d%%"):format(text, 100 * frame // math.max(last, 1))
   end
   local width = textWidth(text) + 2 * ui.PADDING
-  local left = ui.SIDE_LEFT + ui.SIDE_WIDTH - width
-  ui.fill({ x = left, y = ui.MARGIN, width = width, height = 9 }, STATUS_COLORS[status])
-  print(left + ui.PADDING, ui.MARGIN + 2, text, ui.BLACK)
+  local left = layout.SIDE_LEFT + layout.SIDE_WIDTH - width
+  ui.fill({ x = left, y = layout.MARGIN, width = width, height = 9 }, STATUS_COLORS[status])
+  print(left + ui.PADDING, layout.MARGIN + 2, text, ui.BLACK)
   left = left - textWidth(remark) - ui.PADDING
-  print(left, ui.MARGIN + 2, remark, ui.GREY)
-  print(ui.SIDE_LEFT, ui.MARGIN + 2, ui.fit(title, left - ui.SIDE_LEFT - ui.PADDING), ui.BRIGHT)
+  print(left, layout.MARGIN + 2, remark, ui.GREY)
+  title = ui.fit(title, left - layout.SIDE_LEFT - ui.PADDING)
+  print(layout.SIDE_LEFT, layout.MARGIN + 2, title, ui.BRIGHT)
 end
 
 ---@param text string
 local function drawNews(text)
-  local lines = ui.wrap(text, ui.GAME_SIDE - 4 * ui.PADDING, NEWS_LINES)
+  local lines = ui.wrap(text, layout.GAME_SIDE - 4 * ui.PADDING, NEWS_LINES)
   text = table.concat(lines, "\n")
-  local x, height = ui.MARGIN + ui.PADDING, 7 * #lines + 4
+  local x, height = layout.MARGIN + ui.PADDING, 7 * #lines + 4
   ui.fill({ x = x, y = x, width = textWidth(text) + 2 * ui.PADDING, height = height }, ui.BLACK)
   print(x + ui.PADDING, x + 3, text, ui.AMBER)
 end
 
 local function drawGame()
-  rectStroke(ui.MARGIN - 1, ui.MARGIN - 1, ui.GAME_SIDE + 2, ui.GAME_SIDE + 2, ui.RAISED)
+  local corner, side = layout.MARGIN - 1, layout.GAME_SIDE + 2
+  rectStroke(corner, corner, side, side, ui.SHADE)
   dev.drawGame(view)
   local remark = ""
   if keys.showsPhysics then
-    clip(ui.MARGIN, ui.MARGIN, ui.GAME_SIDE, ui.GAME_SIDE)
+    clip(layout.MARGIN, layout.MARGIN, layout.GAME_SIDE, layout.GAME_SIDE)
     local bodies, contacts = dev.drawPhysics(ui.GREEN, ui.BLUE, ui.RED, ui.AMBER)
     remark = ("bodies %d   contacts %d"):format(bodies, contacts)
     clip()

@@ -1,10 +1,11 @@
 -- Frame time, work and memory, each against its limit.
 
+local layout = require("layout")
 local ui = require("ui")
 
 local meters = {}
 
-local BOX = ui.sideBox(18, 62)
+local BOX = layout.sideBox(18, 62)
 local BUDGET = 1000 / 60
 local BAR_LEFT, BAR_WIDTH = BOX.x + 34, 90
 local GRAPH_HEIGHT = 16
@@ -44,14 +45,14 @@ end
 ---@param y integer
 ---@param share number
 local function drawBar(y, share)
-  rectFill(BAR_LEFT, y, BAR_WIDTH, 5, ui.BACK)
+  rectFill(BAR_LEFT, y, BAR_WIDTH, 5, ui.NIGHT)
   rectFill(BAR_LEFT, y, clamp(share * BAR_WIDTH, 1, BAR_WIDTH), 5, colorOf(share))
 end
 
 ---@param top integer
 local function drawTimes(top)
   local total, worst = 0, 0
-  rectFill(BAR_LEFT, top, BAR_WIDTH, GRAPH_HEIGHT, ui.BACK)
+  rectFill(BAR_LEFT, top, BAR_WIDTH, GRAPH_HEIGHT, ui.NIGHT)
   for index, time in ipairs(times) do
     local height = math.ceil(clamp(time / BUDGET * GRAPH_HEIGHT, 1, GRAPH_HEIGHT))
     local x = BAR_LEFT + BAR_WIDTH - #times + index - 1
@@ -60,7 +61,7 @@ local function drawTimes(top)
   end
   drawLabels(top + 1, "frame", ("%.2f of %.1f ms"):format(total / math.max(#times, 1), BUDGET))
   local right = BOX.x + BOX.width - ui.PADDING
-  ui.printRight(right, top + 1 + ui.LINE, ("worst %.2f ms"):format(worst), ui.GREY)
+  ui.printRight(right, top + 1 + layout.ROW, ("worst %.2f ms"):format(worst), ui.GREY)
 end
 
 function meters.update()
@@ -81,7 +82,7 @@ function meters.draw()
   local y = BOX.y + 2 * ui.PADDING + GRAPH_HEIGHT
   drawBar(y, work / workLimit)
   drawLabels(y, "work", short(work) .. " of " .. short(workLimit))
-  y = y + ui.LINE + 2
+  y = y + layout.ROW + 2
   drawBar(y, bytes / byteLimit)
   drawLabels(y, "memory", ("%.2f of %d MiB"):format(bytes / MEBIBYTE, byteLimit // MEBIBYTE))
 end

@@ -1,10 +1,11 @@
 -- An error, with the lines of source around it. It covers the log, so the state stays in sight.
 
+local layout = require("layout")
 local ui = require("ui")
 
 local problem = {}
 
-local WIDTH = ui.SIDE_WIDTH - 2 * ui.PADDING
+local WIDTH = layout.SIDE_WIDTH - 2 * ui.PADDING
 local MESSAGE_LINES, TRACE_LINES, NUMBER_COLUMN = 5, 3, 18
 
 ---@class Row
@@ -26,7 +27,7 @@ local function addSource(rows, source, culprit)
       local isCulprit = number == culprit
       rows[#rows + 1] = {
         text = ui.fit(line, WIDTH - NUMBER_COLUMN),
-        color = isCulprit and ui.BRIGHT or ui.SOFT,
+        color = isCulprit and ui.BRIGHT or ui.PLAIN,
         number = number,
         isCulprit = isCulprit,
       }
@@ -75,18 +76,18 @@ function problem.draw()
   elseif message .. trace ~= shownMessage or source ~= shownSource then
     shownMessage, shownSource, rows = message .. trace, source, makeRows(message, trace, source)
   end
-  local step = ui.LINE + 1
-  local top = math.min(ui.BOTTOM - (#rows + 2) * step, ui.BOTTOM - 60)
-  local box, x = ui.sideBox(top, ui.BOTTOM), ui.SIDE_LEFT + ui.PADDING
+  local step = layout.ROW + 1
+  local top = math.min(layout.BOTTOM - (#rows + 2) * step, layout.BOTTOM - 60)
+  local box, x = layout.sideBox(top, layout.BOTTOM), layout.SIDE_LEFT + ui.PADDING
   rectFill(box.x, top - 3, box.width, 4, ui.BLACK)
   ui.fill(box, ui.DARK_RED)
-  ui.fill(ui.sideBox(top, top + step + 2), ui.RED)
+  ui.fill(layout.sideBox(top, top + step + 2), ui.RED)
   local heading = isOfSave and "THIS SAVE IS NOT IN EFFECT" or "STOPPED: SAVE A FIX TO CARRY ON"
   print(x, top + 3, heading, ui.BLACK)
   for index, row in ipairs(rows) do
     local y = top + 6 + index * step
     if row.number then
-      rectFill(x - 1, y - 2, WIDTH + 2, step, row.isCulprit and ui.RAISED or ui.BLACK)
+      rectFill(x - 1, y - 2, WIDTH + 2, step, row.isCulprit and ui.SHADE or ui.BLACK)
       local color = row.isCulprit and ui.RED or ui.GREY
       ui.printRight(x + NUMBER_COLUMN - 3, y, tostring(row.number), color)
     end

@@ -1,11 +1,12 @@
 -- The run as a bar, with a mark at each edit. Dragging along it goes to any frame.
 
+local layout = require("layout")
 local ui = require("ui")
 
 local timeline = {}
 
 local FRAME_RATE = 60
-local BOX = { x = ui.MARGIN, y = ui.BOTTOM + 4, width = ui.WIDTH - 2 * ui.MARGIN, height = 15 }
+local BOX = ui.box(layout.MARGIN, layout.BOTTOM + 4, layout.WIDTH - 2 * layout.MARGIN, 15)
 local LEFT, WIDTH, MIDDLE = BOX.x + 6, BOX.width - 100, BOX.y + BOX.height // 2
 
 local isDragging = false
@@ -31,11 +32,11 @@ function timeline.draw()
   end
 
   ui.fill(BOX, ui.PANEL)
-  rectFill(LEFT, MIDDLE - 1, WIDTH + 1, 3, ui.RAISED)
+  rectFill(LEFT, MIDDLE - 1, WIDTH + 1, 3, ui.SHADE)
   rectFill(LEFT, MIDDLE - 1, xOf(frame) - LEFT + 1, 3, status == "replaying" and ui.BLUE or ui.GREY)
   if hasTrails then
     local from, to = xOf(frame - 2 * FRAME_RATE), xOf(frame + 2 * FRAME_RATE)
-    rectFill(from, MIDDLE - 1, to - from + 1, 3, ui.SOFT)
+    rectFill(from, MIDDLE - 1, to - from + 1, 3, ui.PLAIN)
   end
   for _, edit in ipairs(edits) do
     rectFill(xOf(edit), MIDDLE - 4, 1, 9, ui.AMBER)

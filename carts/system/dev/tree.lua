@@ -1,16 +1,18 @@
 -- The tree of `state`. A click opens or closes a row.
 
+local layout = require("layout")
 local ui = require("ui")
 
 local tree = {}
 
-local list = ui.newList(ui.sideBox(65, 199))
+local list = ui.newList(layout.sideBox(65, 199))
 local INDENT, DEEPEST, VALUE_COLUMN = 6, 12, 76
-local VALUE_COLORS = { number = ui.BLUE, string = ui.GREEN, boolean = ui.AMBER, userdata = ui.SOFT }
+local VALUE_COLORS =
+  { number = ui.BLUE, string = ui.GREEN, boolean = ui.AMBER, userdata = ui.PLAIN }
 
 ---@return integer? index of the row under the pointer
 local function pointedRow()
-  local line = (ui.pointer.y - list.top + 1) // ui.LINE
+  local line = (ui.pointer.y - list.top + 1) // layout.ROW
   local index = list.scroll + line + 1
   local isRow = ui.isOver(list.box) and line >= 0 and line < list.rows and index <= dev.rowCount()
   return isRow and index or nil
@@ -45,7 +47,7 @@ local function drawRow(index, y)
   local x = box.x + ui.PADDING + math.min(depth, DEEPEST) * INDENT
   if isOpen ~= nil then
     if index == pointedRow() then
-      rectFill(box.x, y - 2, box.width - ui.PADDING, ui.LINE + 1, ui.RAISED)
+      rectFill(box.x, y - 2, box.width - ui.PADDING, layout.ROW + 1, ui.SHADE)
     end
     drawArrow(x, y, isOpen)
   end
@@ -59,7 +61,7 @@ function tree.draw()
   local count = dev.rowCount()
   ui.drawList(list, count > 0 and "state" or "state is empty", count, list.scroll)
   for line = 1, math.min(list.rows, count - list.scroll) do
-    drawRow(list.scroll + line, list.top + (line - 1) * ui.LINE)
+    drawRow(list.scroll + line, list.top + (line - 1) * layout.ROW)
   end
 end
 

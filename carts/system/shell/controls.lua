@@ -1,6 +1,8 @@
 -- The table of keys and gamepad buttons, where choosing a row rebinds its key.
 
 local Menu = require("menu")
+local hints = require("hints")
+local navigation = require("navigation")
 local ui = require("ui")
 
 local controls = {}
@@ -38,8 +40,8 @@ local function describeKeys(action)
     return "press a key" .. (ui.ticks // BLINK_TICKS % 2 == 0 and "!" or "")
   end
   local first, second = system.keys(action)
-  local both = second and ui.keyName(first) .. ", " .. ui.keyName(second)
-  return both and textWidth(both) <= KEY_WIDTH and both or ui.fit(ui.keyName(first), KEY_WIDTH)
+  local both = second and hints.keyName(first) .. ", " .. hints.keyName(second)
+  return both and textWidth(both) <= KEY_WIDTH and both or ui.fit(hints.keyName(first), KEY_WIDTH)
 end
 
 ---@param name string
@@ -53,7 +55,7 @@ local function actionItem(name, prefix)
     end or nil,
     drawValue = function(_, y, selected)
       print(KEY_COLUMN, y, describeKeys(prefix .. name), selected and ui.BRIGHT or ui.PLAIN)
-      print(PAD_COLUMN, y, ui.padButton(name) or "", selected and ui.PLAIN or ui.DIM)
+      print(PAD_COLUMN, y, hints.padButton(name) or "", selected and ui.PLAIN or ui.DIM)
     end,
   }
 end
@@ -86,22 +88,22 @@ function controls.new(parent)
   ---@return View?
   local function update(input)
     if system.rebinding() then
-      if ui.cancelled(input) or input.mouseLeftPressed then
+      if navigation.cancelled(input) or input.mouseLeftPressed then
         system.rebind()
       end
       return nil
-    elseif ui.cancelled(input) then
-      playPhrase(ui.BACK_SOUND)
+    elseif navigation.cancelled(input) then
+      playPhrase(navigation.BACK_SOUND)
       return parent
     end
-    local step = ui.move()
+    local step = navigation.move()
     if input.mouseLeftPressed and input.mouseY < HEADINGS_Y then
       step = input.mouseX < ui.MIDDLE and -1 or 1
     end
     if step ~= 0 then
       number = ui.cycle(number, step, #pages)
       menu = pageMenu(pages[number], parent)
-      playPhrase(ui.MOVE_SOUND)
+      playPhrase(navigation.MOVE_SOUND)
     end
     return menu:update(input)
   end
@@ -109,16 +111,16 @@ function controls.new(parent)
   local function draw()
     clear(ui.PANEL)
     rectFill(0, 0, ui.SIZE, HEADINGS_Y - 3, ui.NIGHT)
-    ui.centered(TITLE_Y, pages[number].title, ui.BRIGHT)
+    ui.printCentered(ui.MIDDLE, TITLE_Y, pages[number].title, ui.BRIGHT)
     ui.arrow(ui.MIDDLE - 28, TITLE_Y + 2, -1, ui.SOFT)
     ui.arrow(ui.MIDDLE + 27, TITLE_Y + 2, 1, ui.SOFT)
     print(KEY_COLUMN, HEADINGS_Y, "KEY", ui.DIM)
     print(PAD_COLUMN, HEADINGS_Y, "PAD", ui.DIM)
     menu:draw()
     if system.rebinding() then
-      ui.footer("menu", "cancel")
+      hints.footer("menu", "cancel")
     else
-      ui.footer("a", "change", "menu", "back")
+      hints.footer("a", "change", "menu", "back")
     end
   end
 

@@ -1,6 +1,8 @@
 -- Screens that tell the player something and offer a few ways on.
 
 local Menu = require("menu")
+local hints = require("hints")
+local navigation = require("navigation")
 local ui = require("ui")
 
 local dialogs = {}
@@ -16,13 +18,13 @@ local DEAF_TICKS = 30
 ---@field text string
 ---@field details? string Dimmer, in whatever room is left.
 ---@field items MenuItem[]
----@field hints string[] For `ui.footer`.
+---@field hints string[] For `hints.footer`.
 ---@field cancel? string What Esc requests.
 
 ---@param dialog Dialog
 ---@return View
 local function new(dialog)
-  local menuTop = ui.FOOTER_TOP - 2 - #dialog.items * Menu.ROW
+  local menuTop = hints.FOOTER_TOP - 2 - #dialog.items * Menu.ROW
   local menu = Menu.new(dialog.items, MARGIN - 2, menuTop, TEXT_WIDTH + 4)
   local room = (menuTop - HEAD - 2 * MARGIN) // ui.LINE
   local lines = ui.wrap(dialog.text, TEXT_WIDTH, room)
@@ -32,7 +34,7 @@ local function new(dialog)
     update = function(input)
       if ui.ticks < listensAt then
         return nil
-      elseif dialog.cancel and ui.cancelled(input) then
+      elseif dialog.cancel and navigation.cancelled(input) then
         system.request(dialog.cancel)
       end
       return menu:update(input)
@@ -46,7 +48,7 @@ local function new(dialog)
       print(MARGIN, HEAD + MARGIN + #lines * ui.LINE + 2, table.concat(details, "\n"), ui.SOFT)
       rectFill(0, menuTop - 2, ui.SIZE, ui.SIZE, ui.PANEL)
       menu:draw()
-      ui.footer(table.unpack(dialog.hints))
+      hints.footer(table.unpack(dialog.hints))
     end,
   }
 end

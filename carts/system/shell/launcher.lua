@@ -1,6 +1,8 @@
 -- Rows of carts to leaf through: the built-in ones, the current folder's and recent ones.
 
 local backdrop = require("backdrop")
+local hints = require("hints")
+local navigation = require("navigation")
 local pause = require("pause")
 local ui = require("ui")
 
@@ -73,8 +75,8 @@ end
 ---@param input Input
 local function browse(input)
   local oldRow, oldCart = row, selected[row]
-  local dx, dy = ui.move()
-  local play = ui.confirmed(input)
+  local dx, dy = navigation.move()
+  local play = navigation.confirmed(input)
   if input.mouseLeftPressed then
     dx, play = click(input)
   elseif dy ~= 0 then
@@ -82,10 +84,10 @@ local function browse(input)
   end
   selected[row] = math.max(1, math.min(selected[row] + dx, system.cartCount(row)))
   if play and system.cartCount(row) > 0 then
-    playPhrase(ui.CHOOSE_SOUND)
+    playPhrase(navigation.CHOOSE_SOUND)
     system.open(row, selected[row])
   elseif row ~= oldRow or selected[row] ~= oldCart then
-    playPhrase(ui.MOVE_SOUND)
+    playPhrase(navigation.MOVE_SOUND)
   end
   local distance = selected[row] - scroll
   scroll = math.abs(distance) < 0.01 and selected[row] or scroll + distance * GLIDE
@@ -120,18 +122,18 @@ end
 local function drawCaption()
   local title, author = system.cart(row, selected[row])
   local place = selected[row] .. "/" .. system.cartCount(row)
-  ui.centered(TITLE_Y, ui.fit(title, TEXT_WIDTH), ui.BRIGHT)
+  ui.printCentered(ui.MIDDLE, TITLE_Y, ui.fit(title, TEXT_WIDTH), ui.BRIGHT)
   local line = author and place .. "  by " .. author or place
   if author and textWidth(line) > TEXT_WIDTH then
     line = author
   end
-  ui.centered(TITLE_Y + ui.LINE + 1, ui.fit(line, TEXT_WIDTH), ui.DIM)
+  ui.printCentered(ui.MIDDLE, TITLE_Y + ui.LINE + 1, ui.fit(line, TEXT_WIDTH), ui.DIM)
 end
 
 local function drawBehindOptions()
   backdrop.draw()
   backdrop.drawLogo(2)
-  ui.footer("a", "choose", "menu", "back")
+  hints.footer("a", "choose", "menu", "back")
 end
 
 local function draw()
@@ -147,9 +149,9 @@ local function draw()
     end
     drawCaption()
   else
-    ui.centered(CARD_MIDDLE_Y, "drop a cart on this window", ui.BRIGHT)
+    ui.printCentered(ui.MIDDLE, CARD_MIDDLE_Y, "drop a cart on this window", ui.BRIGHT)
   end
-  ui.footer("a", "play", "menu", "options")
+  hints.footer("a", "play", "menu", "options")
 end
 
 ---@return View
@@ -163,7 +165,8 @@ function launcher.new()
   local view
   view = {
     update = function(input)
-      if ui.cancelled(input) or input.mouseLeftPressed and input.mouseY >= ui.FOOTER_TOP then
+      local clickedFooter = input.mouseLeftPressed and input.mouseY >= hints.FOOTER_TOP
+      if navigation.cancelled(input) or clickedFooter then
         return pause.inLauncher(view, drawBehindOptions)
       end
       return browse(input)

@@ -3,9 +3,9 @@
 
 local dialogs = require("dialogs")
 local launcher = require("launcher")
+local navigation = require("navigation")
 local overlay = require("overlay")
 local pause = require("pause")
-local ui = require("ui")
 
 ---Makes the first view for each of `system.screen`'s answers.
 ---@type table<string, fun(): View>
@@ -25,7 +25,7 @@ local view
 
 ---@param input Input
 function update(_, input)
-  ui.update(input)
+  navigation.update(input)
   local screen, attempt = system.screen()
   if screen ~= lastScreen or attempt ~= lastAttempt then
     lastScreen, lastAttempt = screen, attempt

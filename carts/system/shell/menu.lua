@@ -1,5 +1,6 @@
 -- A column of choices, for keys, gamepads and the mouse.
 
+local navigation = require("navigation")
 local ui = require("ui")
 
 ---@class MenuItem
@@ -64,12 +65,12 @@ end
 ---@param input Input
 ---@return View?
 function Menu:update(input)
-  local dx, dy = ui.move()
-  local pointedRow = (ui.pointed or input.mouseLeftPressed) and self:rowUnderMouse(input)
+  local dx, dy = navigation.move()
+  local pointedRow = (ui.pointer.moved or input.mouseLeftPressed) and self:rowUnderMouse(input)
   local selected = pointedRow or ui.cycle(self.selected, dy, #self.items)
   if selected ~= self.selected then
     self.selected = selected
-    playPhrase(ui.MOVE_SOUND)
+    playPhrase(navigation.MOVE_SOUND)
   end
 
   local item = self.items[selected]
@@ -77,8 +78,8 @@ function Menu:update(input)
     item.adjust(dx)
   elseif item.slide and pointedRow and input.mouseLeft then
     item.slide(self.x + self.width - MARGIN - input.mouseX)
-  elseif item.choose and (ui.confirmed(input) or pointedRow and input.mouseLeftPressed) then
-    playPhrase(ui.CHOOSE_SOUND)
+  elseif item.choose and (navigation.confirmed(input) or pointedRow and input.mouseLeftPressed) then
+    playPhrase(navigation.CHOOSE_SOUND)
     return item.choose()
   end
 end

@@ -1,5 +1,6 @@
 -- What is drawn over a running game: first hints, the rewind clock and notices.
 
+local hints = require("hints")
 local ui = require("ui")
 
 local overlay = {}
@@ -18,8 +19,8 @@ function overlay.playing()
       if hintTicks > 0 and system.has("hints") and not system.notice() then
         hintTicks = hintTicks - 1
         -- At the top, since title screens tend to have their instructions at the bottom.
-        camera(0, ui.FOOTER_TOP)
-        ui.footer("menu", "menu", "rewind", "rewind")
+        camera(0, hints.FOOTER_TOP)
+        hints.footer("menu", "menu", "rewind", "rewind")
         camera()
       end
     end,

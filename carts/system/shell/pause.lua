@@ -2,6 +2,8 @@
 
 local Menu = require("menu")
 local controls = require("controls")
+local hints = require("hints")
+local navigation = require("navigation")
 local ui = require("ui")
 
 local pause = {}
@@ -14,7 +16,7 @@ local function setVolume(level)
   level = math.min(math.max(level, 0), LOUDEST)
   if level ~= system.volume() then
     system.volume(level)
-    playPhrase(ui.CHOOSE_SOUND)
+    playPhrase(navigation.CHOOSE_SOUND)
   end
 end
 
@@ -70,13 +72,13 @@ local function new(title, before, after, drawBehind)
   }
   local items = flatten({ before, { showControls, VOLUME, FULLSCREEN }, after })
   local height = HEAD + #items * Menu.ROW + PADDING
-  local top = (ui.FOOTER_TOP - height) // 2
+  local top = (hints.FOOTER_TOP - height) // 2
   local menu = Menu.new(items, LEFT + PADDING, top + HEAD, WIDTH - 2 * PADDING)
   title = ui.fit(title, WIDTH - 4 * PADDING)
   view = {
     update = function(input)
-      if ui.cancelled(input) then
-        playPhrase(ui.BACK_SOUND)
+      if navigation.cancelled(input) then
+        playPhrase(navigation.BACK_SOUND)
         return items[1].choose()
       end
       return menu:update(input)
@@ -84,7 +86,7 @@ local function new(title, before, after, drawBehind)
     draw = function()
       drawBehind()
       ui.panel(LEFT, top, WIDTH, height)
-      ui.centered(top + 4, title, ui.BRIGHT)
+      ui.printCentered(ui.MIDDLE, top + 4, title, ui.BRIGHT)
       rectFill(LEFT + 1, top + HEAD - 3, WIDTH - 2, 1, ui.SHADE)
       menu:draw()
     end,
@@ -98,9 +100,9 @@ function pause.inGame()
   return new(system.game(), before, Menu.withExits({}), function()
     system.drawGame(2)
     if system.has("captures") and not system.has("gamepad") then
-      ui.footer("rewind", "rewind", "screenshot", "photo", "gif", "GIF")
+      hints.footer("rewind", "rewind", "screenshot", "photo", "gif", "GIF")
     else
-      ui.footer("a", "choose", "rewind", "rewind")
+      hints.footer("a", "choose", "rewind", "rewind")
     end
   end)
 end
