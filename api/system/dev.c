@@ -43,7 +43,9 @@ static int draw_game(lua_State *L) {
   enum { SIDE = DEV_GAME_SCALE * SCREEN_SIZE };
   Grid *view = check_view(L);
   const Session *session = dev_of(L)->session;
-  const uint8_t *pixels = session->paused ? session->picture : session->game.picture;
+  const uint8_t *pixels = session_screen(session) == SCREEN_PAUSED
+                              ? session->picture
+                              : timeline_picture(session->timeline);
   for (int y = 0; y < SIDE; y++) {
     uint8_t *cells = grid_row(view, DEV_GAME_MARGIN + y) + DEV_GAME_MARGIN;
     if (y % DEV_GAME_SCALE)
@@ -57,11 +59,10 @@ static int draw_game(lua_State *L) {
 
 static int status(lua_State *L) {
   const Dev *dev = dev_of(L);
-  lua_pushstring(L, dev->whole.is_set       ? "replaying"
-                    : dev->rewind_ticks > 0 ? "rewinding"
-                    : dev_is_stopped(dev)   ? "stopped"
-                    : dev->paused           ? "paused"
-                                            : "playing");
+  static const char *const NAMES[] = {
+      [MODE_PLAYING] = "playing", [MODE_MENU] = "playing",        [MODE_PAUSED] = "paused",
+      [MODE_STEPPING] = "paused", [MODE_REWINDING] = "rewinding", [MODE_FAILED] = "stopped"};
+  lua_pushstring(L, dev->whole.is_set ? "replaying" : NAMES[timeline_mode(dev->session->timeline)]);
   lua_pushstring(L, dev->session->title);
   lua_pushboolean(L, dev->has_trails);
   return 3;
@@ -69,8 +70,9 @@ static int status(lua_State *L) {
 
 static int timeline(lua_State *L) {
   const Dev *dev = dev_of(L);
-  lua_pushinteger(L, game_frame(dev->whole.is_set ? &dev->replay : &dev->session->game));
-  lua_pushinteger(L, dev->whole.is_set ? dev->whole.input.last_frame : dev_last_frame(dev));
+  lua_pushinteger(L, timeline_frame(dev->whole.is_set ? dev->replay : dev->session->timeline));
+  lua_pushinteger(L, dev->whole.is_set ? dev->whole.input.last_frame
+                                       : timeline_last_frame(dev->session->timeline));
   lua_newtable(L);
   for (ptrdiff_t i = 0; !dev->whole.is_set && i < arrlen(dev->edit_frames); i++) {
     lua_pushinteger(L, dev->edit_frames[i]);
@@ -89,7 +91,7 @@ static int wish(lua_State *L) {
 
 static int meters(lua_State *L) {
   const Dev *dev = dev_of(L);
-  const Console *console = dev->session->game.console;
+  const Console *console = timeline_console(dev->session->timeline);
   lua_pushnumber(L, dev->frame_seconds * 1000);
   lua_pushinteger(L, console->frame_work);
   lua_pushinteger(L, console->options.work_limit);
@@ -100,7 +102,7 @@ static int meters(lua_State *L) {
 
 static int problem(lua_State *L) {
   const Dev *dev = dev_of(L);
-  const Console *console = dev->session->game.console;
+  const Console *console = timeline_console(dev->session->timeline);
   bool is_of_save = dev->trouble.kind != ERROR_NONE;
   const Error *error = is_of_save ? &dev->trouble : &console->fault;
   if (error->kind == ERROR_NONE) return 0;

@@ -79,7 +79,7 @@ static int draw_worlds(lua_State *L) {
 
 int dev_draw_physics(lua_State *L) {
   const Dev *dev = machine_of(L)->host->context;
-  Machine *game = dev->session->game.console->machine;
+  Machine *game = timeline_console(dev->session->timeline)->machine;
   int64_t x, y;
   inspect_scene_camera(game, &x, &y);
   Sketch sketch = {.canvas = canvas_of(L),

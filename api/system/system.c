@@ -23,8 +23,8 @@ static int screen(lua_State *L) {
 static int game(lua_State *L) {
   const Session *session = session_of(L);
   lua_pushstring(L, session->title ? session->title : "");
-  lua_pushinteger(L, game_frame(&session->game));
-  lua_pushinteger(L, session_rewind_speed(session));
+  lua_pushinteger(L, timeline_frame(session->timeline));
+  lua_pushinteger(L, timeline_rewind_speed(session->timeline));
   return 3;
 }
 
@@ -51,7 +51,7 @@ static void draw_shrunk(lua_State *L, const uint8_t *pixels, int x, int y, int s
 
 static int draw_game(lua_State *L) {
   int darken = opt_range(L, 1, 0, COLOR_COUNT - 1, 0);
-  const uint8_t *restrict pixels = session_of(L)->game.picture;
+  const uint8_t *restrict pixels = timeline_picture(session_of(L)->timeline);
   Grid *grid = machine_of(L)->canvas.screen;
   uint8_t *restrict cells = grid->cells;
   for (int i = 0; i < SCREEN_PIXELS; i++)
@@ -64,14 +64,15 @@ static int draw_game(lua_State *L) {
 static int problem(lua_State *L) {
   const Session *session = session_of(L);
   const Error *error =
-      session->refusal.kind != ERROR_NONE ? &session->refusal : &session->game.fault;
+      session->refusal.kind != ERROR_NONE ? &session->refusal : timeline_fault(session->timeline);
+  if (!error) return 0;
   lua_pushstring(L, error->message);
   lua_pushstring(L, error->trace);
   return 2;
 }
 
 static int save_owner(lua_State *L) {
-  lua_pushstring(L, session_of(L)->game.save.owners[0].title);
+  lua_pushstring(L, session_of(L)->save.owners[0].title);
   return 1;
 }
 
@@ -87,7 +88,7 @@ static int request(lua_State *L) {
   Session *session = session_of(L);
   Request wanted = REQUEST_RESUME + luaL_checkoption(L, 1, NULL, NAMES);
   if (!session_can(session, wanted)) argument_error(L, 1, "is not possible now");
-  session->request = wanted;
+  session_request(session, wanted, NULL);
   return 0;
 }
 
@@ -95,7 +96,7 @@ static int has(lua_State *L) {
   static const char *const NAMES[] = {"launcher", "captures", "hints", "gamepad", NULL};
   const Session *session = session_of(L);
   const bool answers[] = {session->options.catalog, session->options.capture,
-                          session->settings.hints && !session->game.script,
+                          session->settings.hints && !timeline_options(session->timeline)->script,
                           session->controls.used_pad};
   lua_pushboolean(L, answers[luaL_checkoption(L, 1, NULL, NAMES)]);
   return 1;
@@ -136,26 +137,21 @@ static int draw_preview(lua_State *L) {
 }
 
 static int open_cart(lua_State *L) {
-  session_of(L)->requested_location = check_cart(L)->location;
-  session_of(L)->request = REQUEST_OPEN;
+  session_request(session_of(L), REQUEST_OPEN, check_cart(L)->location);
   return 0;
 }
 
 // Settings.
 
-static Settings *change_settings(lua_State *L) {
-  session_of(L)->settings_changed = true;
-  return &session_of(L)->settings;
-}
-
 static int volume(lua_State *L) {
-  if (has_argument(L, 1)) change_settings(L)->volume = check_range(L, 1, 0, VOLUME_LIMIT);
+  if (has_argument(L, 1))
+    session_change_settings(session_of(L))->volume = check_range(L, 1, 0, VOLUME_LIMIT);
   lua_pushinteger(L, session_of(L)->settings.volume);
   return 1;
 }
 
 static int fullscreen(lua_State *L) {
-  if (has_argument(L, 1)) change_settings(L)->fullscreen = opt_flag(L, 1);
+  if (has_argument(L, 1)) session_change_settings(session_of(L))->fullscreen = opt_flag(L, 1);
   lua_pushboolean(L, session_of(L)->settings.fullscreen);
   return 1;
 }
@@ -177,7 +173,7 @@ static int keys(lua_State *L) {
 }
 
 static int rebind(lua_State *L) {
-  session_of(L)->controls.catching = has_argument(L, 1) ? check_action(L) : ACTION_NONE;
+  controls_catch(&session_of(L)->controls, has_argument(L, 1) ? check_action(L) : ACTION_NONE);
   return 0;
 }
 
@@ -188,7 +184,7 @@ static int rebinding(lua_State *L) {
 }
 
 static int reset_keys(lua_State *L) {
-  change_settings(L)->keymap = DEFAULT_KEYMAP;
+  session_change_settings(session_of(L))->keymap = DEFAULT_KEYMAP;
   return 0;
 }
 

@@ -77,12 +77,17 @@ bool console_check_callbacks(Console *console) {
   return defined;
 }
 
+void console_use_cart(Console *console, const Cart *cart) {
+  console->host.cart = console->machine->cart = cart;
+}
+
 Snapshot *console_snapshot(const Console *console, const Snapshot *earlier) {
   return snapshot_take(console->machine->arena, earlier);
 }
 
 void console_restore(Console *console, const Snapshot *snapshot) {
   snapshot_restore(snapshot, console->machine->arena);
+  console_use_cart(console, console->machine->cart);
   console->fault.kind = ERROR_NONE;
 }
 

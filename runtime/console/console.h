@@ -52,6 +52,10 @@ bool console_check_callbacks(Console *console);
 // A full collection. It changes no frame, unless the cart reads weak tables.
 void console_collect(Console *console);
 
+// Swaps the art, sound and modules that the machine reads, but merges no code: see console_reload.
+void console_use_cart(Console *console, const Cart *cart);
+
+// A snapshot brings back its cart too, which must still exist.
 // Between frames only, and not of a stopped cart. `earlier` may be NULL: see snapshot_take.
 Snapshot *console_snapshot(const Console *console, const Snapshot *earlier);
 void console_restore(Console *console, const Snapshot *snapshot);

@@ -10,14 +10,11 @@ ReloadResult console_reload(Console *console, const Cart *cart, int *kept, Error
                            .save = {(char *)options->save, options->save_size},
                            .work_limit = options->work_limit};
   Snapshot *before = console_snapshot(console, NULL);
-  console->host.cart = cart;
+  console_use_cart(console, cart);
   console->host.log = NULL;
   ReloadResult result = reload_machine(console->machine, &request, error);
   console->host.log = options->log;
-  if (result != RELOAD_DONE) {
-    console_restore(console, before);
-    console->host.cart = request.old_cart;
-  }
+  if (result != RELOAD_DONE) console_restore(console, before);
   snapshot_free(before);
   *kept = request.kept;
   return result;

@@ -19,7 +19,6 @@ typedef struct Keyframe {
   uint32_t frame;
   int64_t work; // of all the frames up to it
   Snapshot *snapshot;
-  const Cart *cart;
   bool compactable;
   bool amended; // running the frames before it does not lead here
 } Keyframe;
@@ -109,7 +108,6 @@ static void take_keyframe(History *history) {
   Keyframe keyframe = {.frame = history->frame,
                        .work = history->console_work,
                        .snapshot = console_snapshot(history->console, last),
-                       .cart = history->console->host.cart,
                        .compactable = heap_bytes(history) <= COMPACT_HEAP_LIMIT};
   arrput(history->keyframes, keyframe);
   history->keyframe_bytes += snapshot_added_bytes(keyframe.snapshot);
@@ -133,7 +131,6 @@ static const Keyframe *keyframe_for(const History *history, uint32_t frame) {
 
 static void restore(History *history, const Keyframe *keyframe) {
   console_restore(history->console, keyframe->snapshot);
-  history->console->host.cart = keyframe->cart;
   history->console_frame = keyframe->frame;
   history->console_work = keyframe->work;
   keep_picture(history);

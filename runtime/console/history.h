@@ -30,7 +30,7 @@ bool history_step(History *history, Input input, StepFlags flags);
 // Makes `frame`, or the nearest that there is, the present one, and brings the console to it.
 void history_seek(History *history, uint32_t frame);
 
-// Takes in a change made to the console from outside, such as new code or another `host.cart`, and
+// Takes in a change made to the console from outside, such as new code or another cart, and
 // forgets the frames after the present one. The console must be at the present frame, as after a
 // seek or a step, and running. Earlier frames keep their cart, which must outlive the history.
 void history_amend(History *history);

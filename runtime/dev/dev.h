@@ -61,19 +61,18 @@ typedef struct Dev {
 
   Cart **versions;    // every save that loaded, since the history refers to them
   const Cart *newest; // even if it is broken
-  const Cart *code;   // the one in effect; the game's `cart` is newer while it awaits a replay
+  const Cart *code;   // the one in effect; the session's `cart` is newer while it awaits a replay
   Error trouble;      // why the newest is not in effect
   uint32_t *edit_frames;
   char news[DEV_LINE_SIZE];
   int news_count;
 
-  bool paused, has_trails;
-  int rewind_ticks;
+  bool has_trails;
   Wish wish;
   uint32_t wished_frame;
   Rerun recent; // the seconds around the frame at which a paused game was first edited
   Rerun whole;  // the run that `replay` is working through
-  Game replay;
+  Timeline *replay;
   uint32_t probation_end; // an error before this frame may come from state that old code made
   bool replay_is_trial;   // it is to find out whether that is so
 
@@ -103,10 +102,12 @@ Dev *dev_create(const DevOptions *options, SessionOptions *session);
 bool dev_destroy(Dev *dev, Error *error);
 
 static inline bool dev_is_stopped(const Dev *dev) {
-  return dev->session->game.console->fault.kind != ERROR_NONE;
+  return timeline_mode(dev->session->timeline) == MODE_FAILED;
 }
 
-uint32_t dev_last_frame(const Dev *dev);
+static inline bool dev_is_paused(const Dev *dev) {
+  return timeline_is_paused(dev->session->timeline);
+}
 
 // For the files of this folder.
 

@@ -20,15 +20,16 @@ static void dev_forget_edits_after(Dev *dev, uint32_t frame) {
     (void)arrpop(dev->edit_frames);
 }
 
-static Rerun rerun_up_to(const Game *game, uint32_t frames_ahead) {
-  Rerun rerun = {recording_copy(&history_replay(game->history)->run), game_frame(game), true};
+static Rerun rerun_up_to(const Timeline *timeline, uint32_t frames_ahead) {
+  Rerun rerun = {recording_copy(&history_replay(timeline_history(timeline))->run),
+                 timeline_frame(timeline), true};
   recording_truncate(&rerun.input, MIN(rerun.input.last_frame, rerun.present + frames_ahead));
   return rerun;
 }
 
-static bool rerun_frame(Game *game, const Rerun *rerun) {
-  Input input = recording_input_at(&rerun->input, game_frame(game) + 1);
-  return history_step(game->history, input, STEP_QUIET);
+static bool rerun_frame(Timeline *timeline, const Rerun *rerun) {
+  Input input = recording_input_at(&rerun->input, timeline_frame(timeline) + 1);
+  return history_step(timeline_history(timeline), input, STEP_QUIET);
 }
 
 static void refuse(Dev *dev, const Error *error) {
@@ -38,25 +39,21 @@ static void refuse(Dev *dev, const Error *error) {
 
 // Makes it the cart that a replay or a restart uses.
 static void choose(Dev *dev, const Cart *cart) {
-  Session *session = dev->session;
-  session->game.cart = session->options.cart = cart;
-  session->last_reported = 0;
-  free(session->title);
-  session->title = cart_title(cart, session->game.location);
+  session_replace_cart(dev->session, cart);
   dev->trouble.kind = ERROR_NONE;
 }
 
 // Reloads at that frame, which becomes the last. Otherwise nothing changes.
 static ReloadResult reload_at(Dev *dev, uint32_t frame, const Cart *cart, int *kept, Error *error) {
-  Game *game = &dev->session->game;
-  uint32_t present = game_frame(game);
-  history_seek(game->history, frame);
-  ReloadResult result = console_reload(game->console, cart, kept, error);
+  Timeline *timeline = dev->session->timeline;
+  uint32_t present = timeline_frame(timeline);
+  history_seek(timeline_history(timeline), frame);
+  ReloadResult result = console_reload(timeline_console(timeline), cart, kept, error);
   if (result != RELOAD_DONE) {
-    history_seek(game->history, present);
+    history_seek(timeline_history(timeline), present);
     return result;
   }
-  history_amend(game->history);
+  history_amend(timeline_history(timeline));
   dev->code = cart;
   dev_forget_edits_after(dev, frame);
   arrput(dev->edit_frames, frame);
@@ -65,18 +62,18 @@ static ReloadResult reload_at(Dev *dev, uint32_t frame, const Cart *cart, int *k
 
 static void show_result(Dev *dev) {
   dev_look(dev);
-  dev->has_trails = dev->paused && !dev_is_stopped(dev);
-  if (dev->has_trails) trails_draw(&dev->session->game);
+  dev->has_trails = dev_is_paused(dev) && !dev_is_stopped(dev);
+  if (dev->has_trails) trails_draw(dev->session->timeline);
 }
 
 // The input is kept, so that each further save gets the same, even if this one fails halfway.
 static void rerun_recent(Dev *dev) {
-  Game *game = &dev->session->game;
+  Timeline *timeline = dev->session->timeline;
   bool running = true;
-  while (running && game_frame(game) < dev->recent.input.last_frame)
-    running = rerun_frame(game, &dev->recent);
-  if (!running) error_report(&game->console->fault, dev->session->options.messages);
-  if (running) history_seek(game->history, dev->recent.present);
+  while (running && timeline_frame(timeline) < dev->recent.input.last_frame)
+    running = rerun_frame(timeline, &dev->recent);
+  if (!running) error_report(timeline_fault(timeline), dev->session->options.messages);
+  if (running) history_seek(timeline_history(timeline), dev->recent.present);
 }
 
 static void replay_because(Dev *dev, const Error *reason) {
@@ -85,10 +82,10 @@ static void replay_because(Dev *dev, const Error *reason) {
 }
 
 static void reload(Dev *dev, const Cart *cart) {
-  Game *game = &dev->session->game;
-  uint32_t frame = game_frame(game) - dev_is_stopped(dev);
-  if (dev->paused) {
-    if (!dev->recent.is_set) dev->recent = rerun_up_to(game, TRAIL_FRAMES);
+  Timeline *timeline = dev->session->timeline;
+  uint32_t frame = timeline_frame(timeline) - dev_is_stopped(dev);
+  if (dev_is_paused(dev)) {
+    if (!dev->recent.is_set) dev->recent = rerun_up_to(timeline, TRAIL_FRAMES);
     frame = MIN(frame, dev->recent.present - MIN(dev->recent.present, TRAIL_FRAMES));
   }
   Error error;
@@ -103,8 +100,8 @@ static void reload(Dev *dev, const Cart *cart) {
     replay_because(dev, &error);
     return;
   }
-  dev->probation_end = (dev->paused ? dev->recent.input.last_frame : frame) + FRAME_RATE;
-  if (dev->paused) rerun_recent(dev);
+  dev->probation_end = (dev_is_paused(dev) ? dev->recent.input.last_frame : frame) + FRAME_RATE;
+  if (dev_is_paused(dev)) rerun_recent(dev);
   show_result(dev);
   if (kept == 0)
     dev_announce(dev, "reloaded");
@@ -123,9 +120,9 @@ void dev_take_save(Dev *dev, Cart *cart, const Error *error) {
   arrput(dev->versions, cart);
   dev->newest = cart;
   if (cart->warning) dev_announce(dev, "%s", cart->warning);
-  if (!dev->session->game.history) {
+  if (!timeline_history(dev->session->timeline)) {
     choose(dev, cart);
-    dev->session->request = REQUEST_RESTART;
+    session_request(dev->session, REQUEST_RESTART, NULL);
   } else if (cart_digest(cart) == cart_digest(dev->code)) {
     choose(dev, dev->code);
     dev_announce(dev, "nothing has changed");
@@ -136,19 +133,19 @@ void dev_take_save(Dev *dev, Cart *cart, const Error *error) {
 }
 
 bool dev_catch_up(Dev *dev) {
-  Game *game = &dev->session->game;
-  history_seek(game->history, game_frame(game));
+  Timeline *timeline = dev->session->timeline;
   dev_forget_rerun(&dev->recent);
-  dev_forget_edits_after(dev, game_frame(game));
-  if (game->console->host.cart == dev->code) return true;
+  dev_forget_edits_after(dev, timeline_frame(timeline));
+  if (timeline_console(timeline)->host.cart == dev->code) return true;
   Error error;
-  if (reload_at(dev, game_frame(game), dev->code, &(int){0}, &error) == RELOAD_DONE) return true;
+  if (reload_at(dev, timeline_frame(timeline), dev->code, &(int){0}, &error) == RELOAD_DONE)
+    return true;
   replay_because(dev, &error);
   return false;
 }
 
 void dev_end_replay(Dev *dev) {
-  game_stop(&dev->replay);
+  timeline_stop(dev->replay);
   dev_forget_rerun(&dev->whole);
   dev->replay_is_trial = false;
 }
@@ -156,7 +153,8 @@ void dev_end_replay(Dev *dev) {
 // The old game is still there. If it is in the past and cannot take the latest code, playing on
 // would only ask for the same replay again.
 static void abandon_replay(Dev *dev) {
-  dev->paused |= dev->session->game.console->host.cart != dev->code;
+  Timeline *timeline = dev->session->timeline;
+  if (timeline_console(timeline)->host.cart != dev->code) timeline_choose(timeline, MODE_PAUSED);
   dev_end_replay(dev);
 }
 
@@ -164,57 +162,55 @@ void dev_cancel_replay(Dev *dev) {
   if (!dev->whole.is_set) return;
   abandon_replay(dev);
   dev_announce(dev, "replay cancelled");
-  if (dev->session->game.cart != dev->code)
+  if (dev->session->cart != dev->code)
     fail(&dev->trouble, ERROR_CART, "The last edit needs a replay or a restart to take effect.");
 }
 
 void dev_begin_replay(Dev *dev) {
-  const Game *game = &dev->session->game;
+  const Timeline *timeline = dev->session->timeline;
   dev_end_replay(dev);
   dev->probation_end = 0;
   if (dev->recent.is_set)
     dev->whole = (Rerun){recording_copy(&dev->recent.input), dev->recent.present, true};
   else
-    dev->whole = rerun_up_to(game, dev->paused ? TRAIL_FRAMES : 0);
-  dev->replay = (Game){.cart = game->cart, .location = game->location, .script = game->script};
-  dev->replay.prepare = dev_prepare;
-  dev->replay.prepare_context = dev;
+    dev->whole = rerun_up_to(timeline, dev_is_paused(dev) ? TRAIL_FRAMES : 0);
+  RunOptions run = *timeline_options(timeline);
+  run.cart = dev->session->cart;
   dev->is_quiet = true;
-  bool started = game_start(&dev->replay, game->console->options);
+  bool started = timeline_start(dev->replay, &run);
   dev->is_quiet = dev->has_new_game = false;
   if (!started) return;
-  reload_take_baseline(dev->replay.console->machine);
-  history_amend(dev->replay.history);
+  reload_take_baseline(timeline_console(dev->replay)->machine);
+  history_amend(timeline_history(dev->replay));
 }
 
 // Objects made before an edit lack the fields that the new code gives them.
 void dev_try_replay(Dev *dev) {
-  if (!dev_is_stopped(dev) || game_frame(&dev->session->game) >= dev->probation_end) return;
+  if (!dev_is_stopped(dev) || timeline_frame(dev->session->timeline) >= dev->probation_end) return;
   dev_begin_replay(dev);
   dev->replay_is_trial = true;
 }
 
 static void adopt_replay(Dev *dev) {
-  Game *game = &dev->session->game, old = *game;
+  Timeline *timeline = dev->session->timeline;
   bool was_trial = dev->replay_is_trial;
-  history_seek(dev->replay.history, dev->whole.present);
-  *game = dev->replay;
-  dev->replay = old;
+  history_seek(timeline_history(dev->replay), dev->whole.present);
+  timeline_swap(timeline, dev->replay);
   dev_end_replay(dev);
   dev_forget_rerun(&dev->recent);
   arrfree(dev->edit_frames);
-  dev->code = game->cart;
+  dev->code = timeline_options(timeline)->cart;
   if (cart_digest(dev->code) == cart_digest(dev->newest)) dev->trouble.kind = ERROR_NONE;
   show_result(dev);
-  dev_announce(dev, "replayed %" PRIu32 " frames%s", game_frame(game),
+  dev_announce(dev, "replayed %" PRIu32 " frames%s", timeline_frame(timeline),
                was_trial ? ", since the edit failed on the state that the old code left" : "");
 }
 
 void dev_continue_replay(Dev *dev) {
-  Game *replay = &dev->replay;
+  Timeline *replay = dev->replay;
   double deadline = clock_seconds() + REPLAY_SECONDS;
-  bool running = replay->history;
-  while (running && game_frame(replay) < dev->whole.input.last_frame) {
+  bool running = timeline_history(replay);
+  while (running && timeline_frame(replay) < dev->whole.input.last_frame) {
     if (clock_seconds() > deadline) return;
     running = rerun_frame(replay, &dev->whole);
   }
@@ -223,8 +219,8 @@ void dev_continue_replay(Dev *dev) {
     return;
   }
   if (!dev->replay_is_trial) {
-    refuse(dev, &replay->console->fault);
-    dev_announce(dev, "the replay stopped at frame %" PRIu32, game_frame(replay));
+    refuse(dev, timeline_fault(replay));
+    dev_announce(dev, "the replay stopped at frame %" PRIu32, timeline_frame(replay));
   }
   abandon_replay(dev);
 }

@@ -37,23 +37,23 @@ static Stretch stretch_around(const History *history) {
   return (Stretch){frame - (uint32_t)(before * SPACING), before + 1 + after, before};
 }
 
-static bool draw_actors(Game *game, Stretch stretch) {
+static bool draw_actors(Timeline *timeline, Stretch stretch) {
   uint8_t unused[SCREEN_PIXELS] = {0};
-  if (!console_redraw(game->console, REDRAW_ACTORS, unused)) return false;
-  uint32_t present = game_frame(game);
+  if (!console_redraw(timeline_console(timeline), REDRAW_ACTORS, unused)) return false;
+  uint32_t present = timeline_frame(timeline);
   int64_t left, top;
-  inspect_scene_camera(game->console->machine, &left, &top);
+  inspect_scene_camera(timeline_console(timeline)->machine, &left, &top);
   for (int i = 0; i < stretch.count; i++) {
-    history_seek(game->history, stretch.first + (uint32_t)(i * SPACING));
+    history_seek(timeline_history(timeline), stretch.first + (uint32_t)(i * SPACING));
     // Every moment is seen through the present one's camera.
-    Canvas *canvas = &game->console->machine->canvas, kept = *canvas;
+    Canvas *canvas = &timeline_console(timeline)->machine->canvas, kept = *canvas;
     canvas->scene_x = canvas->camera_x = left;
     canvas->scene_y = canvas->camera_y = top;
-    console_redraw(game->console, REDRAW_FADED_ACTORS, game->picture);
+    console_redraw(timeline_console(timeline), REDRAW_FADED_ACTORS, timeline_picture(timeline));
     *canvas = kept;
   }
-  history_seek(game->history, present);
-  return console_redraw(game->console, REDRAW_ACTORS, game->picture);
+  history_seek(timeline_history(timeline), present);
+  return console_redraw(timeline_console(timeline), REDRAW_ACTORS, timeline_picture(timeline));
 }
 
 // -1 outside the picture.
@@ -152,24 +152,26 @@ static uint8_t ghost_at(const Moment *moments, int count, int place, uint8_t pre
   return (uint8_t)(present + (ghost - present + (ghost > present) - (ghost < present)) / 2);
 }
 
-static void draw_ghosts(Game *game, Stretch stretch) {
-  uint32_t present = game_frame(game);
+static void draw_ghosts(Timeline *timeline, Stretch stretch) {
+  uint32_t present = timeline_frame(timeline);
   Moment *moments = or_abort(calloc(SAMPLE_LIMIT, sizeof *moments));
   for (int i = 0; i < stretch.count; i++) {
-    history_seek(game->history, stretch.first + (uint32_t)(i * SPACING));
-    memcpy(moments[i].pixels, console_pixels(game->console), SCREEN_PIXELS);
-    inspect_scene_camera(game->console->machine, &moments[i].camera_x, &moments[i].camera_y);
+    history_seek(timeline_history(timeline), stretch.first + (uint32_t)(i * SPACING));
+    memcpy(moments[i].pixels, console_pixels(timeline_console(timeline)), SCREEN_PIXELS);
+    inspect_scene_camera(timeline_console(timeline)->machine, &moments[i].camera_x,
+                         &moments[i].camera_y);
   }
-  history_seek(game->history, present);
+  history_seek(timeline_history(timeline), present);
   for (int i = stretch.present - 1; i >= 0; i--) align(&moments[i], &moments[i + 1]);
   for (int i = stretch.present + 1; i < stretch.count; i++) align(&moments[i], &moments[i - 1]);
-  for (int i = 0; i < stretch.count; i++) project(&moments[i], game->picture);
+  for (int i = 0; i < stretch.count; i++) project(&moments[i], timeline_picture(timeline));
   for (int i = 0; i < SCREEN_PIXELS; i++)
-    game->picture[i] = ghost_at(moments, stretch.count, i, game->picture[i]);
+    timeline_picture(timeline)[i] =
+        ghost_at(moments, stretch.count, i, timeline_picture(timeline)[i]);
   free(moments);
 }
 
-void trails_draw(Game *game) {
-  Stretch stretch = stretch_around(game->history);
-  if (!draw_actors(game, stretch)) draw_ghosts(game, stretch);
+void trails_draw(Timeline *timeline) {
+  Stretch stretch = stretch_around(timeline_history(timeline));
+  if (!draw_actors(timeline, stretch)) draw_ghosts(timeline, stretch);
 }

@@ -6,6 +6,7 @@ Machine *machine_create(const MachineHost *host, uint64_t seed) {
   Arena *arena = arena_create();
   Machine *machine = or_abort(arena_alloc(arena, sizeof *machine));
   machine->host = host;
+  machine->cart = host->cart;
   machine->arena = arena;
   machine->random.state = seed;
   machine->map = host->cart->map;

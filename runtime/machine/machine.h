@@ -26,6 +26,7 @@ typedef struct Machine {
   Canvas canvas;
   Random random;
   const MachineHost *host;
+  const Cart *cart; // what `host->cart` goes back to when this state is restored
   Arena *arena;
   struct Script *script;
   uint32_t frame; // the one being run, or last run; 0 during loading and init

@@ -2,6 +2,7 @@
 
 #include "runtime/output/gif.h"
 #include "runtime/output/png.h"
+#include "runtime/player/shelf.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,8 +11,8 @@
 enum { SCREENSHOT_SCALE = 4, GIF_SCALE = 3, GIF_FRAMES = 10 * FRAME_RATE, STEM_LIMIT = 20 };
 _Static_assert((int)GIF_FRAMES <= HISTORY_PICTURES, "a GIF should need no frames run again");
 
-static char *unused_name(const Game *game, const char *extension) {
-  char *stem = cart_title(NULL, game->location), *name = NULL;
+static char *unused_name(const char *location, const char *extension) {
+  char *stem = cart_title(NULL, location), *name = NULL;
   for (char *letter = stem; *letter; letter++)
     if (!isalnum((uint8_t)*letter)) *letter = *letter == '-' && letter > stem ? '-' : '_';
   struct stat status;
@@ -23,31 +24,32 @@ static char *unused_name(const Game *game, const char *extension) {
   return name;
 }
 
-static bool write_gif(Game *game, const char *path, Error *error) {
+static bool write_gif(Timeline *timeline, const char *path, Error *error) {
   Gif *gif = gif_begin(GIF_SCALE);
-  uint32_t last = game_frame(game),
+  uint32_t last = timeline_frame(timeline),
            first = last > GIF_FRAMES ? last - GIF_FRAMES + 1 : MIN(last, 1);
   uint8_t pixels[SCREEN_PIXELS];
   for (uint32_t frame = first; frame <= last; frame++) {
-    history_picture(game->history, frame, pixels);
+    history_picture(timeline_history(timeline), frame, pixels);
     gif_add(gif, pixels);
   }
+  history_seek(timeline_history(timeline), last); // making the pictures may have moved the console
   return gif_finish(gif, path, error);
 }
 
-static bool write_input(Game *game, const char *path, Error *error) {
-  Recording run = history_recording(game->history);
+static bool write_input(Timeline *timeline, const char *path, Error *error) {
+  Recording run = history_recording(timeline_history(timeline));
   bool written = recording_write(path, &run, error);
   recording_free(&run);
   return written;
 }
 
-char *capture_to_file(Game *game, Action action, Error *error) {
+char *capture_to_file(Timeline *timeline, const char *location, Action action, Error *error) {
   bool is_gif = action == ACTION_GIF, is_input = action == ACTION_INPUT_FILE;
-  char *name = unused_name(game, is_gif ? "gif" : is_input ? "input" : "png");
-  bool written = is_gif     ? write_gif(game, name, error)
-                 : is_input ? write_input(game, name, error)
-                            : png_write(name, game->picture, SCREENSHOT_SCALE, error);
+  char *name = unused_name(location, is_gif ? "gif" : is_input ? "input" : "png");
+  bool written = is_gif     ? write_gif(timeline, name, error)
+                 : is_input ? write_input(timeline, name, error)
+                            : png_write(name, timeline_picture(timeline), SCREENSHOT_SCALE, error);
   if (written) return name;
   free(name);
   return NULL;

@@ -93,3 +93,8 @@ Sample controls_sample(Controls *controls);
 // Hides the buttons that are down until they come up, so that a press in a menu does not carry on
 // into the game, nor the other way.
 void controls_mute_held(Controls *controls);
+
+// Keeps the next key for that action. ACTION_NONE stops waiting.
+static inline void controls_catch(Controls *controls, Action action) {
+  controls->catching = action;
+}

@@ -11,8 +11,6 @@ enum {
   WRITE_TICKS = FRAME_RATE, // a cart that saves on every frame must not wear out the disk
   // A cart that needs more than this cannot catch up, and would only be shown less often.
   CATCH_UP_WORK = 1000000000 / FRAME_RATE,
-  REWIND_DOUBLING_TICKS = 3 * FRAME_RATE,
-  REWIND_DOUBLINGS = 5,
 };
 
 void session_notify(Session *session, const char *format, ...) {
@@ -42,9 +40,9 @@ static void warn(Session *session, const Error *trouble) {
 
 static void write_storage(Session *session) {
   Error error;
-  if (!session->game.save.unwritten && !session->settings_changed) return;
+  if (!session->save.unwritten && !session->settings_changed) return;
   session->write_wait = WRITE_TICKS;
-  if (!save_slot_flush(&session->game.save, &error)) warn(session, &error);
+  if (!save_slot_flush(&session->save, &error)) warn(session, &error);
   if (session->settings_changed &&
       !settings_write(&session->settings, &session->options.storage, &error))
     warn(session, &error);
@@ -52,18 +50,18 @@ static void write_storage(Session *session) {
 }
 
 static bool is_first_cart(const Session *session) {
-  return session->game.cart && session->game.cart == session->options.cart;
+  return session->cart && session->cart == session->options.cart;
 }
 
 static void end_if_finished(Session *session) {
   const SessionOptions *options = &session->options;
-  const Game *game = &session->game;
+  const Timeline *timeline = session->timeline;
   if (is_first_cart(session) && options->has_last_frame)
-    session->over |= game->fault.kind != ERROR_NONE || game_frame(game) >= options->last_frame;
+    session->over |= timeline_fault(timeline) || timeline_frame(timeline) >= options->last_frame;
 }
 
 static void note_fault(Session *session) {
-  report(session, &session->game.fault);
+  report(session, timeline_fault(session->timeline));
   if (is_first_cart(session) && session->options.result) session->options.result->failed = true;
 }
 
@@ -72,48 +70,44 @@ static void start_game(Session *session) {
   bool has_seed = is_first_cart(session) && options->has_seed;
   // Short enough to read out and type.
   uint64_t seed = has_seed ? options->seed : random_up_to(&session->seeds, 999999999);
-  session->paused = false;
+  RunOptions run = {.cart = session->cart,
+                    .console = {.api = options->api, .seed = seed, .log = options->log},
+                    .script = is_first_cart(session) ? options->script : NULL,
+                    .save = &session->save,
+                    .prepare = options->tool.prepare,
+                    .context = options->tool.context,
+                    .rewinds_console = options->tool.view};
   session->attempts++;
-  if (!game_start(&session->game,
-                  (ConsoleOptions){.api = options->api, .seed = seed, .log = options->log}))
-    note_fault(session);
+  if (!timeline_start(session->timeline, &run)) note_fault(session);
   end_if_finished(session);
 }
 
 static void close_game(Session *session) {
-  Game *game = &session->game;
   write_storage(session);
-  if (is_first_cart(session) && session->options.result && game->console)
-    session->options.result->run = game_recording(game);
-  game_stop(game);
-  save_slot_free(&game->save);
+  if (is_first_cart(session) && session->options.result && timeline_console(session->timeline))
+    session->options.result->run = timeline_recording(session->timeline);
+
+  timeline_stop(session->timeline);
+  save_slot_free(&session->save);
   cart_free(session->opened_cart);
   free(session->opened_location);
   free(session->title);
-  session->opened_cart = NULL;
-  session->opened_location = session->title = NULL;
-  *game = (Game){0};
-  memset(game->picture, COLOR_COUNT - 1, sizeof game->picture);
+  session->cart = session->opened_cart = NULL;
+  session->location = session->opened_location = session->title = NULL;
 }
 
 static void open_game(Session *session, const Cart *cart, const char *location) {
   const SessionOptions *options = &session->options;
-  Game *game = &session->game;
-  game->cart = cart;
-  game->location = location;
-  game->prepare = options->tool.prepare;
-  game->prepare_context = options->tool.context;
-  game->script = is_first_cart(session) ? options->script : NULL;
+  session->cart = cart;
+  session->location = location;
   session->title = cart_title(cart, location);
   Error trouble;
   if (!options->without_saves && !options->script &&
-      !save_slot_open(&game->save, &options->storage, cart, location, &trouble))
+      !save_slot_open(&session->save, &options->storage, cart, location, &trouble))
     warn(session, &trouble);
-  if (options->catalog && !game->script) {
-    settings_add_recent(&session->settings, location);
-    session->settings_changed = true;
-  }
-  if (game->save.access != SAVE_CONTESTED) start_game(session);
+  if (options->catalog && !(is_first_cart(session) && options->script))
+    settings_add_recent(session_change_settings(session), location);
+  if (session->save.access != SAVE_CONTESTED) start_game(session);
 }
 
 void session_open(Session *session, const char *location) {
@@ -145,7 +139,7 @@ Session *session_create(const SessionOptions *options, Error *error) {
   Error trouble;
   if (!settings_read(&session->settings, &options->storage, &trouble)) warn(session, &trouble);
   controls_init(&session->controls, &session->settings.keymap);
-  close_game(session);
+  session->timeline = timeline_create();
   ConsoleOptions shell = {
       .api = options->api, .host_api = options->shell_api, .log = options->log, .context = session};
   session->shell = console_create(options->shell, &shell);
@@ -164,6 +158,7 @@ bool session_destroy(Session *session, Error *error) {
   bool shell_ran = session->shell->fault.kind == ERROR_NONE;
   if (!shell_ran) *error = session->shell->fault;
   close_game(session);
+  timeline_destroy(session->timeline);
   shelf_free(&session->shelf);
   console_destroy(session->shell);
   settings_free(&session->settings);
@@ -174,15 +169,35 @@ bool session_destroy(Session *session, Error *error) {
 
 Screen session_screen(const Session *session) {
   if (session->refusal.kind != ERROR_NONE) return SCREEN_REFUSAL;
-  if (!session->game.cart) return SCREEN_LAUNCHER;
-  if (session->game.save.access == SAVE_CONTESTED) return SCREEN_QUESTION;
-  if (session->game.fault.kind != ERROR_NONE) return SCREEN_ERROR;
-  if (session->rewind_ticks > 0) return SCREEN_REWINDING;
-  return session->paused ? SCREEN_PAUSED : SCREEN_PLAYING;
+  if (!session->cart) return SCREEN_LAUNCHER;
+  if (session->save.access == SAVE_CONTESTED) return SCREEN_QUESTION;
+
+  Mode mode = timeline_mode(session->timeline);
+  if (mode == MODE_FAILED && !session->options.tool.view) return SCREEN_ERROR;
+  if (mode == MODE_REWINDING) return SCREEN_REWINDING;
+  return mode == MODE_MENU ? SCREEN_PAUSED : SCREEN_PLAYING;
 }
 
-int session_rewind_speed(const Session *session) {
-  return 1 << MIN(session->rewind_ticks / REWIND_DOUBLING_TICKS, REWIND_DOUBLINGS);
+void session_request(Session *session, Request request, const char *location) {
+  session->request = request;
+  session->requested_location = location;
+}
+
+void session_suspend(Session *session) {
+  if (session_screen(session) == SCREEN_PLAYING) timeline_choose(session->timeline, MODE_MENU);
+  write_storage(session);
+}
+
+void session_replace_cart(Session *session, const Cart *cart) {
+  session->cart = session->options.cart = cart;
+  session->last_reported = 0;
+  free(session->title);
+  session->title = cart_title(cart, session->location);
+}
+
+Settings *session_change_settings(Session *session) {
+  session->settings_changed = true;
+  return &session->settings;
 }
 
 void session_pad_connect(Session *session, int id) {
@@ -196,10 +211,10 @@ void session_pad_disconnect(Session *session, int id) {
 }
 
 bool session_can(const Session *session, Request request) {
-  if (request == REQUEST_RESTART) return session->game.console;
+  if (request == REQUEST_RESTART) return timeline_console(session->timeline);
   if (request == REQUEST_OPEN || request == REQUEST_LAUNCHER) return session->options.catalog;
   if (request == REQUEST_SHARE_SAVE || request == REQUEST_SKIP_SAVE)
-    return session->game.save.access == SAVE_CONTESTED;
+    return session->save.access == SAVE_CONTESTED;
   return true;
 }
 
@@ -207,23 +222,22 @@ static void grant(Session *session, Request request) {
   if (request == REQUEST_OPEN) {
     session_open(session, session->requested_location);
   } else if (request == REQUEST_RESUME) {
-    if (session->refusal.kind == ERROR_NONE) session->paused = false;
+    if (session->refusal.kind == ERROR_NONE) timeline_choose(session->timeline, MODE_PLAYING);
     session->refusal.kind = ERROR_NONE;
   } else if (request == REQUEST_LAUNCHER) {
     open_launcher(session);
   } else if (request == REQUEST_QUIT) {
     session->over = true;
   } else {
-    if (request != REQUEST_RESTART)
-      save_slot_decide(&session->game.save, request == REQUEST_SHARE_SAVE);
+    if (request != REQUEST_RESTART) save_slot_decide(&session->save, request == REQUEST_SHARE_SAVE);
     start_game(session);
   }
 }
 
 static void capture(Session *session, Action action) {
-  if (!session->options.capture || !session->game.history) return;
+  if (!session->options.capture || !timeline_history(session->timeline)) return;
   Error error;
-  char *name = session->options.capture(&session->game, action, &error);
+  char *name = session->options.capture(session->timeline, session->location, action, &error);
   if (name) {
     session_notify(session, "saved %s", name);
     fprintf(session->options.messages, "saved %s\n", name);
@@ -242,36 +256,33 @@ static void follow_keys(Session *session, uint64_t pressed) {
     controls->caught[0] = '\0';
     controls->catching = ACTION_NONE;
   }
-  if (actions_include(pressed, ACTION_FULLSCREEN)) {
-    session->settings.fullscreen = !session->settings.fullscreen;
-    session->settings_changed = true;
-  }
+  if (actions_include(pressed, ACTION_FULLSCREEN))
+    session_change_settings(session)->fullscreen = !session->settings.fullscreen;
   for (Action action = ACTION_SCREENSHOT; action <= ACTION_INPUT_FILE; action++)
     if (actions_include(pressed, action)) capture(session, action);
 }
 
 // Returns whether a frame was played.
 static bool tick_game(Session *session, const Sample *sample) {
-  Game *game = &session->game;
-  if (!game->history || session_screen(session) == SCREEN_REFUSAL) return false;
-  if (actions_include(sample->held, ACTION_REWIND)) {
-    session->paused = false;
-    session->rewind_ticks++;
-    game_rewind(game, session_rewind_speed(session));
+  Timeline *timeline = session->timeline;
+  const SessionTool *tool = &session->options.tool;
+  if (!timeline_history(timeline) || session_screen(session) == SCREEN_REFUSAL) return false;
+
+  timeline_rewind(timeline, actions_include(sample->held, ACTION_REWIND));
+  Mode mode = timeline_mode(timeline);
+  if (mode == MODE_PLAYING && actions_include(sample->pressed, ACTION_MENU)) {
+    timeline_choose(timeline, MODE_MENU);
+    if (session->settings.hints) session_change_settings(session)->hints = false;
     return false;
   }
-  session->rewind_ticks = 0;
-  if (session_screen(session) != SCREEN_PLAYING) return false;
-  if (actions_include(sample->pressed, ACTION_MENU)) {
-    session->paused = true;
-    session->settings_changed |= session->settings.hints;
-    session->settings.hints = false;
-    return false;
-  }
-  const Error *drift = &history_replay(game->history)->drift;
-  bool had_drifted = drift->kind != ERROR_NONE, was_scripted = game_is_scripted(game);
-  if (!game_step(game, sample->game)) note_fault(session);
-  if (was_scripted && !game_is_scripted(game)) session_notify(session, "replay over: your turn");
+  if (mode != MODE_PLAYING && mode != MODE_STEPPING) return false;
+  if (tool->allow_frame && !tool->allow_frame(tool->context)) return false;
+
+  const Error *drift = &history_replay(timeline_history(timeline))->drift;
+  bool had_drifted = drift->kind != ERROR_NONE, was_scripted = timeline_is_scripted(timeline);
+  if (!timeline_step(timeline, sample->game)) note_fault(session);
+  if (was_scripted && !timeline_is_scripted(timeline))
+    session_notify(session, "replay over: your turn");
   if (!had_drifted && drift->kind != ERROR_NONE) warn(session, drift);
   end_if_finished(session);
   return true;
@@ -289,14 +300,14 @@ static int64_t tick(Session *session) {
   follow_keys(session, sample.pressed);
   bool held_still = tool->tick && tool->tick(session, &sample, tool->context);
   bool played = !held_still && tick_game(session, &sample);
-  int64_t work = played ? session->game.console->frame_work : 0;
+  int64_t work = played ? timeline_console(session->timeline)->frame_work : 0;
 
   if (session_screen(session) != screen) sample.menu.buttons = 0;
   session->over |= !console_step(session->shell, sample.menu, STEP_SOUND);
   memcpy(session->picture, console_pixels(session->shell), sizeof session->picture);
-  if (tool->draw) tool->draw(session, tool->context);
+  if (tool->draw) session->over |= !tool->draw(session, tool->context);
   double volume = (double)session->settings.volume / VOLUME_LIMIT;
-  sound_feed_add(&session->sound, played ? session->game.console->samples : NULL,
+  sound_feed_add(&session->sound, played ? timeline_console(session->timeline)->samples : NULL,
                  session->shell->samples, volume * volume);
 
   if (session->request != REQUEST_NONE) grant(session, session->request);

@@ -18,6 +18,7 @@
 #include "runtime/player/settings.h"
 #include "runtime/player/shelf.h"
 #include "runtime/player/sound_feed.h"
+#include "runtime/player/timeline.h"
 
 typedef struct Session Session;
 
@@ -31,14 +32,17 @@ typedef struct ToolView {
 // The way in for an author's tools. Any field may be NULL.
 typedef struct SessionTool {
   void *context;
-  // Runs first on every tick, and may do as it likes with the game. True holds the game still.
+  // Runs first on every tick, and may steer the timeline. True holds the game still.
   bool (*tick)(Session *session, const Sample *sample, void *context);
-  // Runs last, and may draw on `session->picture`, which no cart reads.
-  void (*draw)(Session *session, void *context);
+  // Runs just before a frame is played. False holds it back.
+  bool (*allow_frame)(void *context);
+  // Runs last, and may draw on `session->picture`, which no cart reads. False ends the session.
+  bool (*draw)(Session *session, void *context);
   // Runs on each new console, before any of the cart's code.
   void (*prepare)(Console *console, void *context);
 
   // The rest is for the host. It shows this on every tick, in place of `session->picture`.
+  // A tool with a view shows the cart's errors itself.
   const ToolView *view;
   // Every key, repeats too, before the controls get it.
   void (*key)(void *context, const char *label, bool down);
@@ -59,7 +63,8 @@ typedef struct SessionOptions {
   const ApiTopic *shell_api; // gets the session as its machine's host context
   const Catalog *catalog;    // NULL for a session of one cart, with no launcher
   Storage storage;
-  char *(*capture)(Game *game, Action action, Error *error); // see capture.h; may be NULL
+  // See capture.h; may be NULL.
+  char *(*capture)(Timeline *timeline, const char *location, Action action, Error *error);
   void (*log)(void *context, const char *line, size_t size); // for the game's lines
   FILE *messages;                                            // errors and notices, as text
   uint64_t fresh_seed; // from which every run gets a seed of its own
@@ -99,6 +104,7 @@ typedef enum Request {
   REQUEST_QUIT,
 } Request;
 
+// Only session.c writes these fields. Hosts and the shell use its parts through their own calls.
 struct Session {
   SessionOptions options;
   Controls controls;
@@ -110,13 +116,14 @@ struct Session {
   char *title; // of the cart, or NULL in the launcher
   bool over;
 
-  Game game; // its cart is NULL in the launcher
+  Timeline *timeline;
+  const Cart *cart;     // NULL in the launcher
+  const char *location; // an absolute path, or a built-in cart's name
+  SaveSlot save;
   Cart *opened_cart;
   char *opened_location;
   Random seeds;
-  bool paused;
-  int rewind_ticks; // how long the player has been rewinding
-  int write_wait;   // ticks until storage may be written again
+  int write_wait; // ticks until storage may be written again
   Error refusal;
 
   Console *shell;
@@ -142,8 +149,17 @@ Screen session_screen(const Session *session);
 
 bool session_can(const Session *session, Request request);
 
-// Frames per tick; it grows while the player keeps rewinding.
-int session_rewind_speed(const Session *session);
+// `location` is for REQUEST_OPEN, and must last until the end of the tick.
+void session_request(Session *session, Request request, const char *location);
+
+// Opens the pause menu and writes what is unwritten, since the host may never come back.
+void session_suspend(Session *session);
+
+// Makes an edited cart the one that a restart runs. It must outlive the session.
+void session_replace_cart(Session *session, const Cart *cart);
+
+// The settings, which are then due to be written.
+Settings *session_change_settings(Session *session);
 
 // Plays the cart at a path or with a built-in name. If it cannot be read, the old game stays.
 void session_open(Session *session, const char *location);

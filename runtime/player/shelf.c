@@ -1,6 +1,7 @@
 #include "runtime/player/shelf.h"
 
 #include "runtime/base/list.h"
+#include "runtime/os/file.h"
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
@@ -131,4 +132,11 @@ void shelf_work(Shelf *shelf, const Catalog *catalog, const ApiTopic *const *api
     shelf->previewing = wanted;
     if (!begin_preview(shelf, catalog, api)) end_preview(shelf);
   }
+}
+
+char *cart_title(const Cart *cart, const char *location) {
+  if (cart && cart->title) return text_format("%s", cart->title);
+  const char *name = path_name(location);
+  size_t size = strlen(name) - (text_ends_with(name, ".cart") ? strlen(".cart") : 0);
+  return text_format("%.*s", (int)size, name);
 }

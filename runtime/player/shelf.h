@@ -1,7 +1,7 @@
 // The carts that the launcher offers. Each is read, and run for its preview, only once it is shown.
 #pragma once
 
-#include "runtime/player/game.h"
+#include "runtime/console/console.h"
 
 typedef enum ShelfRow { ROW_BUILT_IN, ROW_FOLDER, ROW_RECENT, ROW_COUNT } ShelfRow;
 
@@ -38,3 +38,6 @@ void shelf_want(Shelf *shelf, ShelfCart *cart);
 
 // Spends a part of one tick on previews, which have no sound, log or save.
 void shelf_work(Shelf *shelf, const Catalog *catalog, const ApiTopic *const *api);
+
+// The cart's own title, or else the name of its file. From malloc.
+char *cart_title(const Cart *cart, const char *location);

@@ -80,11 +80,11 @@ static void finish_replay(void) {
 }
 
 static int frame(void) {
-  return (int)game_frame(&rig.session->game);
+  return (int)timeline_frame(rig.session->timeline);
 }
 
 static int state_x(void) {
-  StateRow *rows = console_state_rows(rig.session->game.console, NULL);
+  StateRow *rows = console_state_rows(timeline_console(rig.session->timeline), NULL);
   assert_string_equal(arrlast(rows).key, "x");
   int x = (int)strtol(arrlast(rows).value, NULL, 10);
   arrfree(rows);
@@ -92,7 +92,7 @@ static int state_x(void) {
 }
 
 static int game_color(int x, int y) {
-  return rig.session->game.picture[y * SCREEN_SIZE + x];
+  return timeline_picture(rig.session->timeline)[y * SCREEN_SIZE + x];
 }
 
 // How many pixels have this colour of the overlay's, below the meters, which depend on the clock.
@@ -273,7 +273,8 @@ TEST(trails_of_actors_show_the_past_and_the_future) {
   assert_int_equal(game_color(24, 5), 3);
   assert_int_equal(game_color(90, 5), 3);
   assert_int_equal(game_color(25, 5), 7);
-  assert_int_equal(console_pixels(rig.session->game.console)[5 * SCREEN_SIZE + 24], 7);
+  assert_int_equal(console_pixels(timeline_console(rig.session->timeline))[5 * SCREEN_SIZE + 24],
+                   7);
   press("T");
   assert_int_equal(game_color(24, 5), 7);
 }
@@ -405,7 +406,7 @@ TEST(bodies_and_contacts_are_drawn_outside_the_canvas) {
   assert_in_range(count_in_view(GREEN) - green, 40, 80);
   assert_in_range(count_in_view(RED), 8, 20);
   for (int i = 0; i < SCREEN_PIXELS; i++)
-    assert_int_equal(console_pixels(rig.session->game.console)[i], 7);
+    assert_int_equal(console_pixels(timeline_console(rig.session->timeline))[i], 7);
 }
 
 TEST(no_text_of_the_cart_upsets_the_overlay) {

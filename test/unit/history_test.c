@@ -230,7 +230,7 @@ TEST(an_amended_frame_is_never_run_past) {
   const Cart *old_cart = console->host.cart, new_cart = *old_cart;
   Error error;
   assert_true(script_protect(console->machine, skip_ahead, NULL, &error));
-  console->host.cart = &new_cart;
+  console_use_cart(console, &new_cart);
   history_amend(history);
   assert_int_equal(history_replay(history)->run.last_frame, AMENDED);
   uint64_t without_the_change = digests[AMENDED + 1];

@@ -79,7 +79,7 @@ static void start_stranger(void) {
   rig_press("Z R F6"); // too soon to be an answer
   rig_tick(DIALOG_TICKS);
   assert_screen(SCREEN_QUESTION);
-  assert_string_equal(rig.session->game.save.owners[0].title, "first");
+  assert_string_equal(rig.session->save.owners[0].title, "first");
   assert_string_equal(rig_log(), "");
 }
 

@@ -46,4 +46,4 @@ const char *rig_log(void);
 const char *rig_messages(void);
 
 #define assert_screen(screen) assert_int_equal(session_screen(rig.session), screen)
-#define assert_frame(frame) assert_int_equal(game_frame(&rig.session->game), frame)
+#define assert_frame(frame) assert_int_equal(timeline_frame(rig.session->timeline), frame)

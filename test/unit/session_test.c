@@ -202,7 +202,7 @@ TEST(captures_get_fresh_names_and_leave_the_game_alone) {
   rewind_for(300); // past some of the pictures that are kept
   char *home = getcwd(NULL, 0);
   assert_int_equal(chdir(rig.folder), 0);
-  uint32_t frame = game_frame(&rig.session->game);
+  uint32_t frame = timeline_frame(rig.session->timeline);
   rig_log();
   rig_press("F7 F6 F8");
   assert_int_equal(chdir(home), 0);
@@ -224,9 +224,10 @@ static bool hold_on_select(Session *session, const Sample *sample, void *context
   return actions_include(sample->held, (Action)BUTTON_SELECT);
 }
 
-static void mark_corner(Session *session, void *context) {
+static bool mark_corner(Session *session, void *context) {
   (void)context;
   session->picture[0] = 3;
+  return true;
 }
 
 TEST(a_tool_can_hold_the_game_and_draw_where_the_cart_cannot_see) {

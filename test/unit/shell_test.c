@@ -42,11 +42,12 @@ TEST(a_button_held_into_the_menu_chooses_nothing) {
 TEST(once_the_menu_is_known_the_picture_is_the_carts_alone) {
   rig_play(ECHO_CART);
   rig_tick(1);
-  assert_memory_not_equal(rig.session->picture, rig.session->game.picture, SCREEN_PIXELS);
+  assert_memory_not_equal(rig.session->picture, timeline_picture(rig.session->timeline),
+                          SCREEN_PIXELS);
   rig_press("Escape");
   rig_play(ECHO_CART);
   rig_tick(1);
-  assert_memory_equal(rig.session->picture, rig.session->game.picture, SCREEN_PIXELS);
+  assert_memory_equal(rig.session->picture, timeline_picture(rig.session->timeline), SCREEN_PIXELS);
 }
 
 TEST(restart_takes_a_fresh_seed_unless_one_was_given) {

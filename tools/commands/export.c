@@ -1,7 +1,7 @@
 #include "runtime/cart/lines.h"
 #include "runtime/cart/pack.h"
 #include "runtime/os/file.h"
-#include "runtime/player/game.h"
+#include "runtime/player/shelf.h"
 #include "tools/cart_checks.h"
 #include "tools/command.h"
 #include "tools/escape/base64.h"

@@ -58,13 +58,11 @@ bool web_is_over(void) {
 }
 
 uint32_t web_frame(void) {
-  return game_frame(&session->game);
+  return timeline_frame(session->timeline);
 }
 
 void web_suspend(void) {
-  session->paused |= session_screen(session) == SCREEN_PLAYING;
-  Error error; // after a failure the session tries again, and tells the player
-  save_slot_flush(&session->game.save, &error);
+  session_suspend(session);
 }
 
 size_t web_take_sound(size_t backlog) {
@@ -142,8 +140,8 @@ void web_pad_stick(int id, double x, double y) {
 }
 
 char *web_input(void) {
-  if (!session->game.console) return NULL;
-  Recording run = game_recording(&session->game);
+  if (!timeline_console(session->timeline)) return NULL;
+  Recording run = timeline_recording(session->timeline);
   Bytes text = recording_format(&run);
   recording_free(&run);
   return text.data;
