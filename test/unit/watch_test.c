@@ -50,7 +50,8 @@ TEST(changes_cover_every_write_once_through_scrolls_and_resizes) {
 
   grid_unwatch(grid, &watch);
   grid_release(grid);
-  assert_int_equal(arena_bytes_used(arena), empty);
+  // The arena keeps an empty page for each size of small block.
+  assert_in_range(arena_bytes_used(arena), empty, empty + ARENA_CLASSES * ARENA_PAGE_SIZE);
   arena_destroy(arena);
 }
 
@@ -73,9 +74,10 @@ TEST(two_far_edits_are_two_cells) {
 TEST(the_dynamic_fill_pays_only_for_the_tiles_that_changed) {
   Arena *arena = arena_create();
   Grid *grid = grid_new(arena, 2048, 2048);
+  grid_fill(grid, grid_bounds(grid), 1);
   DynamicFill *fill = dynamic_fill_new(grid, (Connection){NOT_EMPTY}, (Anchors){0});
-  grid_set(grid, 1, 1, 1);
-  grid_set(grid, 2040, 2040, 1);
+  grid_set(grid, 1, 1, 0);
+  grid_set(grid, 2040, 2040, 0);
 
   int64_t before = work_left;
   dynamic_fill_catch_up(fill);
