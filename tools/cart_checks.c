@@ -9,7 +9,7 @@
 
 bool cart_check_syntax(const Cart *cart, Error *error) {
   Console *console = console_create(cart, &(ConsoleOptions){.api = api_topics});
-  work_left = CONSOLE_WORK_LIMIT;
+  WORK_SCOPE(CONSOLE_WORK_LIMIT);
   bool valid = script_check_syntax(console->machine, error);
   console_destroy(console);
   return valid;

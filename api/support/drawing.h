@@ -11,14 +11,14 @@ ALWAYS_INLINE Canvas *canvas_of(lua_State *L) {
 
 // A floored colour. Unlike a coordinate, a huge whole number keeps its low bits.
 ALWAYS_INLINE int64_t check_color(lua_State *L, int index) {
-  const TValue *value = argument_at(L, index);
-  return LIKELY(ttisinteger(value)) ? ivalue(value) : check_floor(L, index);
+  const LuaValue *value = argument_at(L, index);
+  return LIKELY(value_is_integer(value)) ? value_integer(value) : check_floor(L, index);
 }
 
 ALWAYS_INLINE int64_t opt_color(lua_State *L, int index) {
-  const TValue *value = argument_at(L, index);
-  if (LIKELY(ttisinteger(value))) return ivalue(value);
-  return ttisnil(value) ? 0 : check_floor(L, index);
+  const LuaValue *value = argument_at(L, index);
+  if (LIKELY(value_is_integer(value))) return value_integer(value);
+  return value_is_nil(value) ? 0 : check_floor(L, index);
 }
 
 // The value that an optional colour argument draws.
@@ -33,10 +33,10 @@ typedef struct Box {
 
 // Where a side that starts at argument `at`, and has its length at `at + 2`, ends.
 ALWAYS_INLINE int64_t side_end(lua_State *L, int at, int64_t start) {
-  const TValue *position = argument_at(L, at), *size = argument_at(L, at + 2);
-  if (ttisinteger(position) && ttisinteger(size) && ivalue(position) == start &&
-      (uint64_t)ivalue(size) <= INT32_MAX)
-    return start + ivalue(size);
+  const LuaValue *position = argument_at(L, at), *size = argument_at(L, at + 2);
+  if (value_is_integer(position) && value_is_integer(size) && value_integer(position) == start &&
+      (uint64_t)value_integer(size) <= INT32_MAX)
+    return start + value_integer(size);
   double length = check_number(L, at + 2);
   return length >= 1 ? floor_saturated(check_number(L, at) + length - 1) + 1 : start;
 }

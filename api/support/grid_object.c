@@ -1,5 +1,7 @@
 #include "api/support/grid_object.h"
 
+#include "runtime/base/digest.h"
+
 static void get_width(lua_State *L, void *object) {
   lua_pushinteger(L, (*(Grid **)object)->width);
 }
@@ -12,14 +14,31 @@ static void destroy_grid(void *object) {
   grid_release(*(Grid **)object);
 }
 
+static uint64_t digest_cells(const void *object) {
+  const Grid *grid = *(Grid *const *)object;
+  return digest_add((uint64_t)grid->width, grid->cells, (size_t)rect_area(grid_bounds(grid)));
+}
+
+static bool merge_cells(void *live, const void *fresh) {
+  Grid *grid = *(Grid **)live;
+  const Grid *model = *(Grid *const *)fresh;
+  bool same_size = grid->width == model->width && grid->height == model->height;
+  if (!same_size && !grid_reframe(grid, model->width, model->height, 0, 0)) return false;
+
+  memmove(grid->cells, model->cells, (size_t)rect_area(grid_bounds(grid)));
+  grid_touch(grid, grid_bounds(grid));
+  return true;
+}
+
 const ApiType GRID_TYPE = {
     .name = "Grid",
     .summary = "A rectangle of cells from 0 to 255, where 0 is empty. Coordinates start at 0.",
-    .fields = (const ApiField[]){{"width", "integer", "The number of columns.", get_width},
-                                 {"height", "integer", "The number of rows.", get_height},
-                                 {0}},
-    .size = sizeof(Grid *),
-    .destroy = destroy_grid,
+    .fields =
+        (const ApiField[]){
+            {"width", "integer", "The number of columns.", get_width, .is_derived = true},
+            {"height", "integer", "The number of rows.", get_height, .is_derived = true},
+            {0}},
+    .object = API_OBJECT(Grid *, destroy_grid, digest_cells, merge_cells),
 };
 
 Grid *to_grid(lua_State *L, int index) {

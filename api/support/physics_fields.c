@@ -125,23 +125,24 @@ static const ApiField fields[] = {
     {"maxSpeed", "number", "Up to 1024; 64 by default.", get_maxSpeed, set_maxSpeed},
     {"layer", "integer", "From 1, the default, to 31. See `World:collide`.", get_layer, set_layer},
     {"grounded", "boolean",
-     "Whether the last step left it standing on the terrain or on another body.", get_grounded},
+     "Whether the last step left it standing on the terrain or on another body.", get_grounded,
+     .is_derived = true},
     {"asleep", "boolean",
      "Whether it has been at rest for half a second, with all that it touches. It wakes when it, "
      "or anything near it, is disturbed.",
-     get_asleep},
-    {"centerX", "number", "With `centerY`, its centre of mass.", get_center_x},
-    {"centerY", "number", "See `centerX`.", get_center_y},
+     get_asleep, .is_derived = true},
+    {"centerX", "number", "With `centerY`, its centre of mass.", get_center_x, .is_derived = true},
+    {"centerY", "number", "See `centerX`.", get_center_y, .is_derived = true},
     {"grid", "Grid", "A piece's cells, which the cart may change at any time; `nil` for a circle.",
      get_grid},
     {"cell", "number", "The pixels to one of a piece's cells.", get_cell},
-    {"count", "integer", "How many cells a piece has.", get_count},
+    {"count", "integer", "How many cells a piece has.", get_count, .is_derived = true},
     {"removed", "boolean", "Whether `World:remove` has taken it.", get_removed},
     {0},
 };
 
 const ApiType BODY_TYPE = {"Body", "A circle, or a rigid piece made of a grid's cells.", fields,
-                           sizeof(BodyObject)};
+                           API_OBJECT(BodyObject, NULL, nothing_hidden, NULL)};
 
 void set_body_options(lua_State *L, int options, BodyObject *object) {
   for (const ApiField *field = fields + PLACE_FIELDS; field->set; field++) {

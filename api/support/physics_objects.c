@@ -63,16 +63,21 @@ void set_point_fields(lua_State *L, const char *x, const char *y, Vec point) {
   lua_setfield(L, -2, x);
 }
 
+typedef struct WorldVisit {
+  uint32_t frame;
+  void (*visit)(void *context, const World *world);
+  void *context;
+} WorldVisit;
+
+static void visit_if_stepped(void *context, void *object) {
+  const WorldVisit *visit = context;
+  const WorldObject *found = object;
+  if (found->world.steps > 0 && found->frame == visit->frame)
+    visit->visit(visit->context, &found->world);
+}
+
 void each_stepped_world(lua_State *L, void (*visit)(void *context, const World *world),
                         void *context) {
-  for (GCObject *object = G(L)->allgc; object; object = object->next) {
-    if (object->tt != LUA_VUSERDATA ||
-        gco2u(object)->len != sizeof(ObjectHead) + sizeof(WorldObject) ||
-        gco2u(object)->nuvalue <= OBJECT_LINKS)
-      continue;
-    const ObjectHead *head = (const ObjectHead *)getudatamem(gco2u(object));
-    const WorldObject *found = (const WorldObject *)(head + 1);
-    if (head->type == &WORLD_TYPE && found->world.steps > 0 && found->frame == machine_of(L)->frame)
-      visit(context, &found->world);
-  }
+  each_object(L, &WORLD_TYPE, visit_if_stepped,
+              &(WorldVisit){machine_of(L)->frame, visit, context});
 }

@@ -10,7 +10,7 @@
 extern const ApiType WORLD_TYPE, BODY_TYPE, JOINT_TYPE;
 
 // The user values of the objects.
-enum { WORLD_BODIES_LINK = 1, WORLD_LINK = 1, BODY_GRID_LINK = 2 };
+enum { WORLD_BODIES_LINK = 1, WORLD_TERRAIN_LINK = 2, WORLD_LINK = 1, BODY_GRID_LINK = 2 };
 
 typedef struct WorldObject {
   World world;

@@ -1,7 +1,6 @@
 // Outlines as carts write them. Tables are read raw, so no cart code runs meanwhile.
 #include "api/support/drawing.h"
 
-#include <ltable.h>
 #include <string.h>
 
 typedef struct Reader {
@@ -23,19 +22,14 @@ static void grow(Reader *reader) {
 }
 
 // The values are read before anything is allocated, which could move them.
-ALWAYS_INLINE void add_vertex(Reader *reader, const TValue *x, const TValue *y,
-                              lua_Integer number) {
-  if (!ttisnumber(x) || !ttisnumber(y))
+ALWAYS_INLINE void add_vertex(Reader *reader, const LuaValue *x, const LuaValue *y, lua_Integer number) {
+  if (!value_is_number(x) || !value_is_number(y))
     argument_error(reader->L, reader->argument, "needs two numbers, x and y, for point %lld",
                    number);
-  Vertex vertex = {nvalue(x), nvalue(y)};
+  Vertex vertex = {value_number(x), value_number(y)};
   if (reader->polygon.count == reader->capacity) grow(reader);
   reader->polygon.vertices[reader->polygon.count++] = vertex;
   work_charge(6);
-}
-
-ALWAYS_INLINE const TValue *item_of(Table *list, lua_Integer i) {
-  return (lua_Unsigned)i - 1 < list->alimit ? &list->array[i - 1] : luaH_getint(list, i);
 }
 
 // Item `i` of the outline is a point such as {x = 1, y = 2}.
@@ -50,15 +44,15 @@ static void add_named_point(Reader *reader, int outline, lua_Integer i, lua_Inte
 }
 
 static void read_outline(Reader *reader, int outline) {
-  Table *list = hvalue(argument_at(reader->L, outline));
+  const LuaValue list = *argument_at(reader->L, outline); // a copy, since the stack may move
   size_t before = reader->polygon.count;
-  lua_Integer length = (lua_Integer)luaH_getn(list);
+  lua_Integer length = (lua_Integer)lua_rawlen(reader->L, outline);
   for (lua_Integer i = 1, number = 1; i <= length; i++, number++) {
-    const TValue *item = item_of(list, i);
-    if (!ttistable(item))
-      add_vertex(reader, item, item_of(list, ++i), number);
-    else if (!isempty(item_of(hvalue(item), 1)))
-      add_vertex(reader, item_of(hvalue(item), 1), item_of(hvalue(item), 2), number);
+    const LuaValue *item = value_item(&list, i);
+    if (!value_is_table(item))
+      add_vertex(reader, item, value_item(&list, ++i), number);
+    else if (!value_is_nil(value_item(item, 1)))
+      add_vertex(reader, value_item(item, 1), value_item(item, 2), number);
     else
       add_named_point(reader, outline, i, number);
   }

@@ -73,11 +73,10 @@ void caller_place(lua_State *L, char *place, size_t size) {
 // `body` gets `error` as its argument, and may fill it in rather than raise one.
 static bool observe(Suite *suite, lua_CFunction body, Error *error) {
   running = suite;
-  work_left = CONSOLE_WORK_LIMIT;
+  WORK_SCOPE(CONSOLE_WORK_LIMIT);
   error->kind = ERROR_NONE;
   script_observe(suite->console->machine, body, error, error);
   suite->work_spent += CONSOLE_WORK_LIMIT - work_left;
-  work_left = WORK_UNLIMITED;
   running = NULL;
   return error->kind == ERROR_NONE;
 }

@@ -56,17 +56,18 @@ static void report_number(Survey *survey, uint64_t name, double number) {
 
 // Reports and pops the value on top of the stack, or queues it under `working` other values.
 static void take(lua_State *L, Survey *survey, uint64_t name, int working) {
-  const TValue *value = s2v(L->top.p - 1);
+  const LuaValue *value = stack_value(L, -1);
   int place = lua_gettop(L) - working;
-  if (ttisnumber(value)) {
+  if (value_is_number(value)) {
     report_number(survey, name, lua_tonumber(L, -1));
-  } else if (ttisboolean(value)) {
-    report(survey, (Variable){name, ttistrue(value)});
-  } else if (ttisstring(value)) {
-    const TString *text = tsvalue(value);
-    report(survey, (Variable){name, (int64_t)(text_digest(getstr(text), tsslen(text)) >> 1)});
-  } else if (iscollectable(value) && place <= QUEUE_LIMIT &&
-             is_first_meeting(survey, gcvalue(value))) {
+  } else if (value_is_boolean(value)) {
+    report(survey, (Variable){name, value_is_true(value)});
+  } else if (value_is_string(value)) {
+    report(
+        survey,
+        (Variable){name, (int64_t)(text_digest(value_text(value), value_text_size(value)) >> 1)});
+  } else if (value_address(value) && place <= QUEUE_LIMIT &&
+             is_first_meeting(survey, value_address(value))) {
     survey->names[place] = name;
     lua_insert(L, place);
     return;
@@ -76,12 +77,11 @@ static void take(lua_State *L, Survey *survey, uint64_t name, int working) {
 
 // The part of a name for the key and value on top of the stack, or 0 to leave them out.
 static uint64_t entry_name(lua_State *L) {
-  const TValue *key = s2v(L->top.p - 2), *value = s2v(L->top.p - 1);
-  if (ttislcf(value)) return 0;
-  if (ttisstring(key)) return text_digest(getstr(tsvalue(key)), tsslen(tsvalue(key)));
-  if (!ttisinteger(key)) return NAME_ITEM;
-  return iscollectable(value) && !ttisstring(value) ? NAME_ITEM
-                                                    : join(NAME_ITEM, (uint64_t)ivalue(key));
+  const LuaValue *key = stack_value(L, -2), *value = stack_value(L, -1);
+  if (value_is_builtin(value)) return 0;
+  if (value_is_string(key)) return text_digest(value_text(key), value_text_size(key));
+  if (!value_is_integer(key)) return NAME_ITEM;
+  return value_address(value) ? NAME_ITEM : join(NAME_ITEM, (uint64_t)value_integer(key));
 }
 
 static void survey_table(lua_State *L, Survey *survey, int table) {
@@ -89,7 +89,7 @@ static void survey_table(lua_State *L, Survey *survey, int table) {
   int count = 0, item_count = 0;
   for (lua_pushnil(L); lua_next(L, table);) {
     // A table that starts with a C function is taken for a library.
-    if (count == 0 && name != NAME_GLOBALS && ttislcf(s2v(L->top.p - 1))) {
+    if (count == 0 && name != NAME_GLOBALS && value_is_builtin(stack_value(L, -1))) {
       lua_pop(L, 2);
       return;
     }
@@ -165,6 +165,6 @@ static int survey_all(lua_State *L) {
 void survey_variables(Machine *machine, SurveyVisitor *visit, void *context) {
   Survey survey = {visit, context};
   Error ignored; // a full heap or a stale object only cuts the survey short
-  work_left = WORK_UNLIMITED;
+  WORK_SCOPE(WORK_UNLIMITED);
   script_observe(machine, survey_all, &survey, &ignored);
 }

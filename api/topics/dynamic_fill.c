@@ -18,6 +18,10 @@ static void destroy_fill(void *object) {
   dynamic_fill_free(*(DynamicFill **)object);
 }
 
+static uint64_t digest_fill(const void *object) {
+  return dynamic_fill_digest(*(DynamicFill *const *)object);
+}
+
 static const ApiType fill_type = {
     .name = "DynamicFill",
     .summary = "Watches a grid, and hands out the pieces that are cut from it.",
@@ -26,8 +30,7 @@ static const ApiType fill_type = {
             {"visited", "integer", "How many cells all its steps have visited.", get_visited},
             {"groups", "integer", "How many groups the search has.", get_groups},
             {0}},
-    .size = sizeof(DynamicFill *),
-    .destroy = destroy_fill,
+    .object = API_OBJECT(DynamicFill *, destroy_fill, digest_fill, NULL),
 };
 
 static const ApiType fill_options = {

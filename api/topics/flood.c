@@ -2,6 +2,7 @@
 #include "runtime/fill/flood.h"
 #include "api/support/drawing.h"
 #include "api/support/grid_arguments.h"
+#include "runtime/base/digest.h"
 
 static int flood(lua_State *L) {
   Grid *grid = check_grid(L, 1);
@@ -29,12 +30,18 @@ static void destroy_labels(void *labels) {
   labels_free(labels);
 }
 
+static uint64_t digest_labels(const void *object) {
+  const Labels *labels = object;
+  size_t words = (size_t)labels->columns * (size_t)labels->height;
+  uint64_t digest = digest_add(0, labels->solid, words * sizeof *labels->solid);
+  return digest_add(digest, labels->numbers, (size_t)labels->run_count * sizeof *labels->numbers);
+}
+
 static const ApiType labels_type = {
     .name = "Labels",
     .summary = "The pieces of a grid, as they were when `Grid:label` was called.",
     .fields = (const ApiField[]){{"count", "integer", "The number of pieces.", get_count}, {0}},
-    .size = sizeof(Labels),
-    .destroy = destroy_labels,
+    .object = API_OBJECT(Labels, destroy_labels, digest_labels, NULL),
 };
 
 static const ApiType label_options = {"LabelOptions", "The options of `Grid:label`.",

@@ -7,7 +7,7 @@ enum {
   LOG_LINE_WORK = 4000,
   LOG_BYTE_WORK = 250,
   ITEM_WORK = 8,
-  RANGE_LIMIT = ARENA_SIZE / sizeof(TValue),
+  RANGE_LIMIT = ARENA_SIZE / sizeof(LuaValue),
 };
 
 // The line is built and charged for even if nobody listens, so that a seek runs just the same.
@@ -39,9 +39,9 @@ typedef struct Bound {
 static const Bound ZERO = {0, true, 0};
 
 static Bound check_bound(lua_State *L, int index) {
-  const TValue *argument = argument_at(L, index);
-  if (LIKELY(ttisinteger(argument)))
-    return (Bound){(double)ivalue(argument), true, ivalue(argument)};
+  const LuaValue *argument = argument_at(L, index);
+  if (LIKELY(value_is_integer(argument)))
+    return (Bound){(double)value_integer(argument), true, value_integer(argument)};
   Bound bound = {check_finite(L, index)};
   bound.is_whole =
       bound.value == floor(bound.value) && lua_numbertointeger(bound.value, &bound.whole);
@@ -132,8 +132,8 @@ static int flatten(lua_State *L) {
 
 // Integers are compared as integers, since a double cannot hold them all.
 ALWAYS_INLINE bool is_less(lua_State *L, int first, int second) {
-  const TValue *a = argument_at(L, first), *b = argument_at(L, second);
-  if (ttisinteger(a) && ttisinteger(b)) return ivalue(a) < ivalue(b);
+  const LuaValue *a = argument_at(L, first), *b = argument_at(L, second);
+  if (value_is_integer(a) && value_is_integer(b)) return value_integer(a) < value_integer(b);
   return check_number(L, first) < check_number(L, second);
 }
 

@@ -3,16 +3,7 @@
 #include "api/support/drawing.h"
 #include "api/support/grid_arguments.h"
 
-#include <ltable.h>
 #include <math.h>
-
-// Writes straight into the list on top of the stack, which is several times quicker than a call
-// for each number.
-static void append_numbers(lua_State *L, unsigned length, const double *numbers, unsigned count) {
-  Table *list = hvalue(s2v(L->top.p - 1));
-  if (length + count > luaH_realasize(list)) luaH_resizearray(L, list, 2 * length + count);
-  for (unsigned i = 0; i < count; i++) setfltvalue(&list->array[length + i], numbers[i]);
-}
 
 // Pushes the outline that the tracer has just started, and returns its length.
 static unsigned push_outline(lua_State *L, Tracer *tracer) {

@@ -1,6 +1,7 @@
 // Worlds: their settings, their terrain and their step.
 #include "api/support/grid_object.h"
 #include "api/support/physics_objects.h"
+#include "runtime/base/digest.h"
 
 static void get_gravity(lua_State *L, void *world) {
   lua_pushnumber(L, ((World *)world)->gravity);
@@ -42,6 +43,24 @@ static void destroy_world(void *world) {
   world_free(world);
 }
 
+// What a world was told by calls that leave no trace in any field.
+static uint64_t digest_world(const void *object) {
+  const World *world = object;
+  const Piece *terrain = &world->terrain;
+  const double numbers[] = {world->wrap, terrain->origin.x, terrain->origin.y, terrain->cell,
+                            terrain->solid.empty};
+  uint64_t digest = digest_add(0, numbers, sizeof numbers);
+  for (int i = 1; i < world->joints.count; i++) {
+    const Joint *joint = &world->joints.items[i];
+    const JointEnd *a = &joint->ends[0], *b = &joint->ends[1];
+    const double facts[] = {joint->kind, joint->length,  a->body,         a->anchor.x,
+                            a->anchor.y, b->body,        b->anchor.x,     b->anchor.y,
+                             joint->collide};
+    digest = digest_add(digest, facts, sizeof facts);
+  }
+  return digest_add(digest, world->layer_hits, sizeof world->layer_hits);
+}
+
 static const ApiField world_fields[] = {
     {"gravity", "number", "What each frame adds to every body's `vy`.", get_gravity, set_gravity},
     {"passes", "integer", "How many times a step pushes bodies out of each other.", get_passes,
@@ -54,7 +73,7 @@ static const ApiField world_fields[] = {
 
 const ApiType WORLD_TYPE = {
     "World", "Bodies, the joints between them and the terrain that they collide with.",
-    world_fields, sizeof(WorldObject), destroy_world};
+    world_fields, API_OBJECT(WorldObject, destroy_world, digest_world, NULL)};
 
 static const ApiType WORLD_OPTIONS = {
     "WorldOptions", "The settings of a new world.",
@@ -108,6 +127,8 @@ static int terrain(lua_State *L) {
     call_error(L, "'cell' must divide the world's wrap of %d, which %d does not", (int)world->wrap,
                cell);
   world_set_terrain(world, grid, (Vec){x, y}, (uint8_t)empty, cell);
+  lua_settop(L, 2);
+  lua_setiuservalue(L, 1, WORLD_TERRAIN_LINK);
   return 0;
 }
 

@@ -52,11 +52,11 @@ const ApiType JOINT_TYPE = {
          set_length},
         {"force", "number",
          "How hard it pulled in the last step. A hanging body pulls by its mass times the gravity.",
-         get_force},
+         get_force, .is_derived = true},
         {"removed", "boolean", "Whether it is gone.", get_removed},
         {0},
     },
-    sizeof(JointObject)};
+    API_OBJECT(JointObject, NULL, nothing_hidden, NULL)};
 
 static const ApiType PIN_OPTIONS = {
     "PinOptions", "A new pin.",

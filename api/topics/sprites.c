@@ -2,8 +2,6 @@
 #include "api/support/drawing.h"
 #include "runtime/gfx/sprite.h"
 
-#include <ltable.h>
-
 enum { FADE_SHADES = 3 };
 
 static const SpriteSheet *sheet_of(lua_State *L) {
@@ -32,36 +30,37 @@ enum { KEY_SPRITE = 4, KEY_X, KEY_Y, KEY_BRIGHTEN, KEY_FLIP_H, KEY_FLIP_V, ACTOR
 static const char *const ACTOR_KEYS[] = {"sprite", "x", "y", "brighten", "flipH", "flipV"};
 
 // An actor may inherit a field from its class. The value is valid until the next call into Lua.
-ALWAYS_INLINE const TValue *actor_field(lua_State *L, int key) {
-  const TValue *actor = argument_at(L, ACTOR);
-  if (LIKELY(ttistable(actor))) {
-    const TValue *own = luaH_getshortstr(hvalue(actor), tsvalue(argument_at(L, key)));
-    if (!isempty(own) || !hvalue(actor)->metatable) return own;
+ALWAYS_INLINE const LuaValue *actor_field(lua_State *L, int key) {
+  const LuaValue *actor = argument_at(L, ACTOR);
+  if (LIKELY(value_is_table(actor))) {
+    const LuaValue *own = value_field(actor, argument_at(L, key));
+    if (own) return own;
   }
   lua_pushvalue(L, key);
   lua_gettable(L, ACTOR);
-  return s2v(L->top.p - 1);
+  return stack_value(L, -1);
 }
 
-_Noreturn static void field_error(lua_State *L, lua_Integer actor, int key, const TValue *value,
+_Noreturn static void field_error(lua_State *L, lua_Integer actor, int key, const LuaValue *value,
                                   const char *expected) {
   call_error(L, "state.actors[%lld].%s must be %s, not %s%s", actor, lua_tostring(L, key), expected,
-             ttisnil(value) ? "" : "a ", lua_typename(L, ttype(value)));
+             value_is_nil(value) ? "" : "a ", lua_typename(L, value_type(value)));
 }
 
 // A required field has no fallback.
 ALWAYS_INLINE int64_t actor_floor(lua_State *L, lua_Integer actor, int key,
                                   const int64_t *fallback) {
-  const TValue *value = actor_field(L, key);
-  if (ttisnil(value) && fallback) return *fallback;
-  if (!ttisnumber(value)) field_error(L, actor, key, value, "a number");
-  return floor_saturated(nvalue(value));
+  const LuaValue *value = actor_field(L, key);
+  if (value_is_nil(value) && fallback) return *fallback;
+  if (!value_is_number(value)) field_error(L, actor, key, value, "a number");
+  return floor_saturated(value_number(value));
 }
 
 ALWAYS_INLINE bool actor_flag(lua_State *L, lua_Integer actor, int key) {
-  const TValue *value = actor_field(L, key);
-  if (!ttisnil(value) && !ttisboolean(value)) field_error(L, actor, key, value, "true or false");
-  return ttistrue(value);
+  const LuaValue *value = actor_field(L, key);
+  if (!value_is_nil(value) && !value_is_boolean(value))
+    field_error(L, actor, key, value, "true or false");
+  return value_is_true(value);
 }
 
 static void draw_actor(lua_State *L, lua_Integer actor, int darken) {

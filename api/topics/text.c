@@ -4,16 +4,16 @@
 
 // Any value but nil, as `tostring` gives it, except that a whole float has no ".0".
 static const char *check_text(lua_State *L, int index, size_t *size) {
-  const TValue *value = argument_at(L, index);
-  if (LIKELY(ttisstring(value))) return lua_tolstring(L, index, size);
-  if (ttisnil(value)) type_error(L, index, "a string or a number");
+  const LuaValue *value = argument_at(L, index);
+  if (LIKELY(value_is_string(value))) return lua_tolstring(L, index, size);
+  if (value_is_nil(value)) type_error(L, index, "a string or a number");
   int whole = 0;
-  lua_Integer integer = ttisfloat(value) ? lua_tointegerx(L, index, &whole) : 0;
+  lua_Integer integer = value_is_float(value) ? lua_tointegerx(L, index, &whole) : 0;
   if (whole) {
     lua_pushinteger(L, integer);
     lua_replace(L, index);
   }
-  return ttisnumber(value) ? lua_tolstring(L, index, size) : luaL_tolstring(L, index, size);
+  return value_is_number(value) ? lua_tolstring(L, index, size) : luaL_tolstring(L, index, size);
 }
 
 static int opt_scale(lua_State *L, int index) {
@@ -21,7 +21,7 @@ static int opt_scale(lua_State *L, int index) {
 }
 
 static int print(lua_State *L) {
-  if (UNLIKELY(lua_gettop(L) < 3 || !ttisnumber(argument_at(L, 1)))) {
+  if (UNLIKELY(lua_gettop(L) < 3 || !value_is_number(argument_at(L, 1)))) {
     if (lua_type(L, 1) == LUA_TSTRING && lua_type(L, 2) == LUA_TNUMBER &&
         lua_type(L, 3) == LUA_TNUMBER)
       call_error(L, "the text comes third: print(x, y, text, color)");

@@ -9,11 +9,28 @@
 #include "runtime/base/common.h"
 
 // What the running frame may still spend. It is not machine state: every frame sets it afresh.
+// Only this file and the VM write it.
 extern int64_t work_left;
 
 // What `work_left` is between frames.
 #define WORK_UNLIMITED (INT64_MAX / 2)
 
+static inline int64_t work_scope_open(int64_t budget) {
+  int64_t outer = work_left;
+  work_left = budget;
+  return outer;
+}
+
+static inline void work_scope_close(const int64_t *outer) {
+  work_left = *outer;
+}
+
+// Gives the rest of the block a budget of its own, which costs the one around it nothing. A Lua
+// error must not leave the block, so open it outside script_protect.
+#define WORK_SCOPE(budget)                                                                         \
+  __attribute__((cleanup(work_scope_close), unused)) int64_t outer_work = work_scope_open(budget)
+
+// `units` is built from costs that are named at the top of the caller's file.
 static inline void work_charge(int64_t units) {
   work_left -= units;
 }

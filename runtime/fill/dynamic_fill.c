@@ -1,4 +1,5 @@
 // The dynamic flood fill's life, its own edits, and the view of its search.
+#include "runtime/base/digest.h"
 #include "runtime/fill/fill_state.h"
 
 #include <math.h>
@@ -29,6 +30,13 @@ void dynamic_fill_free(DynamicFill *fill) {
 
 bool dynamic_fill_ran_out(const DynamicFill *fill) {
   return fill->ran_out;
+}
+
+uint64_t dynamic_fill_digest(const DynamicFill *fill) {
+  _Static_assert(_Alignof(Connection) == 1, "it has no padding");
+  uint64_t digest = digest_add(0, &fill->connection, sizeof fill->connection);
+  digest = digest_add(digest, fill->anchors.sides, sizeof fill->anchors.sides);
+  return digest_add(digest, fill->anchors.values, (size_t)fill->anchors.value_count);
 }
 
 bool dynamic_fill_is_living(const DynamicFill *fill, uint8_t value) {

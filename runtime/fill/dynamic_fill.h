@@ -25,6 +25,9 @@ DynamicFill *dynamic_fill_new(Grid *grid, Connection connection, Anchors anchors
 // `fill` may be NULL.
 void dynamic_fill_free(DynamicFill *fill);
 
+// Of its connection and anchors.
+uint64_t dynamic_fill_digest(const DynamicFill *fill);
+
 bool dynamic_fill_is_living(const DynamicFill *fill, uint8_t value);
 
 // These three never fail, and cost less to catch up with than other writes to the grid.

@@ -54,7 +54,7 @@ static int begin_rehearsal(lua_State *L) {
   if (reload_push_note(L, NOTE_SLOTS) == LUA_TNIL)
     reload_give_up(reload, "the cart's data is too large to compare");
   move_note(L, NOTE_SLOTS, NOTE_BASE_SLOTS);
-  move_note(L, NOTE_MAP, NOTE_BASE_MAP);
+  move_note(L, NOTE_BACKDROP, NOTE_BASE_BACKDROP);
   lua_newtable(L);
   reload->marker = gcvalue(stack_value(L, -1));
   reload_set_note(L, NOTE_PROTOS);
@@ -120,14 +120,19 @@ static void restore_stage(Machine *machine, const Stage *live) {
 }
 
 // A tile that the author changed wins, since it is the one that they want to see.
-static void merge_map(lua_State *L) {
-  reload_push_note(L, NOTE_BASE_MAP);
-  reload_push_note(L, NOTE_MAP);
-  const char *base = lua_tostring(L, -2), *fresh = lua_tostring(L, -1);
+static void merge_backdrop(lua_State *L) {
+  reload_push_note(L, NOTE_BASE_BACKDROP);
+  reload_push_note(L, NOTE_BACKDROP);
+  const Backdrop *base = lua_touserdata(L, -2), *fresh = lua_touserdata(L, -1);
+  const char *old = (const char *)&base->map, *new = (const char *)&fresh->map;
   TileMap *live = &machine_of(L)->map;
   size_t cell = sizeof live->cells[0][0];
   for (size_t at = 0; at < sizeof *live; at += cell)
-    if (memcmp(base + at, fresh + at, cell) != 0) memcpy((char *)live + at, fresh + at, cell);
+    if (memcmp(old + at, new + at, cell) != 0) memcpy((char *)live + at, new + at, cell);
+
+  uint8_t *screen = machine_of(L)->canvas.screen->cells;
+  if (memcmp(screen, base->screen, SCREEN_PIXELS) == 0)
+    memcpy(screen, fresh->screen, SCREEN_PIXELS);
   lua_pop(L, 2);
 }
 
@@ -149,7 +154,7 @@ static int merge(lua_State *L) {
   reload->fresh_slots = note_table(L, NOTE_SLOTS);
   reload_pair_up(reload);
   reload_merge(reload);
-  merge_map(L);
+  merge_backdrop(L);
   reload_replace_objects(reload);
   for (int note = NOTE_BASE_SLOTS; note <= NOTE_PROTOS; note++) {
     lua_pushnil(L);
@@ -162,17 +167,23 @@ static int merge(lua_State *L) {
   return 0;
 }
 
-static ReloadResult run(Machine *machine, Reload *reload, Stage *live, Error *error) {
-  clear_stage(machine, live, reload->request);
-  if (!script_protect(machine, begin_rehearsal, reload, error)) return RELOAD_BROKEN;
-  work_left = reload->request->work_limit;
+static ReloadResult rehearse(Machine *machine, int64_t work_limit, Error *error) {
+  WORK_SCOPE(work_limit);
   if (!script_start(machine, error) || !script_check_callbacks(machine, error))
     return RELOAD_BROKEN;
   // Such a module may rely on what the game has done since `init`.
-  if (!script_protect(machine, rehearse_late_modules, NULL, error)) return RELOAD_NEEDS_REPLAY;
-  work_left = WORK_UNLIMITED;
+  return script_protect(machine, rehearse_late_modules, NULL, error) ? RELOAD_DONE
+                                                                     : RELOAD_NEEDS_REPLAY;
+}
+
+static ReloadResult run(Machine *machine, Reload *reload, Stage *live, Error *error) {
+  WORK_SCOPE(WORK_UNLIMITED);
+  clear_stage(machine, live, reload->request);
+  if (!script_protect(machine, begin_rehearsal, reload, error)) return RELOAD_BROKEN;
+  ReloadResult result = rehearse(machine, reload->request->work_limit, error);
+  if (result != RELOAD_DONE) return result;
+
   if (!script_observe(machine, reload_record, NULL, error)) return RELOAD_NEEDS_REPLAY;
-  memcpy(reload->fresh_screen, machine->canvas.screen->cells, sizeof reload->fresh_screen);
   restore_stage(machine, live);
   return script_observe(machine, merge, reload, error) ? RELOAD_DONE : RELOAD_NEEDS_REPLAY;
 }
@@ -199,11 +210,8 @@ static void free_reload(Reload *reload) {
 ReloadResult reload_machine(Machine *machine, ReloadRequest *request, Error *error) {
   Reload reload = {.L = machine->script->main, .request = request};
   Stage *live = or_abort(malloc(sizeof *live));
-  int64_t outer = work_left;
-  work_left = WORK_UNLIMITED;
   request->kept = 0;
   ReloadResult result = run(machine, &reload, live, error);
-  work_left = outer;
   // Two copies of the cart's data may not fit where one would.
   bool lacks_memory = result == RELOAD_BROKEN && strstr(error->message, ": out of memory");
   if (lacks_memory || reload.obstacle[0]) {

@@ -1,13 +1,11 @@
 // The baseline: what each object held once the cart had started. It is in the Lua heap, so every
 // snapshot has the one that goes with its code.
-#include "runtime/base/digest.h"
-#include "runtime/physics/world.h"
 #include "runtime/reload/reloading.h"
 #include <string.h>
 
 #define NOTES "reload"
 
-const char SLOT_OF_METATABLE = 'm', SLOT_OF_CELLS = 'c', SLOT_OF_SETUP = 's';
+const char SLOT_OF_METATABLE = 'm', SLOT_OF_DIGEST = 'd';
 
 static void push_notes(lua_State *L) {
   luaL_getsubtable(L, LUA_REGISTRYINDEX, NOTES);
@@ -48,41 +46,16 @@ const ApiType *reload_type_of(GCObject *object) {
   return ((ObjectHead *)getudatamem(gco2u(object)))->type;
 }
 
-static void *contents_of(GCObject *object) {
-  return (ObjectHead *)getudatamem(gco2u(object)) + 1;
-}
-
-Grid *reload_grid_of(GCObject *object) {
-  const ApiType *type = reload_type_of(object);
-  return type && strcmp(type->name, "Grid") == 0 ? *(Grid **)contents_of(object) : NULL;
-}
-
-// Adds the settable fields of the object at index 1 to the table at 2. A removed body has none.
+// Adds the fields of the object at index 1 to the table at 2. A removed body has none.
 static int add_fields(lua_State *L) {
   GCObject *object = gcvalue(argument_at(L, 1));
   for (const ApiField *field = reload_type_of(object)->fields; field && field->name; field++) {
-    if (!field->set) continue;
+    if (field->is_derived) continue;
     lua_pushlstring(L, field->name, field_name_size(field));
     field->get(L, contents_of(object));
     lua_rawset(L, 2);
   }
   return 0;
-}
-
-// What a world was told by calls that leave no trace in any field.
-static uint64_t setup_digest(const World *world) {
-  const Piece *terrain = &world->terrain;
-  const double numbers[] = {world->wrap, terrain->origin.x, terrain->origin.y, terrain->cell,
-                            terrain->solid.empty};
-  uint64_t digest = digest_add(0, numbers, sizeof numbers);
-  for (int i = 1; i < world->joints.count; i++) {
-    const Joint *joint = &world->joints.items[i];
-    const JointEnd *a = &joint->ends[0], *b = &joint->ends[1];
-    const double facts[] = {joint->kind, joint->length, a->body,     a->anchor.x,
-                            a->anchor.y, b->body,       b->anchor.x, b->anchor.y};
-    digest = digest_add(digest, facts, sizeof facts);
-  }
-  return digest_add(digest, world->layer_hits, sizeof world->layer_hits);
 }
 
 // The table of slots is on top of the stack.
@@ -95,15 +68,8 @@ static void add_object_slots(lua_State *L, GCObject *object) {
   push_gc(L, object);
   lua_pushvalue(L, -3);
   if (lua_pcall(L, 2, 0, 0) != LUA_OK) lua_pop(L, 1);
-  if (strcmp(reload_type_of(object)->name, "World") == 0) {
-    lua_pushinteger(L, (lua_Integer)setup_digest(contents_of(object)));
-    lua_rawsetp(L, -2, &SLOT_OF_SETUP);
-  }
-  const Grid *grid = reload_grid_of(object);
-  if (!grid) return;
-  size_t size = (size_t)grid->width * (size_t)grid->height;
-  lua_pushinteger(L, (lua_Integer)digest_add((uint64_t)grid->width, grid->cells, size));
-  lua_rawsetp(L, -2, &SLOT_OF_CELLS);
+  lua_pushinteger(L, (lua_Integer)reload_type_of(object)->object->digest(contents_of(object)));
+  lua_rawsetp(L, -2, &SLOT_OF_DIGEST);
 }
 
 // NULL past the last. A coroutine's are only a way to the variables that its functions capture.
@@ -172,8 +138,10 @@ int reload_record(lua_State *L) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, RELOAD_ROOTS[i]);
     record_from(L);
   }
-  lua_pushlstring(L, (const char *)&machine_of(L)->map, sizeof(TileMap));
-  reload_set_note(L, NOTE_MAP);
+  Backdrop *backdrop = lua_newuserdatauv(L, sizeof *backdrop, 0);
+  backdrop->map = machine_of(L)->map;
+  memcpy(backdrop->screen, machine_of(L)->canvas.screen->cells, SCREEN_PIXELS);
+  reload_set_note(L, NOTE_BACKDROP);
   return 0;
 }
 

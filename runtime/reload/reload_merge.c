@@ -1,6 +1,6 @@
 // The three-way merge: a value that the edit changed is taken, unless the game changed it too.
 #include "runtime/reload/reloading.h"
-#include <string.h>
+#include <lstring.h>
 
 #define WORLD_CHANGED "the edit changes which bodies, joints or other objects the game starts with"
 
@@ -17,14 +17,9 @@ static bool should_take(Reload *reload, const TValue *base, const TValue *fresh,
   return false;
 }
 
-// Only the screen is its own model.
-static void copy_cells(Reload *reload, Grid *grid, const Grid *model) {
-  lua_State *L = reload->L;
-  bool same_size = grid->width == model->width && grid->height == model->height;
-  if (!same_size && !grid_reframe(grid, model->width, model->height, 0, 0)) out_of_memory(L);
-  const uint8_t *cells = grid == model ? reload->fresh_screen : model->cells;
-  memcpy(grid->cells, cells, (size_t)grid->width * (size_t)grid->height);
-  grid_touch(grid, grid_bounds(grid));
+static void merge_contents(Reload *reload, Pair pair) {
+  if (!reload_type_of(pair.base)->object->merge(contents_of(pair.base), contents_of(pair.fresh)))
+    out_of_memory(reload->L);
 }
 
 static void set_slot(Reload *reload, Pair pair, const TValue *key, const TValue *value) {
@@ -36,8 +31,8 @@ static void set_slot(Reload *reload, Pair pair, const TValue *key, const TValue 
   push_value(L, value);
   if (special == &SLOT_OF_METATABLE)
     lua_setmetatable(L, -3);
-  else if (special == &SLOT_OF_CELLS)
-    copy_cells(reload, reload_grid_of(pair.base), reload_grid_of(pair.fresh));
+  else if (special == &SLOT_OF_DIGEST)
+    merge_contents(reload, pair);
   else if (pair.base->tt == LUA_VTABLE)
     lua_rawset(L, -3);
   else if (pair.base->tt == LUA_VCCL)
@@ -113,12 +108,25 @@ static void merge_pair(Reload *reload, Pair pair) {
   lua_settop(L, top);
 }
 
+// What an API object cannot take from the new start.
+static void check_fixed_parts(Reload *reload, Pair pair) {
+  const ApiType *type = reload_type_of(pair.base);
+  Table *base = slots_in(reload->base_slots, pair.base);
+  Table *fresh = slots_in(reload->fresh_slots, pair.fresh);
+  for (const ApiField *field = type->fields; field && field->name; field++) {
+    if (field->set) continue;
+    TString *name = luaS_newlstr(reload->L, field->name, field_name_size(field));
+    if (is_edited(reload, luaH_getstr(base, name), luaH_getstr(fresh, name)))
+      reload_give_up(reload, "the edit changes the '%s' of a %s", getstr(name), type->name);
+  }
+
+  const TValue digest = {{.p = (void *)&SLOT_OF_DIGEST}, LUA_VLIGHTUSERDATA};
+  if (!type->object->merge && !reload_same(luaH_get(base, &digest), luaH_get(fresh, &digest)))
+    reload_give_up(reload, "the edit changes how a %s is set up", type->name);
+}
+
 // An API object's links mirror pointers in C, such as a world's to its bodies.
 static void check_links(Reload *reload, Pair pair) {
-  const TValue setup = {{.p = (void *)&SLOT_OF_SETUP}, LUA_VLIGHTUSERDATA};
-  if (!reload_same(luaH_get(slots_in(reload->base_slots, pair.base), &setup),
-                   luaH_get(slots_in(reload->fresh_slots, pair.fresh), &setup)))
-    reload_give_up(reload, "the edit changes a world's terrain, layers or joints");
   for (int link = 1; link <= OBJECT_LINKS; link++) {
     const TValue *base = luaH_getint(slots_in(reload->base_slots, pair.base), link);
     const TValue *fresh = luaH_getint(slots_in(reload->fresh_slots, pair.fresh), link);
@@ -131,12 +139,13 @@ static void check_links(Reload *reload, Pair pair) {
   }
 }
 
-// Only a grid stands alone. Any other new object would belong to the rehearsal's world.
+// Only an object that can merge stands alone. Any other may belong to the rehearsal's world.
 static void check_singles(Reload *reload, Table *set) {
   lua_State *L = reload->L;
   EACH_ENTRY(L, set) {
     GCObject *object = gcvalue(stack_value(L, -2));
-    if (reload_type_of(object) && !reload_grid_of(object) && !partner_of(reload, object))
+    const ApiType *type = reload_type_of(object);
+    if (type && !type->object->merge && !partner_of(reload, object))
       reload_give_up(reload, WORLD_CHANGED);
   }
 }
@@ -146,7 +155,10 @@ void reload_merge(Reload *reload) {
   check_singles(reload, reload->fresh_slots);
   for (ptrdiff_t i = 0; i < arrlen(reload->pairs); i++) {
     Pair pair = reload->pairs[i];
-    if (reload_type_of(pair.base)) check_links(reload, pair);
+    if (reload_type_of(pair.base)) {
+      check_links(reload, pair);
+      check_fixed_parts(reload, pair);
+    }
     if (pair.base->tt != LUA_VLCL && pair.base->tt != LUA_VTHREAD) merge_pair(reload, pair);
   }
   for (ptrdiff_t i = 0; i < arrlen(reload->variables); i++) {

@@ -53,6 +53,12 @@ typedef struct VariablePair {
   Variable base, fresh;
 } VariablePair;
 
+// What a cart's start leaves outside the Lua heap.
+typedef struct Backdrop {
+  TileMap map;
+  uint8_t screen[SCREEN_PIXELS];
+} Backdrop;
+
 typedef struct Reload {
   lua_State *L;
   ReloadRequest *request;
@@ -75,7 +81,6 @@ typedef struct Reload {
     Proto *key;
     bool value; // whether the new source still has it
   } * stale;
-  uint8_t fresh_screen[SCREEN_PIXELS];
   GCObject *marker; // older objects were there before the rehearsal
 } Reload;
 
@@ -86,10 +91,10 @@ enum {
   NOTE_REQUIRE,    // the API's own function
   NOTE_LATE,       // the modules that were first required after `init`
   NOTE_SLOTS,      // the baseline
-  NOTE_MAP,
+  NOTE_BACKDROP,
   // During a reload only.
   NOTE_BASE_SLOTS,
-  NOTE_BASE_MAP,
+  NOTE_BASE_BACKDROP,
   NOTE_OTHER_ROOTS, // the globals, state and modules that are not in the registry
   NOTE_STRING_METHODS,
   NOTE_PROTOS,
@@ -99,7 +104,7 @@ static const int RELOAD_ROOTS[] = {LUA_RIDX_GLOBALS, SLOT_STATE, SLOT_MODULES};
 
 // The slots of a table are its keys, and those of a closure its upvalues from 1. An API object has
 // its user values from 1 and its fields by name. The addresses of these are keys as well.
-extern const char SLOT_OF_METATABLE, SLOT_OF_CELLS, SLOT_OF_SETUP;
+extern const char SLOT_OF_METATABLE, SLOT_OF_DIGEST;
 
 static inline bool is_object(const TValue *value) {
   return iscollectable(value) && !ttisstring(value);
@@ -119,9 +124,9 @@ static inline void push_gc(lua_State *L, GCObject *object) {
   push_value(L, &value);
 }
 
-// `index` is negative.
-static inline TValue *stack_value(lua_State *L, int index) {
-  return s2v(L->top.p + index);
+// The struct of an API object.
+static inline void *contents_of(GCObject *object) {
+  return (ObjectHead *)getudatamem(gco2u(object)) + 1;
 }
 
 // Runs the statement that follows with each key at index -2 and its value at -1.
@@ -161,10 +166,9 @@ void reload_copy_table(lua_State *L);
 void reload_copy_globals(lua_State *L);
 // Pushes a table of what the object holds now.
 void reload_push_slots(lua_State *L, GCObject *object);
-// Sets NOTE_SLOTS and NOTE_MAP from the roots in the registry.
+// Sets NOTE_SLOTS and NOTE_BACKDROP from the roots in the registry.
 int reload_record(lua_State *L);
 // NULL if the object is something else.
-Grid *reload_grid_of(GCObject *object);
 const ApiType *reload_type_of(GCObject *object);
 // Stricter than `==`: 1 is not 1.0, and NaN is itself.
 bool reload_same(const TValue *a, const TValue *b);

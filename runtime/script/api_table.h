@@ -27,6 +27,9 @@ typedef struct ApiField {
   // Neither may use positive stack indices, nor push more than three values at a time.
   void (*get)(lua_State *L, void *object);
   void (*set)(lua_State *L, void *object);
+  // A read-only field that follows from others, or from what the object links to. An edit that
+  // changes any other read-only field replays the game.
+  bool is_derived;
 } ApiField;
 
 // Without the "?" that marks it optional.
@@ -34,16 +37,43 @@ static inline size_t field_name_size(const ApiField *field) {
   return strcspn(field->name, "?");
 }
 
-// A kind of object, or (with size 0) the shape of a plain table such as a call's options.
-typedef struct ApiType {
-  const char *name;
-  const char *summary;
-  const ApiField *fields; // ends with {0}; may be NULL
+// How an object lives, dies and reloads.
+//
+// A reload compares two starts of the cart. It merges the fields that can be set, and follows the
+// object's links to the grids and other objects that it uses. The rest is the type's to say.
+typedef struct ApiObject {
   size_t size;
   // Frees what the object holds in the arena. It may run during any allocation, in any order, and
   // on an object that is still all zeros. It must not call Lua. May be NULL.
   void (*destroy)(void *object);
+  // Of all that the cart can tell the object which no field or link shows. No addresses or padding.
+  uint64_t (*digest)(const void *object);
+  // Brings that over from the new start, and returns false if out of memory. NULL if a difference
+  // needs a replay, as does one object more or fewer.
+  bool (*merge)(void *live, const void *fresh);
+} ApiObject;
+
+// The only way to declare one. A `digest` that is missing or NULL does not compile.
+#define API_OBJECT(Struct, destroy, digest, merge)                                                 \
+  &(const ApiObject) {                                                                             \
+    sizeof(Struct), destroy, _Generic(digest, uint64_t(*)(const void *) : digest), merge           \
+  }
+
+// The digest of a type whose fields and links show everything.
+static inline uint64_t nothing_hidden(const void *object) {
+  (void)object;
+  return 0;
+}
+
+// A kind of object, or the shape of a plain table such as a call's options.
+typedef struct ApiType {
+  const char *name;
+  const char *summary;
+  const ApiField *fields;  // ends with {0}; may be NULL
+  const ApiObject *object; // from API_OBJECT; NULL for a plain table
 } ApiType;
+
+#pragma GCC poison ApiObject
 
 typedef struct ApiGlobal {
   const char *name;

@@ -8,12 +8,10 @@
 #include "runtime/base/work.h"
 #include "runtime/machine/machine.h"
 #include "runtime/script/api_table.h"
+#include "runtime/script/values.h"
 
 #include <lauxlib.h>
 #include <lua.h>
-
-#include <lobject.h>
-#include <lstate.h>
 
 static inline Machine *machine_of(lua_State *L) {
   return *(Machine **)lua_getextraspace(L);
@@ -39,14 +37,8 @@ void check_work(lua_State *L);
 #define FLOOR_NONE (-(INT64_C(1) << 60))
 #define FLOOR_LIMIT (INT64_C(1) << 53)
 
-// Reads the stack directly: these checks are most of the cost of a small drawing call.
-ALWAYS_INLINE const TValue *argument_at(lua_State *L, int index) {
-  StkId slot = L->ci->func.p + index;
-  return slot < L->top.p ? s2v(slot) : &G(L)->nilvalue;
-}
-
 ALWAYS_INLINE bool has_argument(lua_State *L, int index) {
-  return !ttisnil(argument_at(L, index));
+  return !value_is_nil(argument_at(L, index));
 }
 
 ALWAYS_INLINE int64_t floor_saturated(double value) {
@@ -59,22 +51,22 @@ ALWAYS_INLINE int64_t floor_saturated(double value) {
 
 // Any number, NaN and the infinities included.
 ALWAYS_INLINE double check_number(lua_State *L, int index) {
-  const TValue *value = argument_at(L, index);
-  if (ttisfloat(value)) return fltvalue(value);
-  if (UNLIKELY(!ttisinteger(value))) type_error(L, index, "a number");
-  return (double)ivalue(value);
+  const LuaValue *value = argument_at(L, index);
+  if (value_is_float(value)) return value_float(value);
+  if (UNLIKELY(!value_is_integer(value))) type_error(L, index, "a number");
+  return (double)value_integer(value);
 }
 
 // A number, floored and held within ±FLOOR_LIMIT; or FLOOR_NONE.
 ALWAYS_INLINE int64_t check_floor(lua_State *L, int index) {
-  const TValue *value = argument_at(L, index);
-  if (LIKELY(ttisinteger(value))) {
-    int64_t whole = ivalue(value);
+  const LuaValue *value = argument_at(L, index);
+  if (LIKELY(value_is_integer(value))) {
+    int64_t whole = value_integer(value);
     if (LIKELY(whole == (int32_t)whole)) return whole;
     return CLAMP(whole, -FLOOR_LIMIT, FLOOR_LIMIT);
   }
-  if (UNLIKELY(!ttisfloat(value))) type_error(L, index, "a number");
-  return floor_saturated(fltvalue(value));
+  if (UNLIKELY(!value_is_float(value))) type_error(L, index, "a number");
+  return floor_saturated(value_float(value));
 }
 
 ALWAYS_INLINE double opt_number(lua_State *L, int index, double fallback) {
@@ -87,9 +79,10 @@ ALWAYS_INLINE int64_t opt_floor(lua_State *L, int index, int64_t fallback) {
 
 // true, false or nothing. Lua would read 0 as true, so other types are errors.
 ALWAYS_INLINE bool opt_flag(lua_State *L, int index) {
-  const TValue *value = argument_at(L, index);
-  if (UNLIKELY(!ttisnil(value) && !ttisboolean(value))) type_error(L, index, "true or false");
-  return ttistrue(value);
+  const LuaValue *value = argument_at(L, index);
+  if (UNLIKELY(!value_is_nil(value) && !value_is_boolean(value)))
+    type_error(L, index, "true or false");
+  return value_is_true(value);
 }
 
 double check_finite(lua_State *L, int index);
@@ -120,10 +113,11 @@ typedef struct ObjectHead {
   _Alignas(8) const ApiType *type;
 } ObjectHead;
 
-// User values 1 to OBJECT_LINKS are the binding's, to keep related Lua values alive.
+// User values 1 to OBJECT_LINKS are the binding's, to keep related Lua values alive. Link every
+// grid or object that the struct points to, so that a reload sees edits to it.
 enum { OBJECT_LINKS = 2 };
 
-// Pushes a new object, all zeros, and returns its `type->size` bytes.
+// Pushes a new object, all zeros, and returns its struct.
 void *push_object(lua_State *L, const ApiType *type);
 
 // The object at any stack index, or NULL if that is something else.
@@ -134,12 +128,16 @@ const ApiType *object_type(lua_State *L, int index);
 // Pushes the table of the fields that the cart stored on an object, if there is one.
 bool push_own_fields(lua_State *L, int index);
 
+// Visits every object of a type, also those that the collector has yet to free.
+void each_object(lua_State *L, const ApiType *type, void (*visit)(void *context, void *object),
+                 void *context);
+
 _Noreturn void object_error(lua_State *L, int index, const ApiType *type);
 
 ALWAYS_INLINE void *check_object(lua_State *L, int index, const ApiType *type) {
-  const TValue *value = argument_at(L, index);
-  if (LIKELY(ttisfulluserdata(value))) {
-    ObjectHead *head = (ObjectHead *)getudatamem(uvalue(value));
+  const LuaValue *value = argument_at(L, index);
+  if (LIKELY(value_is_userdata(value))) {
+    ObjectHead *head = value_userdata(value);
     if (LIKELY(head->type == type)) return head + 1;
   }
   object_error(L, index, type);

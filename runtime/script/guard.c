@@ -19,10 +19,8 @@ uint64_t vm_first_counts;
 
 // Describing a failure must not itself run out of work.
 static void describe(lua_State *thread, const char *message, Error *error) {
-  int64_t work = work_left;
-  work_left = WORK_UNLIMITED;
+  WORK_SCOPE(WORK_UNLIMITED);
   traceback_describe(thread, message, error);
-  work_left = work;
 }
 
 void vm_stop(void) {

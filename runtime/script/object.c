@@ -50,9 +50,9 @@ void object_type_push(lua_State *L, const char *name, size_t size) {
 void *push_object(lua_State *L, const ApiType *type) {
   int slot = metatable_slot(L, type);
   collector_pace(L);
-  ObjectHead *head = lua_newuserdatauv(L, sizeof *head + type->size, VM_OBJECT_VALUES);
+  ObjectHead *head = lua_newuserdatauv(L, sizeof *head + type->object->size, VM_OBJECT_VALUES);
   head->type = type;
-  memset(head + 1, 0, type->size);
+  memset(head + 1, 0, type->object->size);
   lua_rawgeti(L, LUA_REGISTRYINDEX, slot);
   lua_setmetatable(L, -2);
   return head + 1;
@@ -60,7 +60,7 @@ void *push_object(lua_State *L, const ApiType *type) {
 
 void vm_object_destroy(void *memory) {
   ObjectHead *head = memory;
-  if (head->type->destroy) head->type->destroy(head + 1);
+  if (head->type->object->destroy) head->type->object->destroy(head + 1);
 }
 
 static ObjectHead *head_of(Udata *object) {
@@ -145,4 +145,12 @@ const ApiType *object_type(lua_State *L, int index) {
 
 void *to_object(lua_State *L, int index, const ApiType *type) {
   return object_type(L, index) == type ? (ObjectHead *)lua_touserdata(L, index) + 1 : NULL;
+}
+
+void each_object(lua_State *L, const ApiType *type, void (*visit)(void *context, void *object),
+                 void *context) {
+  for (GCObject *object = G(L)->allgc; object; object = object->next) {
+    if (object->tt != LUA_VUSERDATA || gco2u(object)->nuvalue != VM_OBJECT_VALUES) continue;
+    if (head_of(gco2u(object))->type == type) visit(context, head_of(gco2u(object)) + 1);
+  }
 }

@@ -21,7 +21,7 @@ static const char *push_home(lua_State *L, int globals, const char *name) {
 
 static void add_types(lua_State *L, const ApiTopic *topic) {
   for (const ApiType *const *type = topic->types; type && *type; type++)
-    if ((*type)->size > 0) object_type_add(L, *type);
+    if ((*type)->object) object_type_add(L, *type);
 }
 
 static void add_members(lua_State *L, const ApiTopic *topic) {

@@ -1,6 +1,8 @@
 // What the files of script/ share, with reload/ and inspect/.
 #pragma once
 
+#define SEES_LUA_INTERNALS
+
 #include "runtime/script/binding.h"
 #include "runtime/script/script.h"
 

@@ -34,16 +34,25 @@ awk '
     header = substr($0, RSTART + 1, RLENGTH - 1)
     to = layer_of(header)
     is_ours = header ~ /^(runtime|api|tools|test)\// && (to in rank) && header !~ /\.\.\//
-    is_lua = header ~ /^(lua|lualib|luaconf|l(auxlib|api|debug|do|func|gc|mem|object|opcodes))\.h$/ ||
-      header ~ /^(l(state|string|table|tm|vm)|runtime\/script\/binding)\.h$/
+    is_lua = header ~ /^(lua|lualib|luaconf|lauxlib|runtime\/script\/(binding|values))\.h$/
+    is_internal = header ~ /^l(api|code|debug|do|func|gc|lex|mem|object|opcodes|parser)\.h$/ ||
+      header ~ /^(l(state|string|table|tm|vm|zio)|runtime\/script\/vm)\.h$/
+    is_lua = is_lua || is_internal
     if (is_lua && from !~ /^(script|reload|inspect|api|test)$/)
       complain("only runtime/script, reload, inspect and api see Lua, but this includes " header)
+    else if (is_internal && from == "api")
+      complain("only runtime/script, reload and inspect see the internals of Lua, such as " header)
     else if (header ~ /^SDL/ && from != "host" && from != "test")
       complain("only runtime/host sees SDL, but this includes " header)
     else if (is_ours && to != from && rank[to] >= rank[from])
       complain(from " may not include " header)
     else if (!is_ours && !is_lua && substr($0, RSTART, 1) == "\"" && header !~ /\.inc$/)
       complain("write " header " as a path from the top of the checkout")
+  }
+
+  from !~ /^(script|reload|inspect|test)$/ && !/^[ \t]*\/\// &&
+    /(^|[^A-Za-z0-9_])(ttis[A-Za-z]+|(i|n|h|u|ts|gc|flt)value|s2v|gco2[a-z]+|G|lua[A-KM-Z]_[a-zA-Z]+)\(|(^|[^A-Za-z0-9_])L->/ {
+    complain("only runtime/script, reload and inspect see the internals of Lua: use values.h")
   }
 
   END { exit failed }

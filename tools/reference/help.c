@@ -120,7 +120,7 @@ static void show_topic(const ApiTopic *topic) {
 // Options tables are part of a call, so their fields are shown with it.
 static void show_shapes_of(const ApiFunction *function) {
   EACH_NAMED(Subject, subject, lookup_subjects()) {
-    if (!subject->type || subject->field || subject->type->size > 0) continue;
+    if (!subject->type || subject->field || subject->type->object) continue;
     bool is_taken = false;
     Form form;
     for (const char *rest = function->signature; form_next(&rest, &form);) {

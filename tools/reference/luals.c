@@ -61,7 +61,7 @@ static void write_class(FILE *out, const ApiType *type) {
   }
   // Carts may keep fields of their own on any object. Calling one that no class declares is most
   // likely a misspelt method, which the parameter's type turns into a warning that says so.
-  if (type->size > 0) fputs("---@field [string] any|fun(self: \"no such method\", ...)\n", out);
+  if (type->object) fputs("---@field [string] any|fun(self: \"no such method\", ...)\n", out);
   fprintf(out, "local %s_methods = {}\n", type->name);
 }
 
