@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { WORK_PER_PIECE = 150 };
+
 #define DEFAULT_LEVEL 0.5
 
 Rect clip_area(const Grid *grid, int64_t x, int64_t y, int64_t width, int64_t height) {
@@ -91,6 +93,6 @@ Grid *push_grid_piece(lua_State *L, Rect bounds, int count) {
   set_integer(L, "count", count);
   Grid *grid = push_new_grid(L, bounds.right - bounds.left, bounds.bottom - bounds.top);
   lua_setfield(L, -2, "grid");
-  work_charge(150);
+  work_charge(WORK_PER_PIECE);
   return grid;
 }

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { WORK_PER_VERTEX = 6, WORK_PER_OUTLINE = 10 };
+
 typedef struct Reader {
   lua_State *L;
   int argument;
@@ -22,14 +24,15 @@ static void grow(Reader *reader) {
 }
 
 // The values are read before anything is allocated, which could move them.
-ALWAYS_INLINE void add_vertex(Reader *reader, const LuaValue *x, const LuaValue *y, lua_Integer number) {
+ALWAYS_INLINE void add_vertex(Reader *reader, const LuaValue *x, const LuaValue *y,
+                              lua_Integer number) {
   if (!value_is_number(x) || !value_is_number(y))
     argument_error(reader->L, reader->argument, "needs two numbers, x and y, for point %lld",
                    number);
   Vertex vertex = {value_number(x), value_number(y)};
   if (reader->polygon.count == reader->capacity) grow(reader);
   reader->polygon.vertices[reader->polygon.count++] = vertex;
-  work_charge(6);
+  work_charge(WORK_PER_VERTEX);
 }
 
 // Item `i` of the outline is a point such as {x = 1, y = 2}.
@@ -85,7 +88,7 @@ Polygon check_polygon(lua_State *L, int index, Vertex buffer[POLYGON_BUFFER_SIZE
       argument_error(L, index, "is a list of outlines, but item %lld is not a table", i);
     read_outline(&reader, lua_gettop(L));
     lua_pop(L, 1);
-    work_charge(10);
+    work_charge(WORK_PER_OUTLINE);
   }
   return reader.polygon;
 }

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { WORK_PER_ANCESTOR = 8 };
+
 // In units of work.
 enum { VALUE_COST = 150, FLOAT_COST = 3000, BYTE_COST = 4 };
 
@@ -189,7 +191,7 @@ static void put_entry(Writer *writer, int table, const Entry *entry, bool with_k
 
 static void check_nesting(const Writer *writer, int table) {
   lua_State *L = writer->L;
-  work_charge(writer->depth * 8);
+  work_charge(writer->depth * WORK_PER_ANCESTOR);
   for (int i = 0; i < writer->depth; i++)
     if (lua_rawequal(L, table, writer->path[i].table_index))
       call_error(L, "%s leads back to %s, and a save cannot hold a cycle",

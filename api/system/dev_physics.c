@@ -89,11 +89,9 @@ int dev_draw_physics(lua_State *L) {
                    .contact = (uint8_t)check_range(L, 3, 0, UINT8_MAX),
                    .joint = (uint8_t)check_range(L, 4, 0, UINT8_MAX)};
   // However large the game's world is, it must not stop the overlay.
-  int64_t work = work_left;
-  work_left = WORK_UNLIMITED;
+  WORK_SCOPE(WORK_UNLIMITED);
   Error ignored; // a game that ran out of work has nothing to show
   script_observe(game, draw_worlds, &sketch, &ignored);
-  work_left = work;
   lua_pushinteger(L, sketch.bodies);
   lua_pushinteger(L, sketch.contacts);
   return 2;

@@ -2,6 +2,8 @@
 #include "runtime/fill/dynamic_fill.h"
 #include "api/support/grid_arguments.h"
 
+enum { WORK_PER_ANCHOR = 20 };
+
 // The object's links. Pieces wait in a list of its own until `step` returns, so that an error in
 // the middle of a step loses none of them.
 enum { WATCHED_GRID = 1, UNDELIVERED_PIECES };
@@ -50,7 +52,7 @@ static DynamicFill *check_fill(lua_State *L) {
 // The anchor is on top of the stack.
 static void add_anchor(lua_State *L, Anchors *anchors) {
   static const char *const SIDES[SIDE_COUNT + 1] = {"top", "bottom", "left", "right"};
-  work_charge(20);
+  work_charge(WORK_PER_ANCHOR);
   if (lua_type(L, -1) != LUA_TNUMBER) {
     anchors->sides[check_choice(L, "anchor", SIDES)] = true;
     return;

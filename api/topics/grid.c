@@ -3,6 +3,8 @@
 #include "runtime/grid/grid_edit.h"
 #include "runtime/grid/grid_query.h"
 
+enum { WORK_PER_PARSE = 300, WORK_PER_CHARACTER = 3 };
+
 static int check_side(lua_State *L, int index) {
   return check_range(L, index, 1, GRID_MAX_SIDE);
 }
@@ -42,7 +44,7 @@ static int parse(lua_State *L) {
   size_t size, width = 0, height = 0;
   const char *text = check_string(L, 1, &size), *row;
   if (strlen(text) != size) argument_error(L, 1, "must not contain a zero byte");
-  work_charge(300 + 3 * (int64_t)size);
+  work_charge(WORK_PER_PARSE + WORK_PER_CHARACTER * (int64_t)size);
   int values[256];
   read_legend(L, 2, values);
   for (const char *rest = text; (size = next_row(&rest, &row)); height++) width = MAX(width, size);

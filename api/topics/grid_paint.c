@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { WORK_PER_TABLE = 100, WORK_PER_ENTRY = 20 };
+
 // In the order of BlendMode.
 static const char *const MODES[] = {"replace", "add", "subtract", "max", "min", "under", "mask", 0};
 
@@ -142,14 +144,14 @@ static int remap(lua_State *L) {
   Rect area = opt_area(L, 3, grid);
   uint8_t table[256];
   for (int value = 0; value < 256; value++) table[value] = (uint8_t)value;
-  work_charge(100);
+  work_charge(WORK_PER_TABLE);
   for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) {
     lua_Integer from = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : -1;
     double to = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : -1;
     if (from < 0 || from > 255 || !(to >= 0 && to < 256))
       argument_error(L, 2, "must have only keys and values from 0 to 255");
     table[from] = (uint8_t)to;
-    work_charge(20);
+    work_charge(WORK_PER_ENTRY);
   }
   lua_pushinteger(L, grid_remap(grid, area, table));
   return 1;

@@ -53,9 +53,8 @@ static uint64_t digest_world(const void *object) {
   for (int i = 1; i < world->joints.count; i++) {
     const Joint *joint = &world->joints.items[i];
     const JointEnd *a = &joint->ends[0], *b = &joint->ends[1];
-    const double facts[] = {joint->kind, joint->length,  a->body,         a->anchor.x,
-                            a->anchor.y, b->body,        b->anchor.x,     b->anchor.y,
-                             joint->collide};
+    const double facts[] = {joint->kind, joint->length, a->body,     a->anchor.x,   a->anchor.y,
+                            b->body,     b->anchor.x,   b->anchor.y, joint->collide};
     digest = digest_add(digest, facts, sizeof facts);
   }
   return digest_add(digest, world->layer_hits, sizeof world->layer_hits);

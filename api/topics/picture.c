@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { WORK_PER_COLOR = 10, WORK_PER_OPTION = 20 };
+
 static const ApiField option_fields[] = {
     {"colors?", "number|table<integer, number>",
      "The colour for each value, or one colour for all. A value that is not listed is its own "
@@ -44,7 +46,7 @@ static void read_entries(lua_State *L, const char *name, uint8_t table[VALUE_COU
     if (value < 0 || value >= VALUE_COUNT)
       call_error(L, "the keys of '%s' must be cell values, from 0 to 255", name);
     table[value] = top_ink(L, name);
-    work_charge(10);
+    work_charge(WORK_PER_COLOR);
   }
 }
 
@@ -110,7 +112,7 @@ static Options read_options(lua_State *L, int index) {
   int spare = lua_gettop(L) + 1;
   lua_settop(L, spare + 2);
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
-    work_charge(20);
+    work_charge(WORK_PER_OPTION);
     if (lua_type(L, -2) != LUA_TSTRING || !read_option(L, lua_tostring(L, -2), &options, spare))
       check_options(L, index, &GRID_DRAW_OPTIONS_TYPE); // which raises the error
   }

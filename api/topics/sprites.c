@@ -2,6 +2,8 @@
 #include "api/support/drawing.h"
 #include "runtime/gfx/sprite.h"
 
+enum { WORK_PER_ACTOR = 40, WORK_PER_TILE = 40 };
+
 enum { FADE_SHADES = 3 };
 
 static const SpriteSheet *sheet_of(lua_State *L) {
@@ -86,7 +88,7 @@ static int draw_actors(lua_State *L) {
   for (lua_Integer actor = 1; lua_geti(L, 3, actor) != LUA_TNIL; actor++) {
     draw_actor(L, actor, darken);
     lua_settop(L, ACTOR - 1);
-    work_charge(40);
+    work_charge(WORK_PER_ACTOR);
     check_work(L);
   }
   return 0;
@@ -117,7 +119,7 @@ static int get_tile(lua_State *L) {
   lua_setfield(L, -2, "number");
   lua_pushinteger(L, sheet_of(L)->types[number]);
   lua_setfield(L, -2, "type");
-  work_charge(40);
+  work_charge(WORK_PER_TILE);
   return 1;
 }
 

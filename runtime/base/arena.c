@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SLAB_HEAD = 32, WORK_PER_BLOCK = 10 };
+enum { SLAB_HEAD = 32, WORK_PER_BLOCK = 10, WORK_PER_WORD = 2 };
 _Static_assert(sizeof(Slab) <= SLAB_HEAD, "a slab's head must end before its first block");
 
 // Steps of 8 for Lua's small objects; then sizes that divide a page with little left over.
@@ -41,7 +41,7 @@ static size_t next_page(const Arena *arena, size_t page, size_t end, bool in_use
   for (; page < end; page = (page | 63) + 1) {
     uint64_t word = arena->page_in_use[page / 64];
     uint64_t matches = (in_use ? word : ~word) >> page % 64;
-    work_charge(2);
+    work_charge(WORK_PER_WORD);
     if (matches) return MIN(page + (size_t)__builtin_ctzll(matches), end);
   }
   return end;

@@ -4,6 +4,8 @@
 #include "runtime/base/maths_wide.h"
 #include "runtime/base/work.h"
 
+enum { WORK_PER_EXACT_REDUCTION = 60, WORK_PER_TANGENT = 30 };
+
 static const Wide QUARTER_TURN = {0x1.921fb54442d18p+0, 0x1.1a62633145c07p-54};
 // The same with only 33 bits in `high`, which a count of up to 2^20 multiplies exactly.
 static const Wide SHORT_QUARTER_TURN = {0x1.921fb544p+0, 0x1.0b4611a626331p-34};
@@ -34,7 +36,7 @@ static uint64_t word_of_two_over_pi(int bit) {
 // Payne and Hanek's method, for finite angles of 1 or more in size. Earlier digits of 2/pi would
 // add only whole turns, so the product is a fixed-point number with two bits before the point.
 static Angle reduce_exactly(double radians) {
-  work_charge(60);
+  work_charge(WORK_PER_EXACT_REDUCTION);
   uint64_t bits = bits_of(fabs(radians));
   int exponent = (int)(bits >> 52) - 1075;
   uint64_t mantissa[2] = {(uint32_t)bits, (bits >> 32 & 0xfffff) | 0x100000};
@@ -122,7 +124,7 @@ static Wide wide_series(const double *row, Wide z) {
 double maths_tan(double radians) {
   if (fabs(radians) < TINY_ANGLE) return radians;
   if (!isfinite(radians)) return NAN;
-  work_charge(30);
+  work_charge(WORK_PER_TANGENT);
   Angle angle;
   if (!reduce_quickly(radians, &angle)) angle = reduce_exactly(radians);
   Wide z = wide_multiply(angle.rest, angle.rest);

@@ -5,24 +5,16 @@
 #include "runtime/script/vm_hooks.h"
 #include <stdlib.h>
 
-// A console may be driven from inside another's frame, so each call has a budget of its own.
-static int64_t begin_work(int64_t budget) {
-  int64_t outer = work_left;
-  work_left = budget;
-  return outer;
-}
-
 Console *console_create(const Cart *cart, const ConsoleOptions *options) {
   Console *console = or_abort(calloc(1, sizeof *console));
   console->options = *options;
   if (options->work_limit == 0) console->options.work_limit = CONSOLE_WORK_LIMIT;
   console->host = (MachineHost){.cart = cart, .log = options->log, .context = options->context};
-  int64_t outer = begin_work(WORK_UNLIMITED);
+  WORK_SCOPE(WORK_UNLIMITED);
   Machine *machine = machine_create(&console->host, options->seed);
   console->machine =
       or_abort(machine_set_save(machine, options->save, options->save_size) ? machine : NULL);
   script_open(machine, options->api, options->host_api);
-  work_left = outer;
   return console;
 }
 
@@ -34,7 +26,8 @@ void console_destroy(Console *console) {
 
 static bool run(Console *console, bool (*part)(Machine *, Error *), StepFlags flags) {
   if (console->fault.kind != ERROR_NONE) return false;
-  int64_t outer = begin_work(console->options.work_limit), collecting = vm_collecting_work;
+  WORK_SCOPE(console->options.work_limit); // a console may run inside another's frame
+  int64_t collecting = vm_collecting_work;
   if (flags & STEP_QUIET) console->host.log = NULL;
   bool running = part(console->machine, &console->fault);
   console->host.log = console->options.log;
@@ -42,14 +35,12 @@ static bool run(Console *console, bool (*part)(Machine *, Error *), StepFlags fl
   int64_t spent = console->options.work_limit - work_left - console->collector_work;
   console->frame_work = MAX(spent, 0);
   vm_collecting_work = collecting;
-  work_left = outer;
   return running;
 }
 
 void console_collect(Console *console) {
-  int64_t outer = begin_work(CONSOLE_WORK_LIMIT);
+  WORK_SCOPE(CONSOLE_WORK_LIMIT);
   script_collect(console->machine);
-  work_left = outer;
 }
 
 bool console_start(Console *console, StepFlags flags) {

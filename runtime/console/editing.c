@@ -24,14 +24,12 @@ bool console_redraw(Console *console, Redraw what, uint8_t *pixels) {
   if (console->fault.kind != ERROR_NONE) return false;
   Snapshot *before = console_snapshot(console, NULL);
   Machine *machine = console->machine;
-  int64_t outer = work_left;
-  work_left = console->options.work_limit;
+  WORK_SCOPE(console->options.work_limit);
   console->host.log = NULL;
   memcpy(machine->canvas.screen->cells, pixels, SCREEN_PIXELS);
   bool drew = inspect_draw(machine, what);
   if (drew) memcpy(pixels, console_pixels(console), SCREEN_PIXELS);
   console->host.log = console->options.log;
-  work_left = outer;
   console_restore(console, before);
   snapshot_free(before);
   return drew;

@@ -4,6 +4,14 @@
 
 #include <math.h>
 
+enum {
+  WORK_PER_WRITE = 15,
+  WORK_PER_SPAN = 10,
+  WORK_PER_CIRCLE_ROW = 15,
+  WORK_PER_GROWTH = 15,
+  WORK_PER_PATCH_SHOWN = 20
+};
+
 DynamicFill *dynamic_fill_new(Grid *grid, Connection connection, Anchors anchors) {
   DynamicFill *fill = arena_alloc(grid->arena, sizeof *fill);
   if (!fill) return NULL;
@@ -58,7 +66,7 @@ static void write_cells(DynamicFill *fill, Spot spot, uint8_t value) {
   bool listed = list_edit(fill, spot);
   paint_bits(grid_row(fill->grid, spot.y) + x, spot.bits >> bits_lowest(spot.bits), value);
   grid_tell_watches(fill->grid, (Rect){x, spot.y, end, spot.y + 1}, listed ? &fill->watch : NULL);
-  work_charge(15);
+  work_charge(WORK_PER_WRITE);
 }
 
 static int64_t column_of(const DynamicFill *fill, int64_t x) {
@@ -89,7 +97,7 @@ static int erase_span(DynamicFill *fill, double left, double right, int y, int l
     for (; count > limit - erased; count--) bits &= bits - 1;
     if (bits) write_cells(fill, (Spot){bits, x / WORD_CELLS, y}, 0);
     erased += count;
-    work_charge(10);
+    work_charge(WORK_PER_SPAN);
     if (erased == limit) break;
   }
   return erased;
@@ -107,7 +115,7 @@ int dynamic_fill_erase_circle(DynamicFill *fill, int64_t x, int64_t y, double ra
       double middle = centre + lap * width;
       erased += erase_span(fill, middle - reach, middle + reach + 1, row, limit - erased);
     }
-    work_charge(15);
+    work_charge(WORK_PER_CIRCLE_ROW);
   }
   fill->erased |= erased > 0;
   return erased;
@@ -120,7 +128,7 @@ bool dynamic_fill_grow(DynamicFill *fill, int64_t x, int64_t y, uint8_t value) {
   for (int dy = -1; dy <= 1; dy++)
     for (int dx = -1; dx <= 1; dx++)
       touches |= (fill->connection.diagonal || !dx || !dy) && lives_at(fill, x + dx, y + dy);
-  work_charge(15);
+  work_charge(WORK_PER_GROWTH);
   if (touches) write_cells(fill, spot_of_cell((int)x, (int)y), value);
   return touches;
 }
@@ -157,7 +165,7 @@ static void show_group(FillGroup *group, void *context) {
     uint8_t *cells = grid_row(view->grid, patch->y) + (ptrdiff_t)patch->column * WORD_CELLS;
     paint_bits(cells, patch->held, shade);
     if (!group->grounded) paint_bits(cells, patch->waiting, VIEW_FRONTIER);
-    work_charge(20);
+    work_charge(WORK_PER_PATCH_SHOWN);
   }
 }
 

@@ -2,7 +2,14 @@
 // larger, and a dropped group is freed little by little, so no one frame pays for a long search.
 #include "runtime/fill/fill_state.h"
 
-enum { LEAST_SWEEP = 256, WORK_PER_PATCH = 10, WORK_PER_GROUP = 150 };
+enum {
+  LEAST_SWEEP = 256,
+  WORK_PER_PATCH = 10,
+  WORK_PER_GROUP = 150,
+  WORK_PER_GROUP_MOVED = 5,
+  WORK_PER_LINK = 2,
+  WORK_PER_GROUP_LISTED = 5
+};
 
 // The newcomer's turn comes last.
 static void ring_add(Ring **ring, Ring *member) {
@@ -66,7 +73,7 @@ Cut *cut_join(DynamicFill *fill, Cut *a, Cut *b) {
   for (FillGroup *group; (group = any_group(smaller));) {
     leave_cut(group);
     enter_cut(group, larger);
-    work_charge(5);
+    work_charge(WORK_PER_GROUP_MOVED);
   }
   close_cut(fill, smaller);
   return larger;
@@ -118,7 +125,7 @@ void patch_wait(Patch *patch, uint64_t bits) {
 ALWAYS_INLINE void add_cells(DynamicFill *fill, FillGroup *group, Spot held, uint64_t waiting) {
   FillWord *word = word_of(fill, held);
   Patch *patch = word->patches;
-  for (; patch && patch->group != group; patch = patch->next_in_word) work_charge(2);
+  for (; patch && patch->group != group; patch = patch->next_in_word) work_charge(WORK_PER_LINK);
   if (!patch) {
     patch = allocate(fill, sizeof *patch);
     if (!patch) return;
@@ -142,7 +149,7 @@ void group_add(DynamicFill *fill, FillGroup *group, Spot held, uint64_t waiting)
 static Patch pop_patch(DynamicFill *fill, FillGroup *group) {
   Patch *patch = group->patches, copy = *patch;
   Patch **link = &word_at(fill, patch->column, patch->y)->patches;
-  for (; *link != patch; link = &(*link)->next_in_word) work_charge(2);
+  for (; *link != patch; link = &(*link)->next_in_word) work_charge(WORK_PER_LINK);
   *link = patch->next_in_word;
   group->patches = patch->next_in_group;
   arena_free(fill->grid->arena, patch, sizeof *patch);
@@ -206,5 +213,5 @@ void fill_each_group(const DynamicFill *fill, void (*call)(FillGroup *, void *),
       for (Ring *group = rings[i]; group; group = ring_after(rings[i], group))
         call((FillGroup *)group, context);
   }
-  work_charge((int64_t)5 * fill->group_count);
+  work_charge((int64_t)WORK_PER_GROUP_LISTED * fill->group_count);
 }

@@ -4,6 +4,8 @@
 
 #include "runtime/grid/grid_query.h"
 
+enum { WORK_PER_PIECE = 50, WORK_PER_PAGE = 10, WORK_PER_WORD_MOVED = 5, WORK_PER_FAINT_CELL = 3 };
+
 enum {
   WORK_PER_VISIT = 20,
   WORK_PER_PATCH = 20,
@@ -82,7 +84,7 @@ static FoundPiece measure(const DynamicFill *fill, FillGroup *group) {
     bounds.left = resumes;
     bounds.right += fill->width;
   }
-  work_charge(50 + (int64_t)WORK_PER_PATCH * group->patch_count);
+  work_charge(WORK_PER_PIECE + (int64_t)WORK_PER_PATCH * group->patch_count);
   return (FoundPiece){group, bounds, keeps_faint_cells(fill) ? with_margin(fill, bounds) : bounds,
                       count};
 }
@@ -96,7 +98,7 @@ static void make_room_ready(DynamicFill *fill) {
   if (!room) return;
   for (size_t at = 0; at < size; at += ARENA_PAGE_SIZE) room[at] = 0;
   arena_give(fill->grid->arena, (void *)room, size);
-  work_charge((int64_t)(size / ARENA_PAGE_SIZE) * 10);
+  work_charge((int64_t)(size / ARENA_PAGE_SIZE) * WORK_PER_PAGE);
 }
 
 bool dynamic_fill_advance(DynamicFill *fill, int64_t *budget, FoundPiece *piece) {
@@ -164,7 +166,8 @@ static void move_piece(DynamicFill *fill, const FoundPiece *piece, Grid *into) {
     move_stretch(fill, piece, into, cells.left, MIN(cells.right, fill->width), y, dx);
     if (past_seam > 0) move_stretch(fill, piece, into, 0, past_seam, y, dx + fill->width);
   }
-  work_charge((int64_t)5 * (cells.bottom - cells.top) * (words_for(into->width) + 1));
+  work_charge((int64_t)WORK_PER_WORD_MOVED * (cells.bottom - cells.top) *
+              (words_for(into->width) + 1));
 }
 
 // They are copied, not moved: they may shape what stays behind as well.
@@ -173,7 +176,7 @@ static void copy_faint_cells(const DynamicFill *fill, Rect bounds, Grid *into) {
     const uint8_t *from = grid_row(fill->grid, bounds.top + y);
     for (int x = 0; x < into->width; x += WORD_CELLS) {
       uint64_t bits = grid_border_bits(into, x, y, fill->connection.solid);
-      work_charge((int64_t)3 * bits_count(bits));
+      work_charge((int64_t)WORK_PER_FAINT_CELL * bits_count(bits));
       for (; bits; bits &= bits - 1) {
         int column = x + bits_lowest(bits);
         grid_row(into, y)[column] = from[wrap_column(bounds.left + column, fill->width)];

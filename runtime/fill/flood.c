@@ -6,6 +6,8 @@
 #include "runtime/base/work.h"
 #include "runtime/grid/cell_bits.h"
 
+enum { WORK_PER_FLOOD = 30, WORK_PER_TRY = 12, WORK_PER_FAR_TRY = 36, WORDS_PER_WORK = 4 };
+
 enum { MOST_COLUMNS = GRID_MAX_SIDE / WORD_CELLS, CACHED_CELLS = 1 << 20 };
 _Static_assert(MOST_COLUMNS <= 64, "a row's words must fit the bits of one word");
 
@@ -136,8 +138,8 @@ int grid_flood(Grid *grid, int64_t x, int64_t y, Flood flood) {
   size_t words = (size_t)(reached_row(&spread, span.bottom) - reached_row(&spread, span.top)) - 1;
   memset(reached_row(&spread, span.top), 0, words * sizeof *reached);
   // A flood that winds through a grid too large for the cache waits for memory at every word.
-  int64_t price = rect_area(grid_bounds(grid)) > CACHED_CELLS ? 36 : 12;
-  work_charge(30 + price * spread.tries + (int64_t)words / 4);
+  int64_t price = rect_area(grid_bounds(grid)) > CACHED_CELLS ? WORK_PER_FAR_TRY : WORK_PER_TRY;
+  work_charge(WORK_PER_FLOOD + price * spread.tries + (int64_t)words / WORDS_PER_WORK);
   span.left = bits_lowest(spread.columns_reached) * WORD_CELLS;
   span.right = (bits_highest(spread.columns_reached) + 1) * WORD_CELLS;
   grid_touch(grid, rect_intersect(rect_moved(span, window.left, window.top), window));

@@ -4,6 +4,14 @@
 
 #include "runtime/base/work.h"
 
+enum {
+  WORK_PER_ROW = 20,
+  WORK_PER_WORD = 12,
+  WORK_PER_RUN = 6,
+  WORK_PER_ROW_WALKED = 4,
+  WORK_PER_RUN_WALKED = 5
+};
+
 static size_t word_count(const Labels *labels) {
   return (size_t)labels->columns * (size_t)labels->height;
 }
@@ -86,7 +94,7 @@ static void join_sides(Labels *labels, bool diagonal) {
       if (right >= 0) unite(labels->numbers, left, right);
     }
   }
-  work_charge((int64_t)20 * labels->height);
+  work_charge((int64_t)WORK_PER_ROW * labels->height);
 }
 
 static void number_pieces(Labels *labels) {
@@ -113,14 +121,14 @@ bool labels_find(Labels *labels, const Grid *grid, Connection connection) {
   labels->runs_before = arena_alloc(grid->arena, word_count(labels) * sizeof *labels->runs_before);
   if (!labels->runs_before) return false;
   find_runs(labels, grid, connection.solid);
-  work_charge(12 * (int64_t)word_count(labels));
+  work_charge(WORK_PER_WORD * (int64_t)word_count(labels));
   int32_t *parents = labels->numbers = arena_alloc(grid->arena, numbers_size(labels));
   if (!parents) return false;
   for (int run = 0, runs = labels->run_count; run < runs; run++) parents[run] = run;
   for (int y = 1; y < grid->height; y++) join_row_to_the_one_above(labels, y, connection.diagonal);
   if (connection.wrap) join_sides(labels, connection.diagonal);
   number_pieces(labels);
-  work_charge((int64_t)6 * labels->run_count);
+  work_charge((int64_t)WORK_PER_RUN * labels->run_count);
   return true;
 }
 
@@ -133,7 +141,7 @@ typedef struct RunWalk {
 
 static RunWalk walk_row(const Labels *labels, int y) {
   int word = y * labels->columns;
-  work_charge(4 + labels->columns);
+  work_charge(WORK_PER_ROW_WALKED + labels->columns);
   return (RunWalk){labels, y, 0, labels->runs_before[word], labels->solid[word]};
 }
 
@@ -150,7 +158,7 @@ ALWAYS_INLINE bool next_run(RunWalk *walk) {
   walk->left = left;
   walk->right = walk->column * WORD_CELLS + bits_highest(walk->rest ^ rest) + 1;
   walk->rest = rest;
-  work_charge(5);
+  work_charge(WORK_PER_RUN_WALKED);
   return true;
 }
 

@@ -2,6 +2,10 @@
 
 #include "runtime/gfx/pen.h"
 
+enum { WORK_PER_DITHER = 25, WORK_PER_CLEARED_ROW = 4 };
+// A grid that stays in the processor's nearest cache is much quicker to clear.
+enum { CACHED_CELLS = 32 << 10, CACHED_CELLS_PER_WORK = 128, CELLS_PER_WORK = 16 };
+
 static void refresh(Canvas *canvas) {
   Rect clip = canvas->clip;
   canvas->direct = canvas->target == canvas->screen && canvas->dither == DITHER_SOLID &&
@@ -36,7 +40,7 @@ void canvas_set_clip(Canvas *canvas, Rect clip) {
 void canvas_set_dither(Canvas *canvas, uint16_t dither) {
   const Lanes column_bits = {1, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8, 1, 2, 4, 8};
   canvas->dither = dither;
-  work_charge(25);
+  work_charge(WORK_PER_DITHER);
   for (int y = 0; y < DITHER_SIZE; y++) {
     Lanes mask = (Lanes)((lanes_of((uint8_t)(dither >> y * DITHER_SIZE)) & column_bits) != 0);
     lanes_store(canvas->dither_masks[y], mask);
@@ -82,9 +86,10 @@ void canvas_clear(Canvas *canvas, int64_t color) {
   } else {
     for (int y = window.top; y < window.bottom; y++)
       memset(grid_row(target, y) + window.left, value, width);
-    work_charge((4 + row_price(target)) * (int64_t)rows);
+    work_charge((WORK_PER_CLEARED_ROW + row_price(target)) * (int64_t)rows);
   }
-  work_charge_bytes(width * rows);
+  bool is_cached = rect_area(grid_bounds(target)) <= CACHED_CELLS;
+  work_charge((int64_t)(width * rows) / (is_cached ? CACHED_CELLS_PER_WORK : CELLS_PER_WORK));
   grid_touch(target, window);
 }
 

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { WORK_PER_LARGE_ROW = 10, COLUMNS_PER_WORK = 4 };
+
 enum { SMALL_RADIUS = 32, PROFILE_SIZE = 2 * SMALL_RADIUS + LANE_COUNT };
 
 // The row `offset` from the centre has the pixels that are less than this far from its middle.
@@ -62,7 +64,7 @@ static void clipped_span(Pen pen, Rect cells, int64_t left, int64_t right, int y
 
 static void draw_large(Pen pen, Rect cells, int64_t x, int64_t y, int64_t radius, bool hollow,
                        Lanes ink) {
-  work_charge(10 * (int64_t)(cells.bottom - cells.top));
+  work_charge(WORK_PER_LARGE_ROW * (int64_t)(cells.bottom - cells.top));
   for (int row = cells.top; row < cells.bottom; row++) {
     int64_t outer = reach(radius, llabs(row - y));
     int64_t inner = hollow ? hollow_reach(radius, llabs(row - y)) : 0;
@@ -82,7 +84,7 @@ ALWAYS_INLINE void draw(Canvas *canvas, int64_t x, int64_t y, int64_t radius, bo
   x -= canvas->camera_x;
   y -= canvas->camera_y;
   if (hollow && radius > SMALL_RADIUS)
-    work_charge((cells.right - cells.left) / 4);
+    work_charge((cells.right - cells.left) / COLUMNS_PER_WORK);
   else
     pen_charge(cells, 1);
   Pen pen = pen_down(canvas, cells);

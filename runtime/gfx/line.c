@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { WORK_PER_PEN_PIXEL = 2, PIXELS_PER_WORK = 2, WORK_PER_LINE = 10 };
+
 #define FIXED_ONE (INT64_C(1) << 32)
 
 // More than the rounding errors of GRID_MAX_SIDE steps, and less than the distance from a half to
@@ -65,7 +67,7 @@ static Rect bounds_of(Run run, bool steep) {
 
 static void draw_run(Canvas *canvas, Run run, bool steep, uint8_t value) {
   Pen pen = pen_down(canvas, bounds_of(run, steep));
-  work_charge(2 * (int64_t)run.count);
+  work_charge(WORK_PER_PEN_PIXEL * (int64_t)run.count);
   for (int along = run.along; along < run.along + run.count; along++, run.across += run.step) {
     int across = (int)(run.across >> 32);
     pen_plot(pen, steep ? across : along, steep ? along : across, value);
@@ -75,7 +77,7 @@ static void draw_run(Canvas *canvas, Run run, bool steep, uint8_t value) {
 ALWAYS_INLINE void draw_run_directly(uint8_t *screen, Run run, bool steep, uint8_t value) {
   ptrdiff_t forwards = steep ? SCREEN_SIZE : 1, sideways = steep ? 1 : SCREEN_SIZE;
   uint8_t *line = screen + run.along * forwards;
-  work_charge(run.count / 2);
+  work_charge(run.count / PIXELS_PER_WORK);
   // Four at a time. The first four overlap the next, which takes care of any remainder.
   int count = run.count;
   for (int advance = (count - 1) % 4 + 1; count >= 4; advance = 4) {
@@ -104,7 +106,7 @@ void gfx_line(Canvas *canvas, int64_t x1, int64_t y1, int64_t x2, int64_t y2, ui
   Rect window = canvas_window(canvas);
   Axis x = {x1 - canvas->camera_x, x2 - canvas->camera_x, window.left, window.right - 1};
   Axis y = {y1 - canvas->camera_y, y2 - canvas->camera_y, window.top, window.bottom - 1};
-  work_charge(10);
+  work_charge(WORK_PER_LINE);
   if (llabs(y2 - y1) > llabs(x2 - x1))
     draw(canvas, y, x, true, value);
   else

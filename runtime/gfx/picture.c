@@ -5,6 +5,8 @@
 #include "runtime/base/turn.h"
 #include "runtime/gfx/pen.h"
 
+enum { WORK_PER_STRIP = 30, WORK_PER_PICTURE = 40 };
+
 // Strips are this short so that the next one finds its rows still in the cache.
 enum { STRIP_HEIGHT = 128 };
 
@@ -232,7 +234,8 @@ static int draw_part(Pen pen, const Mapping *mapping, Strip *strip, const Look *
   strip->v = walk_from(mapping, mapping->v, part.left, part.top - 1, 0);
   Sampling sampling = plan(strip);
   static const int ROW_PRICES[] = {[SAMPLE_LOAD] = 6, [SAMPLE_ALIGNED] = 10, [SAMPLE_TURNED] = 32};
-  work_charge(30 + (int64_t)(part.bottom - part.top + 2) * (ROW_PRICES[sampling] + strip->misses));
+  work_charge(WORK_PER_STRIP +
+              (int64_t)(part.bottom - part.top + 2) * (ROW_PRICES[sampling] + strip->misses));
   if (sampling == SAMPLE_LOAD)
     draw_strip(pen, *strip, SAMPLE_LOAD, *look, part);
   else if (sampling == SAMPLE_ALIGNED)
@@ -243,7 +246,7 @@ static int draw_part(Pen pen, const Mapping *mapping, Strip *strip, const Look *
 }
 
 void gfx_picture(Canvas *canvas, const Grid *grid, const Placement *placement, const Look *look) {
-  work_charge(40);
+  work_charge(WORK_PER_PICTURE);
   if (!is_drawable(placement)) return;
   Turn turn = turn_by(placement->degrees);
   Rect cells = covered_cells(canvas, grid, placement, turn);

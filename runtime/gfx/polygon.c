@@ -4,6 +4,8 @@
 
 #include <float.h>
 
+enum { WORK_PER_VERTEX = 2, WORK_PER_TURN = 30, WORK_PER_EDGE = 8 };
+
 typedef struct Bounds {
   double left, top, right, bottom;
   bool finite;
@@ -16,7 +18,7 @@ static Bounds bounds_of(Polygon polygon) {
     bounds = (Bounds){MIN(bounds.left, x), MIN(bounds.top, y), MAX(bounds.right, x),
                       MAX(bounds.bottom, y), bounds.finite && isfinite(x) && isfinite(y)};
   }
-  work_charge(2 * (int64_t)polygon.count);
+  work_charge(WORK_PER_VERTEX * (int64_t)polygon.count);
   return bounds;
 }
 
@@ -33,7 +35,7 @@ void polygon_turn(Polygon polygon, double degrees, Vertex centre) {
     vertex->x = turn.cos * x - turn.sin * y + centre.x;
     vertex->y = turn.sin * x + turn.cos * y + centre.y;
   }
-  work_charge(30 + 2 * (int64_t)polygon.count);
+  work_charge(WORK_PER_TURN + WORK_PER_VERTEX * (int64_t)polygon.count);
 }
 
 // The far end of the edge that leaves vertex `i`, when edges are taken in order. `*first` keeps
@@ -82,7 +84,7 @@ ALWAYS_INLINE void cross_rows(Rect band, int row_words, Vertex a, Vertex b) {
   Vertex from = a.y < b.y ? a : b, to = a.y < b.y ? b : a;
   int top = cell_from(from.y, band.top, band.bottom);
   int bottom = cell_from(to.y, band.top, band.bottom);
-  work_charge(8 + bottom - top);
+  work_charge(WORK_PER_EDGE + bottom - top);
   if (top == bottom) return;
 
   // Halves, so that no difference overflows.

@@ -6,7 +6,7 @@
 #include "runtime/gfx/font.h"
 #include "runtime/gfx/pen.h"
 
-enum { BATCH_COLUMNS = 256, WORK_PER_BYTE = 2 };
+enum { BATCH_COLUMNS = 256, WORK_PER_BYTE = 2, WORK_PER_PRINT = 10, WORK_PER_LINE = 4 };
 
 // `*text` is before `end`, and moves past one character.
 ALWAYS_INLINE const Glyph *next_glyph(const char **text, const char *end) {
@@ -62,7 +62,7 @@ static void draw_columns(Canvas *canvas, int64_t x, int64_t y, const uint8_t *co
 
 void gfx_print(Canvas *canvas, int64_t x, int64_t y, const char *text, size_t size, uint8_t value,
                int scale) {
-  work_charge(10 + WORK_PER_BYTE * (int64_t)size);
+  work_charge(WORK_PER_PRINT + WORK_PER_BYTE * (int64_t)size);
   uint8_t columns[BATCH_COLUMNS + 2 * sizeof(Glyph)];
   const char *end = text + size;
   for (int64_t left = x; text < end;) {
@@ -80,7 +80,7 @@ void gfx_print(Canvas *canvas, int64_t x, int64_t y, const char *text, size_t si
       text++;
       left = x;
       y += (int64_t)FONT_LINE_HEIGHT * scale;
-      work_charge(4);
+      work_charge(WORK_PER_LINE);
     }
   }
 }

@@ -1,6 +1,8 @@
 #include "runtime/gfx/pen.h"
 #include "runtime/gfx/shapes.h"
 
+enum { WORK_PER_ROW = 2, COLUMNS_PER_WORK = 8 };
+
 void gfx_rect_stroke(Canvas *canvas, int64_t left, int64_t top, int64_t right, int64_t bottom,
                      uint8_t value) {
   Rect cells = canvas_cells(canvas, left, top, right, bottom);
@@ -9,8 +11,8 @@ void gfx_rect_stroke(Canvas *canvas, int64_t left, int64_t top, int64_t right, i
   bool has_top = top - canvas->camera_y == cells.top;
   bool has_right = right - canvas->camera_x == cells.right;
   bool has_bottom = bottom - canvas->camera_y == cells.bottom;
-  work_charge((cells.right - cells.left) / 8 +
-              (2 + row_price(canvas->target)) * (cells.bottom - cells.top));
+  work_charge((cells.right - cells.left) / COLUMNS_PER_WORK +
+              (WORK_PER_ROW + row_price(canvas->target)) * (cells.bottom - cells.top));
 
   Pen pen = pen_down(canvas, cells);
   if (has_top) pen_span(pen, cells.left, cells.right, cells.top, lanes_of(value));

@@ -4,6 +4,14 @@
 #include "runtime/gfx/pen.h"
 #include "runtime/gfx/picture.h"
 
+enum {
+  WORK_PER_STYLE = 10,
+  WORK_PER_SWAP = 2,
+  WORK_PER_CUT_SPRITE = 15,
+  WORK_PER_TURN = 10,
+  WORK_PER_TILE = 5
+};
+
 enum { ROW_PAIRS = SPRITE_SIZE / 2, SPRITE_BYTES = SPRITE_SIZE * SPRITE_SIZE };
 
 ALWAYS_INLINE uint64_t load_row(const uint8_t *from) {
@@ -42,12 +50,12 @@ ALWAYS_INLINE unsigned swaps_in_force(const Canvas *canvas) {
 static void restyle(const Canvas *canvas, const uint8_t *sprite, SpriteStyle style, uint8_t *out) {
   SignedLanes amount = (SignedLanes)lanes_of((uint8_t)style.brighten);
   Lanes unswapped[ROW_PAIRS], pairs[ROW_PAIRS];
-  work_charge(10);
+  work_charge(WORK_PER_STYLE);
 #pragma GCC unroll 4
   for (int i = 0; i < ROW_PAIRS; i++)
     pairs[i] = unswapped[i] = brightened(flipped_pair(sprite, i, style), amount);
   for (unsigned rest = swaps_in_force(canvas); rest; rest &= rest - 1) {
-    work_charge(2);
+    work_charge(WORK_PER_SWAP);
     uint8_t color = (uint8_t)__builtin_ctz(rest);
     Lanes from = lanes_of(color), change = lanes_of(color ^ canvas->swaps[color]);
 #pragma GCC unroll 4
@@ -73,7 +81,7 @@ ALWAYS_INLINE void blit_whole(uint8_t *at, ptrdiff_t stride, const uint8_t *spri
 static void blit_part(Pen pen, Rect cells, int x, int y, const uint8_t *sprite) {
   // The row is stamped from the sprite's own left edge, which may lie in the grid's slack.
   Lanes columns = lanes_first(cells.right - x) & ~lanes_first(cells.left - x);
-  work_charge(15);
+  work_charge(WORK_PER_CUT_SPRITE);
   for (int row = cells.top; row < cells.bottom; row++) {
     Lanes pixels = (Lanes)(LaneHalves){load_row(sprite + (ptrdiff_t)(row - y) * SPRITE_SIZE), 0};
     pen_stamp(pen, x, row, columns & ~transparent_in(pixels), pixels);
@@ -99,7 +107,7 @@ void gfx_sprite(Canvas *canvas, const SpriteSheet *sheet, int64_t x, int64_t y, 
     restyle(canvas, sprite, style, styled);
     sprite = styled;
   }
-  work_charge(10);
+  work_charge(WORK_PER_TURN);
   blit(pen_down(canvas, cells), cells, canvas->dither == DITHER_SOLID, (int)(x - canvas->camera_x),
        (int)(y - canvas->camera_y), sprite);
 }
@@ -124,7 +132,7 @@ void gfx_map(Canvas *canvas, const SpriteSheet *sheet, const TileMap *map, int64
   Rect tiles = {(cells.left - left) / SPRITE_SIZE, (cells.top - top) / SPRITE_SIZE,
                 (cells.right - 1 - left) / SPRITE_SIZE + 1,
                 (cells.bottom - 1 - top) / SPRITE_SIZE + 1};
-  work_charge(5 * (int64_t)(tiles.right - tiles.left) * (tiles.bottom - tiles.top));
+  work_charge(WORK_PER_TILE * (int64_t)(tiles.right - tiles.left) * (tiles.bottom - tiles.top));
 
   Pen pen = pen_down(canvas, cells);
   bool solid = canvas->dither == DITHER_SOLID, swapped = swaps_in_force(canvas);

@@ -2,6 +2,8 @@
 
 #include "runtime/base/work.h"
 
+enum { WORK_PER_ROW = 12, CELLS_PER_WORK = 6 };
+
 ALWAYS_INLINE Lanes mix(BlendMode mode, Lanes old, Lanes fresh) {
   switch (mode) {
   case BLEND_REPLACE:
@@ -45,7 +47,7 @@ static void blend_stretch(Blend *blend, Grid *grid, int x, int y, const uint8_t 
     first = differing ? MIN(first, at) : first;
     last = differing ? at : last;
   }
-  work_charge(12 + count / 6);
+  work_charge(WORK_PER_ROW + count / CELLS_PER_WORK);
   if (changed == 0) return;
   blend->changed += changed;
   blend->written =

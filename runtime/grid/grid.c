@@ -4,6 +4,8 @@
 #include "runtime/grid/watch.h"
 #include <string.h>
 
+enum { WORK_PER_ROW_MOVED = 8 };
+
 static size_t storage_size(int width, int height) {
   return (size_t)width * (size_t)height + (size_t)2 * GRID_SLACK;
 }
@@ -82,7 +84,7 @@ bool grid_reframe(Grid *grid, int width, int height, int dx, int dy) {
   move_cells(grid, &old, kept, dx, dy);
   if (grid->cells != old.cells)
     arena_free(grid->arena, old.cells - GRID_SLACK, storage_size(old.width, old.height));
-  work_charge(8 * (int64_t)(height + old.height));
+  work_charge(WORK_PER_ROW_MOVED * (int64_t)(height + old.height));
   work_charge_bytes(storage_size(width, height) + storage_size(old.width, old.height));
   for (GridWatch *watch = grid->watches; watch; watch = watch->next)
     grid_watch_reframe(watch, dx, dy, cropped);

@@ -3,6 +3,15 @@
 #include "runtime/base/work.h"
 #include <math.h>
 
+enum {
+  WORK_PER_FILLED_ROW = 4,
+  COLUMNS_PER_MISS = 512,
+  FILLED_CELLS_PER_WORK = 48,
+  BLENDED_CELLS_PER_WORK = 2,
+  WORK_PER_COPIED_ROW = 2,
+  WORK_PER_ROLLED_ROW = 8
+};
+
 void grid_fill(Grid *grid, Rect area, uint8_t value) {
   if (rect_is_empty(area)) return;
   int width = area.right - area.left, rows = area.bottom - area.top;
@@ -12,7 +21,8 @@ void grid_fill(Grid *grid, Rect area, uint8_t value) {
   }
   for (int i = 0; i < rows; i++)
     memset(grid_row(grid, area.top + i) + area.left, value & grid->value_mask, (size_t)width);
-  work_charge((int64_t)rows * (4 + (grid->width >> 9) + width / 48));
+  work_charge((int64_t)rows * (WORK_PER_FILLED_ROW + grid->width / COLUMNS_PER_MISS +
+                               width / FILLED_CELLS_PER_WORK));
   grid_touch(grid, area);
 }
 
@@ -27,7 +37,7 @@ int64_t grid_remap(Grid *grid, Rect area, const uint8_t table[256]) {
     for (int i = 0; i < width; i++) values[i] = table[cells[i]];
     blend_row(&blend, grid, area.left, y, values, width);
   }
-  work_charge(rect_area(area) / 2);
+  work_charge(rect_area(area) / BLENDED_CELLS_PER_WORK);
   return blend_finish(&blend, grid);
 }
 
@@ -46,7 +56,7 @@ int64_t grid_copy(Grid *grid, const Grid *source, Rect area, int64_t x, int64_t 
     }
     blend_row(&blend, grid, x, row, values, width);
   }
-  work_charge(2 * MAX(bottom - top, 0));
+  work_charge(WORK_PER_COPIED_ROW * MAX(bottom - top, 0));
   return blend_finish(&blend, grid);
 }
 
@@ -67,7 +77,7 @@ void grid_roll(Grid *grid, int64_t dx, int64_t dy) {
       roll_row(grid_row(grid, y), grid_row(grid, from), width, right);
     roll_row(grid_row(grid, y), aside, width, right);
   }
-  work_charge((int64_t)height * (8 + width / 16));
+  work_charge((int64_t)height * (WORK_PER_ROLLED_ROW + width / LANE_COUNT));
   grid_touch(grid, grid_bounds(grid));
 }
 

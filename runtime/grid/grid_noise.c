@@ -6,6 +6,8 @@
 #include "runtime/base/work.h"
 #include <math.h>
 
+enum { WORK_PER_COLUMN = 5, WORK_PER_HEIGHT = 3, SUMS_PER_WORK = 2 };
+
 // The area is made in strips this wide, so that what depends only on x is worked out once.
 enum { STRIP = 64 };
 
@@ -48,7 +50,7 @@ static void place_layer(Layer *layer, int64_t left, int period) {
     layer->ease[i] = x.ease;
   }
   layer->row = INT64_MIN;
-  work_charge((int64_t)5 * STRIP);
+  work_charge((int64_t)WORK_PER_COLUMN * STRIP);
 }
 
 static void trace_row(const Layer *layer, int64_t row, float *heights) {
@@ -61,7 +63,7 @@ static void trace_row(const Layer *layer, int64_t row, float *heights) {
     }
     heights[i] = (left + (right - left) * layer->ease[i]) * layer->weight;
   }
-  work_charge((int64_t)3 * STRIP);
+  work_charge((int64_t)WORK_PER_HEIGHT * STRIP);
 }
 
 static void add_layer(Layer *layer, int64_t y, float *restrict sums) {
@@ -77,7 +79,7 @@ static void add_layer(Layer *layer, int64_t y, float *restrict sums) {
   }
   for (int i = 0; i < STRIP; i++)
     sums[i] += layer->upper[i] + (layer->lower[i] - layer->upper[i]) * place.ease;
-  work_charge(STRIP / 2);
+  work_charge(STRIP / SUMS_PER_WORK);
 }
 
 static void make_layers(Layer *layers, Noise noise) {

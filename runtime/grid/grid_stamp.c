@@ -7,6 +7,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { COLUMNS_PER_MISS = 1024, WORK_PER_SMOOTH_CELL = 4 };
+
 // Places in the source are fixed point.
 enum { FRACTION_BITS = 32 };
 #define ONE_CELL 0x1p32
@@ -24,7 +26,7 @@ static void sample_nearest(uint8_t *values, int count, const Grid *source, Walk 
   }
   // In a wide source, each move to another row misses the cache.
   int64_t rows = MIN(count, llabs(walk.step_v) * count >> FRACTION_BITS);
-  work_charge(count + rows * (grid.width >> 10));
+  work_charge(count + rows * (grid.width / COLUMNS_PER_MISS));
 }
 
 static int cell_or(const Grid *grid, int64_t x, int64_t y, uint8_t outside) {
@@ -46,7 +48,7 @@ static void sample_smooth(uint8_t *values, int count, const Grid *source, Walk w
                 cell_or(&grid, x + 1, y + 1, outside) * across;
     values[i] = (uint8_t)((upper * (256 - down) + lower * down + (1 << 15)) >> 16);
   }
-  work_charge((int64_t)4 * count);
+  work_charge((int64_t)WORK_PER_SMOOTH_CELL * count);
 }
 
 typedef struct Reach {

@@ -5,6 +5,8 @@
 #include "runtime/base/work.h"
 #include <math.h>
 
+enum { WORK_PER_WORD = 8, WORK_PER_WALK = 20, WORK_PER_NUMBER = 6 };
+
 // Clockwise on the screen, so the way forward is always the next after the way a side faces.
 enum { LEFT, UP, RIGHT, DOWN };
 static const int STEP_X[4] = {-1, 0, 1, 0}, STEP_Y[4] = {0, -1, 0, 1};
@@ -20,7 +22,7 @@ Tracer tracer_new(const Grid *grid, double level, uint64_t *untraced) {
       before = solid;
     }
   }
-  work_charge(8 * (int64_t)tracer_words(grid));
+  work_charge(WORK_PER_WORD * (int64_t)tracer_words(grid));
   return (Tracer){grid, level, untraced};
 }
 
@@ -86,6 +88,6 @@ int tracer_walk(Tracer *tracer, double *numbers, int room) {
   }
   tracer->at = (struct TracerSide){x, y, facing};
   tracer->closed = closed;
-  work_charge(20 + (int64_t)6 * count);
+  work_charge(WORK_PER_WALK + (int64_t)WORK_PER_NUMBER * count);
   return level == highest_empty ? without_repeats(tracer, numbers, count) : count;
 }

@@ -6,6 +6,15 @@
 #include "runtime/base/work.h"
 #include <math.h>
 
+enum {
+  WORK_PER_COPY = 10,
+  WORK_PER_BAND = 20,
+  WORK_PER_MIXED_SQUARE = 12,
+  WORK_PER_ROW = 8,
+  WORK_PER_EDGE = 4,
+  WORK_PER_STRIP = 20
+};
+
 enum { STRIP_SQUARES = WORD_CELLS - 1 };
 
 typedef struct Samples {
@@ -51,7 +60,7 @@ static void read_samples(const Strip *strip, int y, Samples *samples) {
   for (int at = wrap ? 0 : x - strip->column; at < WORD_CELLS; x = 0) {
     int count = MIN(WORD_CELLS - at, grid->width - x);
     memcpy(samples->values + at, grid_row(grid, y) + x, (size_t)count);
-    work_charge(10);
+    work_charge(WORK_PER_COPY);
     at = wrap ? at + count : WORD_CELLS;
   }
   samples->solid = cell_bits(samples->values, WORD_CELLS, range_above(strip->march->level));
@@ -100,7 +109,7 @@ static void make_band(Band *band, const Samples *upper, const Samples *lower, do
                             : crossing(level, upper->values[0], lower->values[0]);
   uint64_t any = upper->solid | lower->solid, all = upper->solid & lower->solid;
   uint64_t mixed = (any | any >> 1) & ~(all & all >> 1) & bits_first(STRIP_SQUARES);
-  work_charge(20 + 12 * bits_count(mixed));
+  work_charge(WORK_PER_BAND + WORK_PER_MIXED_SQUARE * bits_count(mixed));
   for (; mixed; mixed &= mixed - 1) add_square(band, bits_lowest(mixed), upper, lower, level);
 }
 
@@ -131,7 +140,7 @@ static void draw_row(Strip *strip, const Band *band, double down, int y) {
     left = x;
   }
   if (solid) add_span(strip, left, strip->right, y);
-  work_charge(8 + 4 * band->edge_count);
+  work_charge(WORK_PER_ROW + WORK_PER_EDGE * band->edge_count);
 }
 
 static void draw_strip(Strip *strip, int top, int bottom) {
@@ -171,6 +180,6 @@ void grid_march(const Grid *grid, March march) {
     Strip strip = {grid, &march, column, pixel_at(&march, column),
                    pixel_at(&march, column + STRIP_SQUARES)};
     if (strip.left < strip.right) draw_strip(&strip, (int)top, (int)bottom);
-    work_charge(20);
+    work_charge(WORK_PER_STRIP);
   }
 }

@@ -7,6 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { WORK_PER_ERROR = 500 };
+
 enum { TEXT_SIZE = 512, NAME_SIZE = 64 };
 
 // As in Grid:new(8, 8), which passes the table that holds the function as its first argument.
@@ -22,7 +24,7 @@ void call_error(lua_State *L, const char *format, ...) {
   va_start(arguments, format);
   vsnprintf(text, sizeof text, format, arguments);
   va_end(arguments);
-  work_charge(500);
+  work_charge(WORK_PER_ERROR);
   traceback_place(L, place, sizeof place);
   const ApiFunction *function = running_function(L);
   if (called_with_colon(L, function))

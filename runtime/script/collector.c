@@ -3,6 +3,8 @@
 
 #include <lgc.h>
 
+enum { BYTES_PER_WORK = 4 };
+
 enum {
   SMALLEST_PAUSE = 128 << 10,
   // A cart that has stopped allocating still gets a cycle in about this many frames, so that what
@@ -25,7 +27,7 @@ void *collector_allocate(void *arena, void *block, size_t old_size, size_t new_s
     return NULL;
   }
   void *moved = arena_resize(arena, block, block ? old_size : 0, new_size);
-  if (moved) work_charge((int64_t)(new_size / 4));
+  if (moved) work_charge((int64_t)(new_size / BYTES_PER_WORK));
   return moved;
 }
 

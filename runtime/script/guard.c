@@ -3,6 +3,8 @@
 
 #include <setjmp.h>
 
+enum { WORK_PER_CALLER = 2 };
+
 typedef struct Guard {
   jmp_buf exit;
   Script *script;
@@ -51,7 +53,7 @@ void vm_note_memory_error(void) {
 static int64_t prepaid_work(lua_State *thread) {
   int64_t work = 0;
   for (CallInfo *call = thread->ci; call != &thread->base_ci; call = call->previous) {
-    work_charge(2);
+    work_charge(WORK_PER_CALLER);
     if (!isLua(call)) continue;
     const Proto *function = clLvalue(s2v(call->func.p))->p;
     work += function->code + function->sizecode - call->u.l.savedpc;

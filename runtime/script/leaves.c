@@ -6,6 +6,8 @@
 #include <lvm.h>
 #include <math.h>
 
+enum { WORK_PER_CHOICE = 1 };
+
 static bool give_float(TValue *result, double value) {
   setfltvalue(result, value);
   return true;
@@ -50,7 +52,7 @@ static bool leaf_floor(StkId call) {
 // Chooses the second argument if `low` is less than `high`.
 ALWAYS_INLINE bool choose(StkId call, const TValue *low, const TValue *high) {
   if (rawtt(low) != rawtt(high)) return false;
-  work_charge(1);
+  work_charge(WORK_PER_CHOICE);
   bool less = ttisinteger(low) ? ivalue(low) < ivalue(high) : fltvalue(low) < fltvalue(high);
   return give(s2v(call), less ? SECOND : FIRST);
 }

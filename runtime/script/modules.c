@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { WORK_PER_CALLER = 4, WORK_PER_REQUIRE = 100, WORK_PER_NAME_BYTE = 4, WORK_PER_MODULE = 10 };
+
 void script_push_modules(lua_State *L) {
   lua_rawgeti(L, LUA_REGISTRYINDEX, SLOT_MODULES);
 }
@@ -27,7 +29,7 @@ void modules_run_main(lua_State *L) {
 // Whether a call further out is the top level of that file.
 static bool is_loading(lua_State *L, const char *file) {
   for (CallInfo *call = L->ci; call != &L->base_ci; call = call->previous) {
-    work_charge(4);
+    work_charge(WORK_PER_CALLER);
     if (!isLua(call)) continue;
     const Proto *function = clLvalue(s2v(call->func.p))->p;
     const char *source = getstr(function->source);
@@ -40,7 +42,8 @@ static bool is_loading(lua_State *L, const char *file) {
 static const Module *find_module(lua_State *L, const char *name) {
   const Cart *cart = machine_of(L)->host->cart;
   size_t size = strlen(name);
-  work_charge(100 + 4 * (int64_t)size + 10 * (int64_t)cart->module_count);
+  work_charge(WORK_PER_REQUIRE + WORK_PER_NAME_BYTE * (int64_t)size +
+              WORK_PER_MODULE * (int64_t)cart->module_count);
   if (name[0] == '/' || name[0] == '\\' || strstr(name, ".."))
     call_error(L, "'%.200s' is outside the cart, and only its own modules can be required", name);
   const Module *module = cart_find_module(cart, name);

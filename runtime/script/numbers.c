@@ -7,7 +7,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PRINTF_WORK = 60, WORK_PER_DIGIT = 12 };
+enum {
+  PRINTF_WORK = 60,
+  WORK_PER_DIGIT = 12,
+  WORK_PER_REMAINDER = 20,
+  WORK_PER_QUOTIENT_BIT = 4,
+  WORK_PER_INTEGER = 10
+};
 
 double vm_remainder(double dividend, double divisor) {
   double size = fabs(dividend), step = fabs(divisor);
@@ -17,7 +23,8 @@ double vm_remainder(double dividend, double divisor) {
     double rest = size - (double)(int64_t)(size / step) * step;
     return copysign(rest < 0 ? rest + step : rest, dividend);
   }
-  if (isfinite(size) && step > 0) work_charge(20 + 4 * (int64_t)(ilogb(size) - ilogb(step)));
+  if (isfinite(size) && step > 0)
+    work_charge(WORK_PER_REMAINDER + WORK_PER_QUOTIENT_BIT * (int64_t)(ilogb(size) - ilogb(step)));
   return fmod(dividend, divisor);
 }
 
@@ -33,7 +40,7 @@ static int write_decimal(char *text, long long value) {
   if (value < 0) *end++ = '-';
   while (start < sizeof digits) *end++ = digits[start++];
   *end = '\0';
-  work_charge(10 + (end - text));
+  work_charge(WORK_PER_INTEGER + (end - text));
   return (int)(end - text);
 }
 

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { WORK_PER_KEY = 20, WORK_PER_OPTION = 8 };
+
 static bool shape_has(const ApiType *shape, const char *key, size_t size) {
   for (const ApiField *field = shape->fields; field->name; field++) {
     const char *name = field->name;
@@ -30,7 +32,7 @@ void check_options(lua_State *L, int index, const ApiType *shape) {
     check_table(L, index);
     for (lua_pushnil(L); lua_next(L, index);) {
       lua_pop(L, 1);
-      work_charge(20);
+      work_charge(WORK_PER_KEY);
       size_t size = 0;
       const char *key = lua_type(L, -1) == LUA_TSTRING ? lua_tolstring(L, -1, &size) : NULL;
       if (!key || !shape_has(shape, key, size)) unknown_option(L, shape);
@@ -48,7 +50,7 @@ void check_options(lua_State *L, int index, const ApiType *shape) {
 bool push_option(lua_State *L, int index, const char *name) {
   if (!lua_istable(L, index)) return false;
   index = lua_absindex(L, index);
-  work_charge(8);
+  work_charge(WORK_PER_OPTION);
   lua_pushstring(L, name);
   if (lua_rawget(L, index) != LUA_TNIL) return true;
   lua_pop(L, 1);

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { WORK_PER_SEARCH = 200 };
+
 // Pushes the table that the entry belongs in, and returns the entry's key there.
 static const char *push_home(lua_State *L, int globals, const char *name) {
   size_t size = strcspn(name, ".:");
@@ -57,7 +59,7 @@ const ApiFunction *running_function(lua_State *L) {
   const TValue *running = s2v(L->ci->func.p);
   if (!ttislcf(running)) return NULL;
   const Script *script = script_of(L);
-  work_charge(200);
+  work_charge(WORK_PER_SEARCH);
   for (int i = 0; i < script->topic_count; i++)
     for (const ApiFunction *entry = script->topics[i]->functions; entry && entry->name; entry++)
       if (entry->call == fvalue(running)) return entry;

@@ -41,6 +41,14 @@ allowed() {
   refused tools/a.c '"runtime/script/binding.h"' "see Lua"
 }
 
+@test "the internals of Lua stay in three folders" {
+  allowed runtime/reload/a.c '<ltable.h>'
+  refused api/topics/a.c '<ltable.h>' "internals of Lua"
+  refused api/topics/a.c '"runtime/script/vm.h"' "internals of Lua"
+  refused api/topics/a.c '<lua.h> int x = ttisnil(value);' "internals of Lua"
+  refused api/topics/a.c '<lua.h> void *x = L->top.p;' "internals of Lua"
+}
+
 @test "a relative path or an unknown folder does not get round the check" {
   refused runtime/base/a.c '"../gfx/b.h"' "from the top"
   refused runtime/base/a.c '"runtime/base/../gfx/b.h"' "from the top"
