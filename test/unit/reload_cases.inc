@@ -312,11 +312,11 @@
 {"terrain in another place",
  "local world = World.new{} world:terrain(Grid.new(8, 8), {y = @(0|50)@})\n"
  "function update() log(#world:bodies()) end",
- "terrain, layers or joints", RELOAD_NEEDS_REPLAY},
+ "how a World is set up", RELOAD_NEEDS_REPLAY},
 {"a joint that nothing holds",
  "local world = World.new{} local ball = world:circle{x = 0, y = 0, radius = 2}\n"
  "world:link{a = ball, bx = 0, by = @(9|20)@} function update() log(ball.y) end",
- "terrain, layers or joints", RELOAD_NEEDS_REPLAY},
+ "how a World is set up", RELOAD_NEEDS_REPLAY},
 {"a cart too large to rehearse",
  "local big = {} for i = 1, @(1|3)@ do big[i] = Grid.new(4096, 4096) end\n"
  "function update() log(#big) end",
