@@ -3,11 +3,9 @@
 #include "runtime/os/file.h"
 #include "tools/builtin_carts.h"
 #include <errno.h>
-#include <getopt.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define ENTRY(name) extern const Command command_##name;
 #include "commands.inc"
@@ -18,8 +16,6 @@ const Command *const commands[] = {
 #include "commands.inc"
 #undef ENTRY
     NULL};
-
-enum { FIRST_LONG_OPTION = 256 };
 
 const Command *command_find(const char *name) {
   for (const Command *const *command = commands; *command; command++)
@@ -33,11 +29,49 @@ static bool usage_error(const Command *command, Error *error, const char *proble
               word, command->name);
 }
 
-static int option_index(const Command *command, int code) {
-  if (code >= FIRST_LONG_OPTION) return code - FIRST_LONG_OPTION;
-  int index = 0;
-  while (command->options && command->options[index].letter != code) index++;
-  return index;
+// By its name, or by the start of a name that no other has. -1 if there is none.
+static int find_long_option(const Option *options, const char *name, size_t size) {
+  int found = -1, count = 0;
+  for (int i = 0; options && options[i].name; i++) {
+    if (strncmp(options[i].name, name, size) != 0) continue;
+    if (!options[i].name[size]) return i;
+    found = i;
+    count++;
+  }
+  return count == 1 ? found : -1;
+}
+
+// These take the option at `*word`, and move on to its value if that is a word of its own.
+static bool take_value(Arguments *arguments, int index, char ***word, Error *error) {
+  if (!(*word)[1]) return usage_error(arguments->command, error, "a value must follow ", **word);
+  arguments->values[index] = *++*word;
+  return true;
+}
+
+static bool take_long_option(Arguments *arguments, char ***word, Error *error) {
+  const Command *command = arguments->command;
+  const char *name = **word + 2, *equals = strchr(name, '=');
+  int index = find_long_option(command->options, name, strcspn(name, "="));
+  if (index < 0) return usage_error(command, error, "unknown option ", **word);
+
+  bool has_value = command->options[index].value != NULL;
+  if (equals && !has_value) return usage_error(command, error, "no value is needed in ", **word);
+  arguments->values[index] = equals ? equals + 1 : "";
+  return equals || !has_value || take_value(arguments, index, word, error);
+}
+
+static bool take_letters(Arguments *arguments, char ***word, Error *error) {
+  const Option *options = arguments->command->options;
+  for (const char *letter = **word + 1; *letter; letter++) {
+    int index = 0;
+    while (options && options[index].name && options[index].letter != *letter) index++;
+    if (!options || !options[index].name)
+      return usage_error(arguments->command, error, "unknown option ", (char[]){'-', *letter, 0});
+
+    arguments->values[index] = options[index].value ? letter + 1 : "";
+    if (options[index].value) return letter[1] || take_value(arguments, index, word, error);
+  }
+  return true;
 }
 
 static bool check_required(const Arguments *arguments, Error *error) {
@@ -51,29 +85,20 @@ static bool check_required(const Arguments *arguments, Error *error) {
   return true;
 }
 
-bool command_parse(const Command *command, int argc, char **argv, Arguments *arguments,
-                   Error *error) {
-  struct option names[COMMAND_OPTION_LIMIT + 1] = {{0}};
-  char letters[2 * COMMAND_OPTION_LIMIT + 2] = ":", *letter = letters + 1;
-  for (int i = 0; command->options && command->options[i].name; i++) {
-    const Option *option = &command->options[i];
-    names[i] = (struct option){option->name, option->value != NULL, NULL, FIRST_LONG_OPTION + i};
-    if (option->letter) *letter++ = option->letter;
-    if (option->letter && option->value) *letter++ = ':';
+// The operands gather at the start of `words`.
+bool command_parse(const Command *command, char **words, Arguments *arguments, Error *error) {
+  *arguments = (Arguments){.command = command, .operands = words};
+  bool are_operands = false;
+  for (char **word = words; *word; word++) {
+    if (are_operands || (*word)[0] != '-' || !(*word)[1])
+      words[arguments->operand_count++] = *word;
+    else if (strcmp(*word, "--") == 0)
+      are_operands = true;
+    else if (!((*word)[1] == '-' ? take_long_option : take_letters)(arguments, &word, error))
+      return false;
   }
-  *arguments = (Arguments){.command = command};
-  for (int code; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;) {
-    const char *word = argv[optind - 1];
-    if (code == ':') return usage_error(command, error, "a value must follow ", word);
-    if (code == '?' && optopt > 0 && optopt < FIRST_LONG_OPTION)
-      return usage_error(command, error, "unknown option ", (char[]){'-', (char)optopt, '\0'});
-    if (code == '?')
-      return usage_error(command, error, optopt ? "no value is needed in " : "unknown option ",
-                         word);
-    arguments->values[option_index(command, code)] = optarg ? optarg : "";
-  }
-  arguments->operands = argv + optind;
-  arguments->operand_count = argc - optind;
+  words[arguments->operand_count] = NULL;
+
   if (arguments->operand_count < command->min_operands)
     return usage_error(command, error, "missing ", command->operands);
   if (arguments->operand_count > command->max_operands)
@@ -114,7 +139,7 @@ static void suggest_name(const char *name, Error *error) {
 }
 
 Cart *command_load_cart(const char *name, Error *error) {
-  bool exists = access(name, F_OK) == 0;
+  bool exists = path_exists(name);
   const BuiltinCart *builtin = exists ? NULL : builtin_cart_find(name, false);
   Cart *cart = builtin ? builtin_cart_load(builtin, error) : cart_load(name, error);
   if (!cart && !exists) suggest_name(name, error);

@@ -41,8 +41,7 @@ extern const Command *const commands[];
 const Command *command_find(const char *name);
 
 // `argv[0]` is the command's name.
-bool command_parse(const Command *command, int argc, char **argv, Arguments *arguments,
-                   Error *error);
+bool command_parse(const Command *command, char **words, Arguments *arguments, Error *error);
 
 // The option's value: NULL if it was not given, and "" for a switch that was.
 const char *option_text(const Arguments *arguments, const char *name);

@@ -4,9 +4,10 @@
 #include "tools/reference/help.h"
 #include "tools/running/play.h"
 
+#include "runtime/os/process.h"
 #include "tools/version.h"
 #include <errno.h>
-#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_help(const char *word) {
@@ -22,19 +23,22 @@ static bool dispatch(int argc, char **argv, Error *error) {
   const Command *named = command_find(argv[1]), *command = named ? named : run;
   for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
     if (is_help(argv[i])) return help_show(command->name, error);
-  int skipped = named ? 1 : 0;
   Arguments arguments;
-  return command_parse(command, argc - skipped, argv + skipped, &arguments, error) &&
+  return command_parse(command, argv + (named ? 2 : 1), &arguments, error) &&
          command->run(&arguments, error);
 }
 
+static void exit_failing(void) {
+  exit(EXIT_FAILURE);
+}
+
 int main(int argc, char **argv) {
-  // Past a limit on file size, a write should fail with a message and leave no draft behind.
-  signal(SIGXFSZ, SIG_IGN);
+  argv = process_begin(&argc, argv);
+  on_out_of_memory = exit_failing;
+
   Error error = {0};
   bool succeeded = dispatch(argc, argv, &error);
   if ((fflush(stdout) != 0 || ferror(stdout)) && succeeded)
     succeeded = fail(&error, ERROR_USAGE, "dusk8: cannot write the output: %s", strerror(errno));
-  if (succeeded) return 0;
-  return error.message[0] ? error_report(&error, stderr) : (int)error.kind;
+  return succeeded ? 0 : error_report(&error, stderr);
 }

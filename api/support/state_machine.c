@@ -1,6 +1,7 @@
 // A state machine is a plain table. Its functions are closures, so `.` calls them as well as `:`.
 #include "api/support/state_machine.h"
 
+#include "runtime/base/text.h"
 #include "runtime/script/binding.h"
 #include <string.h>
 
@@ -52,7 +53,7 @@ enum { FIRST_ENTER_HOOK = 5, FIRST_AFTER_HOOK = 8 };
 
 // "onEnter" and "game-over" make "onEnterGameOver".
 static void name_callback(lua_State *L, Hook hook, char name[static 2 * NAME_LIMIT]) {
-  char *end = stpcpy(name, hook.prefix);
+  char *end = name + sprintf(name, "%s", hook.prefix);
   bool starts_word = true;
   const char *subject = hook.subject ? lua_tostring(L, hook.subject) : "";
   for (int i = 0; i < NAME_LIMIT && subject[i]; i++) {
@@ -208,7 +209,7 @@ static const char *check_name(lua_State *L, const char *what) {
   work_charge(CALL_WORK);
   check_work(L);
   const char *name = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "";
-  size_t size = strnlen(name, NAME_LIMIT + 1);
+  size_t size = text_size_within(name, NAME_LIMIT + 1);
   if (size == 0 || size > NAME_LIMIT || size != lua_rawlen(L, -1))
     call_error(L, "%s must be a string of 1 to %d characters", what, NAME_LIMIT);
   return name;

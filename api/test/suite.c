@@ -2,6 +2,7 @@
 #include "api/test/test.h"
 #include "runtime/base/list.h"
 #include "runtime/cart/lines.h"
+#include "runtime/os/path.h"
 #include "runtime/script/script.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -83,7 +84,7 @@ static bool observe(Suite *suite, lua_CFunction body, Error *error) {
 
 // Lua's errors quote their source, and a file of settings such as KEY="secret" even runs.
 static bool leads_to_other_than_lua(const char *path) {
-  char *real = realpath(path, NULL);
+  char *real = path_real(path);
   bool other = real && !text_ends_with(real, ".lua");
   free(real);
   return other;

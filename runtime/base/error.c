@@ -6,7 +6,6 @@
 #include <string.h>
 
 bool fail(Error *error, ErrorKind kind, const char *format, ...) {
-  // Formatting into a copy lets callers quote the error that they are replacing.
   Error result = {.kind = kind};
   va_list arguments;
   va_start(arguments, format);
@@ -16,15 +15,34 @@ bool fail(Error *error, ErrorKind kind, const char *format, ...) {
   return false;
 }
 
-int error_report(const Error *error, FILE *stream) {
-  text_write_plain(stream, error->message, strlen(error->message));
-  fputc('\n', stream);
-  text_write_plain(stream, error->trace, strlen(error->trace));
-  return (int)error->kind;
+bool fail_at(Error *error, ErrorKind kind, const char *file, int line, const char *format, ...) {
+  Error result = {.kind = kind, .line = line};
+  snprintf(result.file, sizeof result.file, "%s", file);
+  snprintf(result.message, sizeof result.message, line > 0 ? "%s:%d: " : "%s: ", file, line);
+
+  size_t used = strlen(result.message);
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(result.message + used, sizeof result.message - used, format, arguments);
+  va_end(arguments);
+  *error = result;
+  return false;
 }
+
+int error_report(const Error *error, FILE *stream) {
+  if (*error->message) {
+    text_write_plain(stream, error->message, strlen(error->message));
+    fputc('\n', stream);
+    text_write_plain(stream, error->trace, strlen(error->trace));
+  }
+  return error->kind == ERROR_USAGE ? 2 : 1;
+}
+
+void (*on_out_of_memory)(void) = abort;
 
 void *or_abort(void *allocation) {
   if (allocation) return allocation;
   fputs("dusk8: the system is out of memory\n", stderr);
-  exit(ERROR_CART);
+  on_out_of_memory();
+  abort();
 }

@@ -43,7 +43,8 @@ ALWAYS_INLINE Wide wide_log(double x) {
     twos = -64;
   }
   // x = mantissa 2^exponent, with the mantissa from sqrt(1/2) to sqrt(2).
-  int64_t exponent = (int64_t)(bits_of(x) - bits_of(M_SQRT1_2)) >> 52;
+  const double root_of_half = 0.70710678118654752440;
+  int64_t exponent = (int64_t)(bits_of(x) - bits_of(root_of_half)) >> 52;
   double mantissa = double_of(bits_of(x) - ((uint64_t)exponent << 52));
   twos += (int)exponent;
 

@@ -1,17 +1,88 @@
 #include "runtime/base/text.h"
 
 #include "runtime/base/error.h"
+#include <assert.h>
 #include <ctype.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
-char *text_format(const char *format, ...) {
-  char *text = NULL;
+// Returns where `size` more bytes go, and counts them in.
+static char *extend(Bytes *text, size_t size) {
+  if (text->size + size >= text->capacity) {
+    text->capacity = MAX(text->size + size + 1, text->size + text->size / 2);
+    text->data = or_abort(realloc(text->data, text->capacity));
+  }
+  text->size += size;
+  text->data[text->size] = '\0';
+  return text->data + text->size - size;
+}
+
+Bytes text_begin(void) {
+  return (Bytes){text_copy("", 0)};
+}
+
+void text_add_bytes(Bytes *text, const void *data, size_t size) {
+  char *end = extend(text, size);
+  if (size > 0) memcpy(end, data, size);
+}
+
+void text_add(Bytes *text, const char *more) {
+  text_add_bytes(text, more, strlen(more));
+}
+
+void text_add_char(Bytes *text, int character) {
+  *extend(text, 1) = (char)character;
+}
+
+static int add_formatted(Bytes *text, const char *format, va_list arguments) {
+  char short_text[256];
+  va_list again;
+  va_copy(again, arguments);
+  int size = vsnprintf(short_text, sizeof short_text, format, arguments);
+  assert(size >= 0);
+  if (size < (int)sizeof short_text)
+    text_add_bytes(text, short_text, (size_t)size);
+  else
+    vsnprintf(extend(text, (size_t)size), (size_t)size + 1, format, again);
+  va_end(again);
+  return size;
+}
+
+int text_add_format(Bytes *text, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  int size = vasprintf(&text, format, arguments);
+  int size = add_formatted(text, format, arguments);
   va_end(arguments);
-  return or_abort(size < 0 ? NULL : text);
+  return size;
+}
+
+char *text_format(const char *format, ...) {
+  Bytes text = {0};
+  va_list arguments;
+  va_start(arguments, format);
+  add_formatted(&text, format, arguments);
+  va_end(arguments);
+  return text.data;
+}
+
+char *text_copy(const char *text, size_t size) {
+  Bytes copy = {0};
+  text_add_bytes(&copy, text, size);
+  return copy.data;
+}
+
+size_t text_size_within(const char *text, size_t limit) {
+  size_t size = 0;
+  while (size < limit && text[size]) size++;
+  return size;
+}
+
+const char *text_find(const char *text, size_t size, const char *wanted) {
+  size_t wanted_size = strlen(wanted);
+  for (size_t at = 0; at + wanted_size <= size; at++)
+    if (memcmp(text + at, wanted, wanted_size) == 0) return text + at;
+  return NULL;
 }
 
 bool text_ends_with(const char *text, const char *suffix) {
@@ -23,9 +94,19 @@ static bool same_letter(char a, char b) {
   return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
+bool text_start_same_letters(const char *a, const char *b, size_t size) {
+  for (size_t i = 0; i < size && (a[i] || b[i]); i++)
+    if (!same_letter(a[i], b[i])) return false;
+  return true;
+}
+
+bool text_same_letters(const char *a, const char *b) {
+  return text_start_same_letters(a, b, SIZE_MAX);
+}
+
 int text_distance(const char *a, const char *b) {
   enum { LIMIT = 64 };
-  int a_size = (int)strnlen(a, LIMIT), b_size = (int)strnlen(b, LIMIT);
+  int a_size = (int)text_size_within(a, LIMIT), b_size = (int)text_size_within(b, LIMIT);
   uint8_t slips[LIMIT + 1][LIMIT + 1] = {{0}}; // between the first i and the first j letters
   for (int i = 0; i <= a_size; i++) {
     for (int j = 0; j <= b_size; j++) {
@@ -64,7 +145,7 @@ static bool is_control(const uint8_t *character) {
          character[0] == 0x7f;
 }
 
-void text_write_plain(FILE *stream, const char *text, size_t size) {
+void text_add_plain(Bytes *out, const char *text, size_t size) {
   size_t written = 0, at = 0;
   while (at < size) {
     size_t length = text_character_size(text + at, size - at);
@@ -72,9 +153,16 @@ void text_write_plain(FILE *stream, const char *text, size_t size) {
       at += length;
       continue;
     }
-    fwrite(text + written, 1, at - written, stream);
-    fprintf(stream, "\\x%02x", (uint8_t)text[at]);
+    text_add_bytes(out, text + written, at - written);
+    text_add_format(out, "\\x%02x", (uint8_t)text[at]);
     written = ++at;
   }
-  fwrite(text + written, 1, size - written, stream);
+  text_add_bytes(out, text + written, size - written);
+}
+
+void text_write_plain(FILE *stream, const char *text, size_t size) {
+  Bytes plain = {0};
+  text_add_plain(&plain, text, size);
+  fwrite(plain.data, 1, plain.size, stream);
+  free(plain.data);
 }

@@ -8,12 +8,33 @@
 typedef struct Bytes {
   char *data;
   size_t size;
+  size_t capacity; // 0 unless text_add has made room
 } Bytes;
+
+// The string builder: start from text_begin, which is "", or from any Bytes, and add to it.
+Bytes text_begin(void);
+void text_add(Bytes *text, const char *more);
+void text_add_char(Bytes *text, int character);
+void text_add_bytes(Bytes *text, const void *data, size_t size);
+int text_add_format(Bytes *text, const char *format, ...) PRINTF_LIKE(2); // the size added
 
 // A new string from malloc.
 char *text_format(const char *format, ...) PRINTF_LIKE(1);
 
+// These bytes and a NUL, from malloc.
+char *text_copy(const char *text, size_t size);
+
+// The length of `text`, or `limit` if that is less.
+size_t text_size_within(const char *text, size_t limit);
+
 bool text_ends_with(const char *text, const char *suffix);
+
+// Where `wanted` first is in `size` bytes; or NULL.
+const char *text_find(const char *text, size_t size, const char *wanted);
+
+// These ignore the case of ASCII letters. The second looks at no more than `size` bytes.
+bool text_same_letters(const char *a, const char *b);
+bool text_start_same_letters(const char *a, const char *b, size_t size);
 
 // How many slips of the hand (a letter added, dropped, changed or swapped with the next) lie
 // between two names, ignoring case. Only their first 64 bytes count.
@@ -22,6 +43,7 @@ int text_distance(const char *a, const char *b);
 // The length of the well-formed UTF-8 character that starts `text`, or 0 if there is none.
 size_t text_character_size(const char *text, size_t size);
 
-// Writes text so that a terminal only shows it: malformed UTF-8 and control characters other than
+// Gives text so that a terminal only shows it: malformed UTF-8 and control characters other than
 // newline and tab come out as \xNN.
+void text_add_plain(Bytes *out, const char *text, size_t size);
 void text_write_plain(FILE *stream, const char *text, size_t size);

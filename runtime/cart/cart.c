@@ -43,7 +43,7 @@ static int compare_file_to_module(const void *file, const void *module) {
 const Module *cart_find_module(const Cart *cart, const char *name) {
   static const char *const endings[] = {".lua", "/init.lua"};
   char file[MODULE_FILE_LIMIT + sizeof "/init.lua"];
-  size_t size = strnlen(name, MODULE_FILE_LIMIT);
+  size_t size = text_size_within(name, MODULE_FILE_LIMIT);
   for (size_t i = 0; i < size; i++) file[i] = (char)(name[i] == '.' ? '/' : name[i]);
   for (size_t i = 0; i < COUNT_OF(endings); i++) {
     memcpy(file + size, endings[i], strlen(endings[i]) + 1);

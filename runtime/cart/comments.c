@@ -26,8 +26,9 @@ static bool skip_long(Scanner *scanner, const char *what, Span *body) {
   int line = scanner->line;
   for (; *end && bracket_size(end, ']') != size; end++) line += *end == '\n';
   if (!*end)
-    return fail(scanner->error, ERROR_CART, "%s:%d: unfinished long %s: no ']%.*s]' closes it",
-                scanner->file, scanner->line, what, (int)MIN(size - 2, 60), scanner->at + 1);
+    return fail_at(scanner->error, ERROR_CART, scanner->file, scanner->line,
+                   "unfinished long %s: no ']%.*s]' closes it", what, (int)MIN(size - 2, 60),
+                   scanner->at + 1);
   *body = (Span){start, (size_t)(end - start)};
   scanner->at = end + size;
   scanner->line = line;
@@ -45,8 +46,7 @@ static bool skip_quoted(Scanner *scanner) {
     const char *end = scanner->at + 1;
     if (*scanner->at == 'z') end += strspn(end, " \t\n\v\f");
     if (*scanner->at == 'z' && !*end)
-      return fail(scanner->error, ERROR_CART, "%s:%d: unfinished string", scanner->file,
-                  scanner->line);
+      return fail_at(scanner->error, ERROR_CART, scanner->file, scanner->line, "unfinished string");
     for (; scanner->at < end; scanner->at++) scanner->line += *scanner->at == '\n';
   }
   return true;
@@ -111,12 +111,10 @@ static const char *foreign_text(const char *code) {
 static bool skip_code(Scanner *scanner) {
   const char *foreign = scanner->seen_code ? NULL : foreign_text(scanner->at);
   if (foreign)
-    return fail(scanner->error, ERROR_CART, "%s:%d: this is %s", scanner->file, scanner->line,
-                foreign);
+    return fail_at(scanner->error, ERROR_CART, scanner->file, scanner->line, "this is %s", foreign);
   if (is_javascript(scanner))
-    return fail(scanner->error, ERROR_CART,
-                "%s:%d: this looks like JavaScript, but carts are written in Lua", scanner->file,
-                scanner->line);
+    return fail_at(scanner->error, ERROR_CART, scanner->file, scanner->line,
+                   "this looks like JavaScript, but carts are written in Lua");
   scanner->seen_code = true;
   Span body;
   if (bracket_size(scanner->at, '[')) return skip_long(scanner, "string", &body);

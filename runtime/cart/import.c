@@ -1,10 +1,10 @@
 #include "runtime/cart/import.h"
 
 #include "runtime/cart/loader.h"
+#include "runtime/os/path.h"
 #include <jansson.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 // The sprite, map row, phrase, chain or song that is being read.
 typedef struct Item {
@@ -210,8 +210,7 @@ static json_t *load_json(const char *path, Error *error) {
     json_error_t problem;
     bool is_empty = span_trim(span_of_bytes(text)).size == 0;
     root = json_loads(is_empty ? "{}" : text.data, JSON_REJECT_DUPLICATES, &problem);
-    if (!root)
-      fail(error, ERROR_CART, "%s:%d: not valid JSON: %s", path, problem.line, problem.text);
+    if (!root) fail_at(error, ERROR_CART, path, problem.line, "not valid JSON: %s", problem.text);
   }
   free(text.data);
   return root;
@@ -231,7 +230,7 @@ Cart *cart_import(const char *folder, const char *main_lua, Error *error) {
   bool ok = loader_read_main(&loader, "main.lua", span_of(main_lua)), found = false;
   for (const DataFile *file = DATA_FILES; ok && file < DATA_FILES + COUNT_OF(DATA_FILES); file++) {
     char *path = text_format("%s/%s", folder, file->name);
-    if (access(path, F_OK) == 0) {
+    if (path_exists(path)) {
       found = true;
       ok = read_data_file(file, (Item){loader.cart, path, file->kind, -1, error});
     }
@@ -241,6 +240,6 @@ Cart *cart_import(const char *folder, const char *main_lua, Error *error) {
     ok = fail(error, ERROR_USAGE,
               "%s: %s: a cassette is a folder with sprites.json, map.json, phrases.json, "
               "chains.json or songs.json",
-              folder, access(folder, F_OK) == 0 ? "nothing to import" : "no such folder");
+              folder, path_exists(folder) ? "nothing to import" : "no such folder");
   return loader_finish(&loader, folder, ok);
 }

@@ -2,7 +2,6 @@
 
 #include <stdarg.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "runtime/os/file.h"
 
@@ -64,7 +63,7 @@ bool lines_fail(const Lines *lines, const char *format, ...) {
   va_start(arguments, format);
   vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
-  return fail(lines->error, ERROR_CART, "%s:%d: %s", lines->file, lines->number, message);
+  return fail_at(lines->error, ERROR_CART, lines->file, lines->number, "%s", message);
 }
 
 static bool is_space(char character) {
@@ -98,7 +97,7 @@ Span span_take_word(Span *rest) {
 
 bool span_take_prefix(Span *rest, const char *prefix) {
   size_t size = strlen(prefix);
-  if (rest->size < size || strncasecmp(rest->text, prefix, size) != 0) return false;
+  if (rest->size < size || !text_start_same_letters(rest->text, prefix, size)) return false;
   *rest = span_after(*rest, size);
   return true;
 }

@@ -1,12 +1,11 @@
 // Carts from disk. A folder gives only what is inside it, however its links point.
+#include "runtime/base/list.h"
 #include "runtime/cart/loader.h"
 #include "runtime/cart/map_text.h"
 #include "runtime/cart/sprites_png.h"
 #include "runtime/os/file.h"
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 typedef struct Folder {
   Loader loader;
@@ -20,10 +19,10 @@ static bool cannot_open(const Folder *folder, const char *path) {
 }
 
 static bool check_file(const Folder *folder, const char *path) {
-  struct stat status;
-  if (lstat(path, &status) != 0) return cannot_open(folder, path);
-  if (S_ISLNK(status.st_mode)) {
-    char *target = stat(path, &status) == 0 ? realpath(path, NULL) : NULL;
+  FileInfo info = file_info(path);
+  if (info.kind < FILE_PLAIN) return cannot_open(folder, path);
+  if (info.is_link) {
+    char *target = path_real(path);
     if (!target) return cannot_open(folder, path);
     bool inside = strncmp(target, folder->real_path, strlen(folder->real_path)) == 0;
     free(target);
@@ -32,7 +31,7 @@ static bool check_file(const Folder *folder, const char *path) {
                   "%s: refused: it is a symbolic link to outside the cart's folder", path);
   }
   // Reading a pipe or a device could wait for ever.
-  return S_ISREG(status.st_mode) ||
+  return info.kind == FILE_PLAIN ||
          fail(folder->loader.error, ERROR_CART, "%s: not an ordinary file", path);
 }
 
@@ -56,8 +55,7 @@ static bool read_file(Folder *folder, const char *file, FileReader *read) {
 
 static bool read_if_present(Folder *folder, const char *file, FileReader *read) {
   char *path = text_format("%s%s", folder->path, file);
-  struct stat status;
-  bool absent = lstat(path, &status) != 0 && errno == ENOENT;
+  bool absent = file_info(path).kind == FILE_ABSENT;
   free(path);
   return absent || read_file(folder, file, read);
 }
@@ -130,11 +128,11 @@ static bool read_entry(Folder *folder, const char *file) {
                 folder->path, file);
   if (!cart_may_hold_modules(file)) return true;
   char *path = text_format("%s%s", folder->path, file), *prefix = text_format("%s/", file);
-  struct stat status;
+  FileInfo info = file_info(path);
   bool ok = true;
-  if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
+  if (info.kind == FILE_FOLDER && !info.is_link)
     ok = read_modules(folder, prefix);
-  else if (path_is_folder(path))
+  else if (info.kind == FILE_FOLDER)
     loader_warn(&folder->loader, "%s: left out: it is a symbolic link to a folder", path);
   free(prefix);
   free(path);
@@ -143,16 +141,14 @@ static bool read_entry(Folder *folder, const char *file) {
 
 static bool read_modules(Folder *folder, const char *prefix) {
   char *path = text_format("%s%s", folder->path, prefix);
-  struct dirent **entries = NULL;
-  int count = scandir(path, &entries, NULL, alphasort);
-  bool ok = count >= 0 || cannot_open(folder, path);
-  for (int i = 0; i < count; i++) {
-    char *file = text_format("%s%s", prefix, entries[i]->d_name);
-    ok = ok && read_entry(folder, file);
+  char **names;
+  bool ok = folder_list(path, &names, folder->loader.error);
+  for (int i = 0; ok && i < arrlen(names); i++) {
+    char *file = text_format("%s%s", prefix, names[i]);
+    ok = read_entry(folder, file);
     free(file);
-    free(entries[i]);
   }
-  free(entries);
+  paths_free(names);
   free(path);
   return ok;
 }
@@ -172,7 +168,7 @@ static char *with_slash(const char *path) {
 
 static Cart *load_folder(const char *path, Error *error) {
   Folder folder = {loader_begin(error), with_slash(path)};
-  char *real_path = realpath(path, NULL);
+  char *real_path = path_real(path);
   if (real_path) folder.real_path = with_slash(real_path);
   bool loaded = real_path ? read_folder(&folder) : cannot_open(&folder, path);
   free(real_path);

@@ -57,9 +57,8 @@ bool loader_claim_asset(Loader *loader, Asset asset, const Lines *where) {
   free(loader->cart->typed[asset].data);
   loader->cart->typed[asset] = (Bytes){0};
   if (loader->source_counts[asset]++ == 0 || asset != ASSET_MAP) return true;
-  return fail(loader->error, ERROR_CART,
-              "%s:%d: the map is defined twice: keep one of the map block, map.txt and map.csv",
-              where->file, MAX(where->number, 1));
+  return fail_at(loader->error, ERROR_CART, where->file, MAX(where->number, 1),
+                 "the map is defined twice: keep one of the map block, map.txt and map.csv");
 }
 
 bool loader_read_asset(Loader *loader, Asset asset, Lines lines) {

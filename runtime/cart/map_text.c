@@ -93,17 +93,17 @@ static int row_width(const TileMap *map, int y) {
   return width;
 }
 
-void map_write(const TileMap *map, FILE *stream) {
+void map_write(const TileMap *map, Bytes *out) {
   int height = MAP_HEIGHT;
   while (height > 0 && row_width(map, height - 1) == 0) height--;
   for (int y = 0; y < height; y++) {
     int width = row_width(map, y);
     for (int x = 0; x < MAX(width, 1); x++) {
       if (map->cells[y][x] == 0)
-        fputs("..", stream);
+        text_add(out, "..");
       else
-        fprintf(stream, "%02x", map->cells[y][x] - 1);
+        text_add_format(out, "%02x", map->cells[y][x] - 1);
     }
-    fputc('\n', stream);
+    text_add_char(out, '\n');
   }
 }

@@ -9,4 +9,4 @@ bool map_parse(Lines *lines, TileMap *map);
 bool map_parse_csv(Lines *lines, TileMap *map);
 
 // Writes nothing for an empty map.
-void map_write(const TileMap *map, FILE *stream);
+void map_write(const TileMap *map, Bytes *out);

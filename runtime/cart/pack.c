@@ -8,67 +8,60 @@
 #include "runtime/os/file.h"
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 // Empty if the cart has none of the asset.
 static Bytes asset_text(const Cart *cart, Asset asset) {
-  Bytes text = {0};
-  FILE *stream = or_abort(open_memstream(&text.data, &text.size));
+  Bytes text = text_begin();
   if (cart->typed[asset].data)
-    fputs(cart->typed[asset].data, stream);
+    text_add(&text, cart->typed[asset].data);
   else if (asset == ASSET_SPRITES)
-    sprites_write(&cart->sprites, stream);
+    sprites_write(&cart->sprites, &text);
   else if (asset == ASSET_MAP)
-    map_write(&cart->map, stream);
+    map_write(&cart->map, &text);
   else
-    score_write(&cart->score, stream);
-  fclose(stream);
+    score_write(&cart->score, &text);
   return text;
 }
 
-static void write_bracket(FILE *stream, char bracket, size_t level) {
-  fputc(bracket, stream);
-  while (level-- > 0) fputc('=', stream);
-  fputc(bracket, stream);
+static void write_bracket(Bytes *out, char bracket, size_t level) {
+  text_add_char(out, bracket);
+  while (level-- > 0) text_add_char(out, '=');
+  text_add_char(out, bracket);
 }
 
-static void write_block(FILE *stream, const char *marker, const char *text) {
+static void write_block(Bytes *out, const char *marker, const char *text) {
   char *inside = text_format("%s\n%s", marker, text);
   size_t level = long_bracket_level(inside);
-  fputs("\n--", stream);
-  write_bracket(stream, '[', level);
-  fputs(inside, stream);
-  write_bracket(stream, ']', level);
-  fputc('\n', stream);
+  text_add(out, "\n--");
+  write_bracket(out, '[', level);
+  text_add(out, inside);
+  write_bracket(out, ']', level);
+  text_add_char(out, '\n');
   free(inside);
 }
 
 // main.lua comes first and unchanged, so its lines have the same numbers in both forms.
 Bytes cart_pack(const Cart *cart) {
-  Bytes packed = {0};
-  FILE *stream = or_abort(open_memstream(&packed.data, &packed.size));
-  fputs(cart->modules[0].source.data, stream);
+  Bytes packed = text_begin();
+  text_add(&packed, cart->modules[0].source.data);
   for (size_t i = 1; i < cart->module_count; i++) {
     char *marker = text_format("module %s", cart->modules[i].file);
-    write_block(stream, marker, cart->modules[i].source.data);
+    write_block(&packed, marker, cart->modules[i].source.data);
     free(marker);
   }
   for (Asset asset = 0; asset < ASSET_COUNT; asset++) {
     Bytes text = asset_text(cart, asset);
-    if (text.size > 0) write_block(stream, ASSET_NAMES[asset], text.data);
+    if (text.size > 0) write_block(&packed, ASSET_NAMES[asset], text.data);
     free(text.data);
   }
-  fputc('\n', stream);
-  fflush(stream);
-  fprintf(stream, PACK_SEAL "%016" PRIx64 "\n", digest_add(0, packed.data, packed.size));
-  fclose(stream);
+  text_add_char(&packed, '\n');
+  text_add_format(&packed, PACK_SEAL "%016" PRIx64 "\n", digest_add(0, packed.data, packed.size));
   return packed;
 }
 
 static bool check_replaceable(const char *path, Error *error) {
-  struct stat status;
   if (path_is_folder(path)) return fail(error, ERROR_USAGE, "%s: is a folder, not a file", path);
-  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return true;
+  if (!path_is_file(path)) return true;
   Cart *old = cart_load(path, error);
   bool replaceable = old && old->is_packed;
   cart_free(old);

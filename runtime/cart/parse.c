@@ -7,7 +7,7 @@
 enum { ID_LIMIT = 64 };
 
 static char *copy_text(Span text) {
-  return or_abort(strndup(text.text, text.size));
+  return text_copy(text.text, text.size);
 }
 
 static bool read_header_line(Cart *cart, const Lines *where, Span line) {

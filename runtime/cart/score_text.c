@@ -206,23 +206,24 @@ bool score_parse(Score *score, const char *file, int first_line, const char *tex
   return parsed;
 }
 
-static void write_heading(FILE *stream, int *parts_written, PartKind kind, int number, int tempo) {
-  if ((*parts_written)++) fputc('\n', stream);
-  fprintf(stream, "%s %d tempo=%d", PARTS[kind].name, number, tempo);
+static void write_heading(Bytes *out, int *parts_written, PartKind kind, int number, int tempo) {
+  if ((*parts_written)++) text_add_char(out, '\n');
+  text_add_format(out, "%s %d tempo=%d", PARTS[kind].name, number, tempo);
 }
 
-static void write_steps(FILE *stream, const Phrase *phrase) {
+static void write_steps(Bytes *out, const Phrase *phrase) {
   for (int i = 0; i < STEP_COUNT; i++) {
     Step step = phrase->steps[i];
-    if (i > 0) fputs(i % STEPS_PER_BEAT ? " " : " | ", stream);
+    if (i > 0) text_add(out, i % STEPS_PER_BEAT ? " " : " | ");
     if (step.kind != STEP_NOTE) {
-      fputc(step.kind == STEP_REST ? '.' : '-', stream);
+      text_add_char(out, step.kind == STEP_REST ? '.' : '-');
       continue;
     }
-    fprintf(stream, "%s%d", NOTE_NAMES[step.pitch % OCTAVE], step.pitch / OCTAVE + LOWEST_OCTAVE);
-    if (step.volume != LOUDEST) fprintf(stream, ":%d", step.volume);
+    text_add_format(out, "%s%d", NOTE_NAMES[step.pitch % OCTAVE],
+                    step.pitch / OCTAVE + LOWEST_OCTAVE);
+    if (step.volume != LOUDEST) text_add_format(out, ":%d", step.volume);
   }
-  fputc('\n', stream);
+  text_add_char(out, '\n');
 }
 
 // How many are left without the zeros at the end.
@@ -232,39 +233,39 @@ static int used_count(const uint8_t *entries, int count) {
 }
 
 // Ends the line before, and writes the entries on a new one.
-static void write_references(FILE *stream, const uint8_t *entries, int count) {
+static void write_references(Bytes *out, const uint8_t *entries, int count) {
   for (int i = 0; i < count; i++) {
-    fputc(i ? ' ' : '\n', stream);
+    text_add_char(out, i ? ' ' : '\n');
     if (entries[i])
-      fprintf(stream, "%2d", entries[i] - 1);
+      text_add_format(out, "%2d", entries[i] - 1);
     else
-      fputs(" .", stream);
+      text_add(out, " .");
   }
 }
 
-void score_write(const Score *score, FILE *stream) {
+void score_write(const Score *score, Bytes *out) {
   int parts_written = 0;
   for (int number = 0; number < PHRASE_COUNT; number++) {
     const Phrase *phrase = &score->phrases[number];
     if (!phrase->defined) continue;
-    write_heading(stream, &parts_written, PART_PHRASE, number, phrase->tempo);
-    fprintf(stream, " synth=%s\n", SYNTH_NAMES[phrase->synth]);
-    write_steps(stream, phrase);
+    write_heading(out, &parts_written, PART_PHRASE, number, phrase->tempo);
+    text_add_format(out, " synth=%s\n", SYNTH_NAMES[phrase->synth]);
+    write_steps(out, phrase);
   }
   for (int number = 0; number < CHAIN_COUNT; number++) {
     const Chain *chain = &score->chains[number];
     if (!chain->defined) continue;
-    write_heading(stream, &parts_written, PART_CHAIN, number, chain->tempo);
+    write_heading(out, &parts_written, PART_CHAIN, number, chain->tempo);
     int used = used_count((const uint8_t *)&chain->phrases, sizeof chain->phrases);
     for (int position = 0; position * CHANNEL_COUNT < used; position++)
-      write_references(stream, chain->phrases[position], CHANNEL_COUNT);
-    fputc('\n', stream);
+      write_references(out, chain->phrases[position], CHANNEL_COUNT);
+    text_add_char(out, '\n');
   }
   for (int number = 0; number < SONG_COUNT; number++) {
     const Song *song = &score->songs[number];
     if (!song->defined) continue;
-    write_heading(stream, &parts_written, PART_SONG, number, song->tempo);
-    write_references(stream, song->chains, used_count(song->chains, STEP_COUNT));
-    fputc('\n', stream);
+    write_heading(out, &parts_written, PART_SONG, number, song->tempo);
+    write_references(out, song->chains, used_count(song->chains, STEP_COUNT));
+    text_add_char(out, '\n');
   }
 }

@@ -12,10 +12,11 @@
 
 #include "runtime/base/error.h"
 #include "runtime/base/score.h"
+#include "runtime/base/text.h"
 
 // Adds to `score`. Errors are "FILE:LINE: message", where the text begins on line `first_line`.
 bool score_parse(Score *score, const char *file, int first_line, const char *text, size_t size,
                  Error *error);
 
 // Writes whole lines that parse to the same score, with no "]" in them; nothing for an empty score.
-void score_write(const Score *score, FILE *stream);
+void score_write(const Score *score, Bytes *out);

@@ -90,17 +90,17 @@ bool sprites_parse(Lines *lines, SpriteSheet *sheet, SpriteSources *sources) {
   return finish_sprite(&reader);
 }
 
-void sprites_write(const SpriteSheet *sheet, FILE *stream) {
+void sprites_write(const SpriteSheet *sheet, Bytes *out) {
   for (int number = 0; number < SPRITE_COUNT; number++) {
     if (!sheet->defined[number]) continue;
-    fprintf(stream, "@%d", number);
-    if (sheet->types[number]) fprintf(stream, " type=%d", sheet->types[number]);
-    fputc('\n', stream);
+    text_add_format(out, "@%d", number);
+    if (sheet->types[number]) text_add_format(out, " type=%d", sheet->types[number]);
+    text_add_char(out, '\n');
     for (int y = 0; y < SPRITE_SIZE; y++) {
       const uint8_t *row = sheet->pixels[number][y];
       for (int x = 0; x < SPRITE_SIZE; x++)
-        fputc(row[x] == TRANSPARENT ? '.' : '0' + row[x], stream);
-      fputc('\n', stream);
+        text_add_char(out, row[x] == TRANSPARENT ? '.' : '0' + row[x]);
+      text_add_char(out, '\n');
     }
   }
 }

@@ -16,4 +16,4 @@ void sprites_clear(SpriteSheet *sheet);
 // Adds to `sheet`. A heading without rows gives a type to one of the image's sprites.
 bool sprites_parse(Lines *lines, SpriteSheet *sheet, SpriteSources *sources);
 
-void sprites_write(const SpriteSheet *sheet, FILE *stream);
+void sprites_write(const SpriteSheet *sheet, Bytes *out);

@@ -1,20 +1,18 @@
 #include "runtime/dev/watch.h"
 
 #include "runtime/base/digest.h"
+#include "runtime/base/list.h"
 #include "runtime/cart/lines.h"
 #include "runtime/os/file.h"
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { REST_TICKS = 2, WARY_TICKS = FRAME_RATE };
 
 static uint64_t stamp_file(const char *path) {
-  struct stat status;
-  if (stat(path, &status) != 0) return 0;
-  const int64_t facts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
-                           status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+  FileInfo info = file_info(path);
+  if (info.kind < FILE_PLAIN) return 0;
+  const int64_t facts[] = {(int64_t)info.number, (int64_t)info.size, info.written, info.changed};
   return digest_add(digest_add(0, path, strlen(path)), facts, sizeof facts);
 }
 
@@ -27,21 +25,22 @@ static bool is_cart_file(const char *file) {
 // `prefix` is empty, or a folder inside the cart with its slash.
 static uint64_t stamp_folder(const char *cart, const char *prefix) {
   char *folder_path = text_format("%s/%s", cart, prefix);
-  DIR *folder = opendir(folder_path);
+  char **names;
+  Error unread;
+  folder_list(folder_path, &names, &unread);
   uint64_t stamp = 0;
-  for (struct dirent *entry; folder && (entry = readdir(folder));) {
-    char *file = text_format("%s%s", prefix, entry->d_name);
+  for (int i = 0; i < arrlen(names); i++) {
+    char *file = text_format("%s%s", prefix, names[i]);
     char *path = text_format("%s/%s", cart, file), *inner = text_format("%s/", file);
-    struct stat status;
     if (is_cart_file(file))
       stamp += stamp_file(path);
-    else if (cart_may_hold_modules(file) && lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
+    else if (cart_may_hold_modules(file) && !file_info(path).is_link)
       stamp += stamp_folder(cart, inner);
     free(file);
     free(path);
     free(inner);
   }
-  if (folder) closedir(folder);
+  paths_free(names);
   free(folder_path);
   return stamp;
 }

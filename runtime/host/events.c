@@ -1,6 +1,7 @@
 #include "runtime/host/events.h"
 
 #include "runtime/host/gamepads.h"
+#include "runtime/os/path.h"
 #include "runtime/player/viewport.h"
 #include <stdlib.h>
 
@@ -48,7 +49,7 @@ static void turn_wheel(Session *session, const Display *display, int wheel) {
 }
 
 static void drop(Session *session, char *path) {
-  char *location = realpath(path, NULL);
+  char *location = path_real(path);
   if (session->options.catalog) session_open(session, location ? location : path);
   free(location);
   sdl.free(path);

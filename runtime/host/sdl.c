@@ -1,13 +1,13 @@
 #include "runtime/host/sdl.h"
 
-#include <dlfcn.h>
+#include "runtime/os/library.h"
 
 struct SdlFunctions sdl;
 
 bool sdl_load(Error *error) {
-  void *library = dlopen("libSDL2-2.0.so.0", RTLD_NOW);
-#define SDL_FOUND(name) &&(sdl.name = dlsym(library, "SDL_" #name))
+  void *library = library_open("libSDL2-2.0.so.0");
+#define SDL_FOUND(name) &&(sdl.name = library_function(library, "SDL_" #name))
   return (library SDL_FUNCTIONS(SDL_FOUND)) ||
          fail(error, ERROR_USAGE, "a window needs SDL2 (%s): install it, or use --headless",
-              dlerror());
+              library_problem());
 }

@@ -3,8 +3,9 @@
 #include "runtime/host/events.h"
 #include "runtime/host/gamepads.h"
 #include "runtime/os/clock.h"
+#include "runtime/os/process.h"
 #include <math.h>
-#include <unistd.h>
+#include <time.h>
 
 static void run(Session *session, Display *display, Speaker *speaker) {
   while (!session->over) {
@@ -26,7 +27,7 @@ static bool play(SessionOptions options, Display *display, Error *error) {
   char *folder = sdl.GetPrefPath("", "dusk8");
   options.storage = storage_in_folder(folder);
   options.fresh_seed =
-      sdl.GetPerformanceCounter() ^ (uint64_t)time(NULL) << 32 ^ (uint64_t)getpid();
+      sdl.GetPerformanceCounter() ^ (uint64_t)time(NULL) << 32 ^ (uint64_t)process_id();
   Session *session = session_create(&options, error);
   if (session) run(session, display, &speaker);
   bool played = session && session_destroy(session, error);

@@ -109,7 +109,7 @@ static bool is_in_name(char letter) {
 static char *name_in_line(const char *line) {
   static const char KEYWORD[] = "function";
   const char *line_end = line + strcspn(line, "\n"), *end = line, *start = line;
-  const char *keyword = memmem(line, (size_t)(line_end - line), KEYWORD, strlen(KEYWORD));
+  const char *keyword = text_find(line, (size_t)(line_end - line), KEYWORD);
   if (keyword) {
     start = keyword + strlen(KEYWORD);
     start += strspn(start, " \t");

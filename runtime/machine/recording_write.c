@@ -9,30 +9,30 @@
 enum { CHECKSUMS_IN_A_LINE = 18 };
 
 // Writes the words, each after a space. The mouse is left out if it is where `previous` has it.
-static void input_print(FILE *stream, Input input, Input previous) {
+static void input_print(Bytes *out, Input input, Input previous) {
   if (input.mouse_x != previous.mouse_x || input.mouse_y != previous.mouse_y)
-    fprintf(stream, " mouse=%d,%d", input.mouse_x, input.mouse_y);
+    text_add_format(out, " mouse=%d,%d", input.mouse_x, input.mouse_y);
   for (int button = 0; button < BUTTON_COUNT; button++)
-    if (input.buttons >> button & 1) fprintf(stream, " %s", BUTTON_NAMES[button]);
+    if (input.buttons >> button & 1) text_add_format(out, " %s", BUTTON_NAMES[button]);
 }
 
-static void write_settings(FILE *stream, const Recording *recording) {
-  if (recording->has_seed) fprintf(stream, "seed %" PRIu64 "\n", recording->seed);
-  if (recording->cart_digest) fprintf(stream, "cart %016" PRIx64 "\n", recording->cart_digest);
-  if (recording->simulation) fprintf(stream, "simulation %" PRIu32 "\n", recording->simulation);
+static void write_settings(Bytes *out, const Recording *recording) {
+  if (recording->has_seed) text_add_format(out, "seed %" PRIu64 "\n", recording->seed);
+  if (recording->cart_digest) text_add_format(out, "cart %016" PRIx64 "\n", recording->cart_digest);
+  if (recording->simulation)
+    text_add_format(out, "simulation %" PRIu32 "\n", recording->simulation);
   if (!recording->save.data) return;
   Span value = save_value(recording->save.data, recording->save.size);
-  fprintf(stream, "save %.*s\n", (int)value.size, value.text);
+  text_add_format(out, "save %.*s\n", (int)value.size, value.text);
 }
 
-static void write_frame(FILE *stream, const Recording *recording, uint32_t frame) {
-  fprintf(stream, "%" PRIu32, frame);
-  input_print(stream, recording_input_at(recording, frame),
-              recording_input_at(recording, frame - 1));
-  fputc('\n', stream);
+static void write_frame(Bytes *out, const Recording *recording, uint32_t frame) {
+  text_add_format(out, "%" PRIu32, frame);
+  input_print(out, recording_input_at(recording, frame), recording_input_at(recording, frame - 1));
+  text_add_char(out, '\n');
 }
 
-static void write_checksums(FILE *stream, const Checksum *checksums) {
+static void write_checksums(Bytes *out, const Checksum *checksums) {
   size_t count = arrlenu(checksums);
   uint32_t expected_frame = 0;
   int in_line = 0;
@@ -40,29 +40,27 @@ static void write_checksums(FILE *stream, const Checksum *checksums) {
     uint32_t frame = checksums[i].frame;
     if (frame % CHECKSUM_INTERVAL != 0 && i + 1 < count) continue;
     if (frame != expected_frame || in_line == CHECKSUMS_IN_A_LINE) {
-      fprintf(stream, "%scheck %" PRIu32, in_line > 0 ? "\n" : "", frame);
+      text_add_format(out, "%scheck %" PRIu32, in_line > 0 ? "\n" : "", frame);
       in_line = 0;
     }
-    fprintf(stream, " %04x", checksum_digits(&checksums[i]));
+    text_add_format(out, " %04x", checksum_digits(&checksums[i]));
     in_line++;
     expected_frame = frame + CHECKSUM_INTERVAL;
   }
-  if (in_line > 0) fputc('\n', stream);
+  if (in_line > 0) text_add_char(out, '\n');
 }
 
 // The frames come last and together, so that a person can read and edit them.
 Bytes recording_format(const Recording *recording) {
-  Bytes text = {0};
-  FILE *stream = or_abort(open_memstream(&text.data, &text.size));
-  write_settings(stream, recording);
-  write_checksums(stream, recording->checksums);
+  Bytes text = text_begin();
+  write_settings(&text, recording);
+  write_checksums(&text, recording->checksums);
   uint32_t frame = 0;
   for (size_t i = 0; i < arrlenu(recording->changes); i++) {
     frame = recording->changes[i].frame;
-    write_frame(stream, recording, frame);
+    write_frame(&text, recording, frame);
   }
-  if (frame < recording->last_frame) write_frame(stream, recording, recording->last_frame);
-  fclose(stream);
+  if (frame < recording->last_frame) write_frame(&text, recording, recording->last_frame);
   return text;
 }
 

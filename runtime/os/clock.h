@@ -1,10 +1,10 @@
 // Real time, for hosts and benchmarks. Nothing inside a machine may read it.
 #pragma once
 
-#include <time.h>
+// Since some moment in the past. It never runs backwards.
+double clock_seconds(void);
 
-static inline double clock_seconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
+// Until clock_stop_ticks, interrupts the calling thread at about this interval to call `tick`,
+// which may do no more than a signal handler may.
+void clock_start_ticks(int microseconds, void (*tick)(void));
+void clock_stop_ticks(void);

@@ -1,76 +1,101 @@
 #include "runtime/os/file.h"
 
-#include <dirent.h>
+#include "runtime/base/list.h"
+#include "runtime/os/platform.h"
+#include "runtime/os/process.h"
 #include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-bool file_read(const char *path, size_t limit, Bytes *bytes, Error *error) {
-  FILE *file = fopen(path, "rbe");
-  if (!file) return fail(error, ERROR_USAGE, "%s: cannot open: %s", path, strerror(errno));
-  Bytes read = {0};
+static bool cannot(const char *verb, const char *path, Error *error) {
+  return fail_at(error, ERROR_USAGE, path, 0, "cannot %s: %s", verb, strerror(errno));
+}
+
+bool file_read_start(const char *path, size_t size, Bytes *bytes, Error *error) {
+  FILE *file = platform_open(path, "rb");
+  if (!file) return cannot("open", path, error);
+
   // Pipes have no size to ask for, so the buffer grows until a read comes up short.
-  for (size_t room = 16384; read.size <= limit; room *= 4) {
-    room = MIN(room, limit + 1);
+  Bytes read = {0};
+  for (size_t room = MIN(16384, size);; room = MIN(room * 4, size)) {
     read.data = or_abort(realloc(read.data, room + 1));
     read.size += fread(read.data + read.size, 1, room - read.size, file);
-    read.data[read.size] = '\0';
-    if (read.size < room) break;
+    if (read.size < room || room == size) break;
   }
-  int failure = ferror(file) ? errno : 0;
+  read.data[read.size] = '\0';
+
+  bool is_read = !ferror(file) || cannot("read", path, error);
   fclose(file);
-  if (!failure && read.size <= limit) {
+  if (is_read)
+    *bytes = read;
+  else
+    free(read.data);
+  return is_read;
+}
+
+bool file_read(const char *path, size_t limit, Bytes *bytes, Error *error) {
+  Bytes read = {0};
+  if (!file_read_start(path, limit + 1, &read, error)) return false;
+  if (read.size <= limit) {
     *bytes = read;
     return true;
   }
+
   free(read.data);
-  if (failure) return fail(error, ERROR_USAGE, "%s: cannot read: %s", path, strerror(failure));
   bool in_mebibytes = limit >> 20 != 0;
-  return fail(error, ERROR_CART, "%s: too large: the limit is %zu %s", path,
-              limit >> (in_mebibytes ? 20 : 10), in_mebibytes ? "MiB" : "KiB");
+  return fail_at(error, ERROR_CART, path, 0, "too large: the limit is %zu %s",
+                 limit >> (in_mebibytes ? 20 : 10), in_mebibytes ? "MiB" : "KiB");
 }
 
 // Writes and closes. Leaves the cause of a failure in errno.
 static bool write_all(FILE *file, const void *data, size_t size, bool durably) {
   if (!file) return false;
-  bool written = fwrite(data, 1, size, file) == size && fflush(file) == 0 &&
-                 (!durably || fsync(fileno(file)) == 0);
+  bool written =
+      fwrite(data, 1, size, file) == size && fflush(file) == 0 && (!durably || platform_sync(file));
   int cause = errno;
   bool closed = fclose(file) == 0;
   if (!written) errno = cause;
   return written && closed;
 }
 
-static bool replace(const char *path, const struct stat *old, const void *data, size_t size) {
-  char *draft = text_format("%s.%ld.tmp", path, (long)getpid());
-  unlink(draft);
-  FILE *file = fopen(draft, "wbxe");
-  if (file && old) fchmod(fileno(file), old->st_mode & 0777);
-  // Only an old file can be lost in a power cut, so only then is the wait for the disk worth it.
-  bool replaced = write_all(file, data, size, old != NULL) && rename(draft, path) == 0;
+// Only an old file can be lost in a power cut, so only then is the wait for the disk worth it.
+static bool replace(const char *path, bool exists, const void *data, size_t size) {
+  char *draft = text_format("%s.%d.tmp", path, process_id());
+  file_remove(draft);
+  bool replaced = write_all(platform_open_draft(draft, path), data, size, exists) &&
+                  platform_rename(draft, path);
+
   int cause = errno;
-  if (!replaced) unlink(draft);
+  if (!replaced) file_remove(draft);
   free(draft);
   errno = cause;
   return replaced;
 }
 
 bool file_write(const char *path, const void *data, size_t size, Error *error) {
-  struct stat old;
+  FileKind kind = file_info(path).kind;
   bool written;
-  if (stat(path, &old) != 0) {
-    written = replace(path, NULL, data, size);
-  } else if (S_ISREG(old.st_mode)) {
-    char *target = realpath(path, NULL); // a link stays a link
-    written = target && replace(target, &old, data, size);
+  if (kind < FILE_PLAIN) {
+    written = replace(path, false, data, size);
+  } else if (kind == FILE_PLAIN) {
+    char *target = path_real(path); // a link stays a link
+    written = target && replace(target, true, data, size);
     free(target);
   } else {
-    written = write_all(fopen(path, "wbe"), data, size, false); // a device or a pipe
+    written = write_all(platform_open(path, "wb"), data, size, false);
   }
-  return written || fail(error, ERROR_USAGE, "%s: cannot write: %s", path, strerror(errno));
+  return written || cannot("write", path, error);
+}
+
+bool file_check_writable(const char *path, Error *error) {
+  if (path_is_folder(path)) return fail_at(error, ERROR_USAGE, path, 0, "cannot write: a folder");
+  char *folder = path_parent(path);
+  bool writable =
+      platform_may_write(path_exists(path) ? path : folder) || cannot("write", path, error);
+  free(folder);
+  return writable;
+}
+
+bool file_rename(const char *path, const char *new_path, Error *error) {
+  return platform_rename(path, new_path) || cannot("rename", path, error);
 }
 
 bool folder_create(const char *path, Error *error) {
@@ -78,17 +103,19 @@ bool folder_create(const char *path, Error *error) {
   int cause = 0;
   for (char *slash = strchr(prefix + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
     *slash = '\0';
-    if (mkdir(prefix, 0777) != 0) cause = errno;
+    if (!platform_make_folder(prefix)) cause = errno;
     *slash = '/';
   }
   free(prefix);
-  return path_is_folder(path) ||
-         fail(error, ERROR_USAGE, "%s: cannot create the folder: %s", path, strerror(cause));
+
+  if (path_is_folder(path)) return true;
+  errno = cause;
+  return cannot("create the folder", path, error);
 }
 
 bool folder_create_for(const char *path, Error *error) {
-  char *folder = text_format("%.*s", (int)MAX(path_name(path) - path - 1, 0), path);
-  bool created = !*folder || folder_create(folder, error);
+  char *folder = path_parent(path);
+  bool created = folder_create(folder, error);
   free(folder);
   return created;
 }
@@ -101,35 +128,29 @@ bool folder_write_file(const char *folder, const char *file, Bytes content, Erro
   return written;
 }
 
-static bool has_files(const char *path) {
-  DIR *folder = opendir(path);
-  if (!folder) return false;
-  const struct dirent *entry;
-  do entry = readdir(folder);
-  while (entry && (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, "..")));
-  bool found = entry != NULL;
-  closedir(folder);
-  return found;
+static int compare_names(const void *a, const void *b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool folder_list(const char *path, char ***names, Error *error) {
+  *names = NULL;
+  if (!platform_list(path, names)) return cannot("open", path, error);
+
+  for (ptrdiff_t i = arrlen(*names) - 1; i >= 0; i--) {
+    if (strcmp((*names)[i], ".") != 0 && strcmp((*names)[i], "..") != 0) continue;
+    free((*names)[i]);
+    arrdelswap(*names, i);
+  }
+  if (*names) qsort(*names, arrlenu(*names), sizeof **names, compare_names);
+  return true;
 }
 
 bool folder_check_empty(const char *path, Error *error) {
-  return !has_files(path) ||
-         fail(error, ERROR_USAGE,
-              "%s: refusing to write into a folder that has files in it: name a new one", path);
-}
-
-const char *path_name(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
-}
-
-bool path_is_folder(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool path_is_same(const char *first, const char *second) {
-  struct stat a, b;
-  return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-         a.st_ino == b.st_ino;
+  char **names;
+  Error ignored;
+  bool has_files = folder_list(path, &names, &ignored) && arrlen(names) > 0;
+  paths_free(names);
+  return !has_files ||
+         fail_at(error, ERROR_USAGE, path, 0,
+                 "refusing to write into a folder that has files in it: name a new one");
 }

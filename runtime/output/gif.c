@@ -21,7 +21,6 @@ typedef uint8_t Screen[SCREEN_SIZE][SCREEN_SIZE];
 
 struct Gif {
   GifFileType *encoder;
-  FILE *stream;
   Bytes file;
   int scale;
   bool failed;
@@ -33,7 +32,8 @@ struct Gif {
 };
 
 static int write_bytes(GifFileType *encoder, const GifByteType *bytes, int size) {
-  return (int)fwrite(bytes, 1, (size_t)size, encoder->UserData);
+  text_add_bytes(encoder->UserData, bytes, (size_t)size);
+  return size;
 }
 
 static void check(Gif *gif, int status) {
@@ -60,8 +60,7 @@ static void write_header(Gif *gif) {
 Gif *gif_begin(int scale) {
   Gif *gif = or_abort(calloc(1, sizeof *gif + SCREEN_SIZE * (size_t)scale));
   gif->scale = scale;
-  gif->stream = or_abort(open_memstream(&gif->file.data, &gif->file.size));
-  gif->encoder = or_abort(EGifOpen(gif->stream, write_bytes, NULL));
+  gif->encoder = or_abort(EGifOpen(&gif->file, write_bytes, NULL));
   memset(gif->shown, UNCHANGED, sizeof gif->shown); // unlike any pixel
   write_header(gif);
   return gif;
@@ -128,7 +127,6 @@ void gif_add(Gif *gif, const uint8_t *pixels) {
 bool gif_finish(Gif *gif, const char *path, Error *error) {
   write_pending(gif, MAX(pending_delay(gif), SHORTEST_DELAY));
   check(gif, EGifCloseFile(gif->encoder, NULL));
-  gif->failed |= fclose(gif->stream) != 0;
   bool saved =
       !path || (gif->failed ? fail(error, ERROR_USAGE, "%s: cannot write: out of memory", path)
                             : file_write(path, gif->file.data, gif->file.size, error));

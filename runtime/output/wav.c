@@ -20,7 +20,6 @@ typedef struct Header {
 } Header;
 
 struct Wav {
-  FILE *stream;
   Bytes file;
   uint64_t data_size;
 };
@@ -30,22 +29,19 @@ struct Wav {
 
 Wav *wav_begin(void) {
   Wav *wav = or_abort(calloc(1, sizeof *wav));
-  wav->stream = or_abort(open_memstream(&wav->file.data, &wav->file.size));
-  fwrite(&(Header){0}, sizeof(Header), 1, wav->stream);
+  text_add_bytes(&wav->file, &(Header){0}, sizeof(Header));
   return wav;
 }
 
 void wav_add(Wav *wav, const int16_t *samples) {
   wav->data_size += AUDIO_FRAME_SAMPLES * sizeof *samples;
   if (wav->data_size <= DATA_LIMIT)
-    fwrite(samples, sizeof *samples, AUDIO_FRAME_SAMPLES, wav->stream);
+    text_add_bytes(&wav->file, samples, AUDIO_FRAME_SAMPLES * sizeof *samples);
 }
 
 static bool save(Wav *wav, const char *path, Error *error) {
   if (wav->data_size > DATA_LIMIT)
     return fail(error, ERROR_USAGE, "%s: cannot write: the run is too long for a WAV file", path);
-  if (wav->file.size != sizeof(Header) + wav->data_size)
-    return fail(error, ERROR_USAGE, "%s: cannot write: out of memory", path);
   Header header = {.riff = {'R', 'I', 'F', 'F'},
                    .riff_size = (uint32_t)(wav->file.size - offsetof(Header, wave)),
                    .wave = {'W', 'A', 'V', 'E'},
@@ -64,7 +60,6 @@ static bool save(Wav *wav, const char *path, Error *error) {
 }
 
 bool wav_finish(Wav *wav, const char *path, Error *error) {
-  fclose(wav->stream);
   bool saved = !path || save(wav, path, error);
   free(wav->file.data);
   free(wav);

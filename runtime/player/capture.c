@@ -1,12 +1,12 @@
 #include "runtime/player/capture.h"
 
+#include "runtime/os/path.h"
 #include "runtime/output/gif.h"
 #include "runtime/output/png.h"
 #include "runtime/player/shelf.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { SCREENSHOT_SCALE = 4, GIF_SCALE = 3, GIF_FRAMES = 10 * FRAME_RATE, STEM_LIMIT = 20 };
 _Static_assert((int)GIF_FRAMES <= HISTORY_PICTURES, "a GIF should need no frames run again");
@@ -15,8 +15,7 @@ static char *unused_name(const char *location, const char *extension) {
   char *stem = cart_title(NULL, location), *name = NULL;
   for (char *letter = stem; *letter; letter++)
     if (!isalnum((uint8_t)*letter)) *letter = *letter == '-' && letter > stem ? '-' : '_';
-  struct stat status;
-  for (int number = 1; !name || lstat(name, &status) == 0; number++) {
+  for (int number = 1; !name || path_exists(name) || file_info(name).is_link; number++) {
     free(name);
     name = text_format("%.*s-%d.%s", STEM_LIMIT, stem, number, extension);
   }

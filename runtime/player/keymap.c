@@ -1,8 +1,8 @@
 #include "runtime/player/keymap.h"
 
+#include "runtime/base/text.h"
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 const Keymap DEFAULT_KEYMAP = {{
     [BUTTON_UP] = {"Up"},
@@ -37,7 +37,7 @@ const char *action_name(Action action) {
 
 Action action_named(const char *name) {
   for (Action action = 0; action < ACTION_COUNT; action++)
-    if (strcasecmp(name, action_name(action)) == 0) return action;
+    if (text_same_letters(name, action_name(action))) return action;
   return ACTION_NONE;
 }
 
@@ -49,7 +49,7 @@ static bool action_is_rebindable(Action action) {
 Action keymap_find(const Keymap *keymap, const char *key) {
   for (Action action = 0; action < ACTION_COUNT && *key; action++)
     for (int i = 0; i < KEYS_PER_ACTION; i++)
-      if (strcasecmp(keymap->keys[action][i], key) == 0) return action;
+      if (text_same_letters(keymap->keys[action][i], key)) return action;
   return ACTION_NONE;
 }
 
@@ -60,7 +60,7 @@ bool keymap_bind(Keymap *keymap, Action action, const char *key) {
     return false;
   if (loser != ACTION_NONE && loser != action) {
     char(*keys)[KEY_NAME_SIZE] = keymap->keys[loser];
-    if (strcasecmp(keys[0], key) == 0)
+    if (text_same_letters(keys[0], key))
       memcpy(keys[0], keys[1][0] ? keys[1] : keymap->keys[action][0], KEY_NAME_SIZE);
     memset(keys[1], 0, KEY_NAME_SIZE);
   }

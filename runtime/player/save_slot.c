@@ -26,17 +26,15 @@ static void parse_owner(SaveSlot *slot, Span line) {
 }
 
 static bool parse(SaveSlot *slot, Bytes stored, Error *error) {
-  Bytes clean = {0}, text = {0};
+  Bytes clean = {0}, text = text_begin();
   if (!text_clean(slot->name, span_of_bytes(stored), &clean, error)) return false;
-  FILE *stream = or_abort(open_memstream(&text.data, &text.size));
   Lines lines = {.file = slot->name, .rest = span_of_bytes(clean), .error = error};
   for (Span line; lines_next(&lines, &line);) {
     if (span_take_prefix(&line, OWNER))
       parse_owner(slot, line);
     else if (line.size > 0)
-      fprintf(stream, "%.*s\n", (int)line.size, line.text);
+      text_add_format(&text, "%.*s\n", (int)line.size, line.text);
   }
-  fclose(stream);
   free(clean.data);
   // Owners alone are what saveData(nil) leaves.
   bool whole = (text.size == 0 && slot->owner_count > 0) || save_check(text.data, text.size, error);
@@ -129,19 +127,17 @@ void save_slot_put(SaveSlot *slot, const char *text, size_t size) {
   if (slot->access != SAVE_OPEN) return;
   if (size == slot->text.size && (size == 0 || memcmp(text, slot->text.data, size) == 0)) return;
   free(slot->text.data);
-  slot->text = (Bytes){text ? or_abort(strndup(text, size)) : NULL, size};
+  slot->text = (Bytes){text ? text_copy(text, size) : NULL, size};
   slot->unwritten = true;
 }
 
 bool save_slot_flush(SaveSlot *slot, Error *error) {
   if (!slot->unwritten) return true;
-  Bytes file = {0};
-  FILE *stream = or_abort(open_memstream(&file.data, &file.size));
-  fputs(slot->text.data ? slot->text.data : "", stream);
+  Bytes file = text_begin();
+  text_add(&file, slot->text.data ? slot->text.data : "");
   for (const SaveOwner *owner = slot->owners; owner < slot->owners + slot->owner_count; owner++)
-    fprintf(stream, "%s%016" PRIx64 " %016" PRIx64 " %s\n", OWNER, owner->cart, owner->location,
-            owner->title);
-  fclose(stream);
+    text_add_format(&file, "%s%016" PRIx64 " %016" PRIx64 " %s\n", OWNER, owner->cart,
+                    owner->location, owner->title);
   const Storage *storage = slot->storage;
   slot->unwritten = !storage->write(storage->context, slot->name, file.data, file.size, error);
   free(file.data);

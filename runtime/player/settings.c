@@ -31,7 +31,7 @@ static bool parse_line(Settings *settings, Span line) {
   if (span_is(name, "volume") && span_whole(value, 10, VOLUME_LIMIT, &volume))
     settings->volume = (int)volume;
   else if (span_is(name, "recent") && value.size > 0 && arrlen(settings->recent) < RECENT_LIMIT)
-    arrput(settings->recent, or_abort(strndup(value.text, value.size)));
+    arrput(settings->recent, text_copy(value.text, value.size));
   else
     return name.size == 0 || name.text[0] == '#';
   return true;
@@ -52,7 +52,7 @@ bool settings_read(Settings *settings, const Storage *storage, Error *error) {
 }
 
 // Binding the lines' keys in turn gives `keymap` again.
-static void print_keys(FILE *stream, const Keymap *keymap) {
+static void print_keys(Bytes *out, const Keymap *keymap) {
   Keymap so_far = DEFAULT_KEYMAP;
   for (Action action = 0; action < ACTION_COUNT; action++) {
     // An action has two keys only while it is as it began.
@@ -60,20 +60,18 @@ static void print_keys(FILE *stream, const Keymap *keymap) {
     if (strcmp(key, so_far.keys[action][0]) == 0 &&
         strcmp(keymap->keys[action][1], so_far.keys[action][1]) == 0)
       continue;
-    fprintf(stream, "key %s %s\n", action_name(action), key);
+    text_add_format(out, "key %s %s\n", action_name(action), key);
     keymap_bind(&so_far, action, key);
   }
 }
 
 bool settings_write(const Settings *settings, const Storage *storage, Error *error) {
-  Bytes text = {0};
-  FILE *stream = or_abort(open_memstream(&text.data, &text.size));
-  fprintf(stream, "volume %d\nfullscreen %s\nhints %s\n", settings->volume,
-          settings->fullscreen ? "on" : "off", settings->hints ? "on" : "off");
-  print_keys(stream, &settings->keymap);
+  Bytes text = text_begin();
+  text_add_format(&text, "volume %d\nfullscreen %s\nhints %s\n", settings->volume,
+                  settings->fullscreen ? "on" : "off", settings->hints ? "on" : "off");
+  print_keys(&text, &settings->keymap);
   for (size_t i = 0; i < arrlenu(settings->recent); i++)
-    fprintf(stream, "recent %s\n", settings->recent[i]);
-  fclose(stream);
+    text_add_format(&text, "recent %s\n", settings->recent[i]);
   bool written = storage->write(storage->context, FILE_NAME, text.data, text.size, error);
   free(text.data);
   return written;

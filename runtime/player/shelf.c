@@ -2,10 +2,8 @@
 
 #include "runtime/base/list.h"
 #include "runtime/os/file.h"
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
   PREVIEW_FRAMES = 90,
@@ -13,14 +11,9 @@ enum {
   PREVIEW_WORK_PER_TICK = 5000000,
 };
 
-static bool is_plain_file(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 static bool is_cart_folder(const char *path) {
   char *main_module = text_format("%s/main.lua", path);
-  bool found = is_plain_file(main_module);
+  bool found = path_is_file(main_module);
   free(main_module);
   return found;
 }
@@ -32,22 +25,22 @@ static void add(ShelfCart **row, const char *location) {
 
 static ShelfCart *list_folder(const char *folder) {
   ShelfCart *row = NULL;
-  struct dirent **entries = NULL;
-  int count = scandir(folder, &entries, NULL, alphasort);
-  for (int i = 0; i < count; i++) {
-    const char *name = entries[i]->d_name;
+  char **names;
+  Error unread;
+  if (folder_list(folder, &names, &unread)) arrins(names, 0, text_format("."));
+  for (int i = 0; i < arrlen(names); i++) {
+    const char *name = names[i];
     char *path = text_format("%s/%s", folder, name);
     bool hidden = name[0] == '.' && name[1] != '\0';
     if (!hidden &&
-        (is_cart_folder(path) || (text_ends_with(name, ".cart") && is_plain_file(path)))) {
-      char *location = realpath(path, NULL);
+        (is_cart_folder(path) || (text_ends_with(name, ".cart") && path_is_file(path)))) {
+      char *location = path_real(path);
       if (location) add(&row, location);
       free(location);
     }
     free(path);
-    free(entries[i]);
   }
-  free((void *)entries);
+  paths_free(names);
   return row;
 }
 
@@ -56,7 +49,7 @@ void shelf_fill(Shelf *shelf, const Catalog *catalog, char *const *recent) {
   ShelfCart *built_in = NULL, *played = NULL;
   for (const char *const *name = catalog->built_in; *name; name++) add(&built_in, *name);
   for (size_t i = 0; i < arrlenu(recent); i++)
-    if (recent[i][0] != '/' || is_plain_file(recent[i]) || is_cart_folder(recent[i]))
+    if (!path_is_absolute(recent[i]) || path_is_file(recent[i]) || is_cart_folder(recent[i]))
       add(&played, recent[i]);
   shelf->rows[ROW_BUILT_IN] = built_in;
   shelf->rows[ROW_FOLDER] = list_folder(catalog->folder);

@@ -1,10 +1,8 @@
 #include "runtime/player/storage.h"
 
 #include "runtime/os/file.h"
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { STORED_SIZE_LIMIT = 1 << 20 };
 
@@ -16,7 +14,7 @@ static bool read_file(void *folder, const char *name, Bytes *bytes, Error *error
   *bytes = (Bytes){0};
   if (!folder) return true;
   char *path = path_in(folder, name);
-  bool absent = access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR);
+  bool absent = file_info(path).kind == FILE_ABSENT;
   bool read = absent || file_read(path, STORED_SIZE_LIMIT, bytes, error);
   free(path);
   return read;
@@ -33,8 +31,7 @@ static bool write_file(void *folder, const char *name, const void *data, size_t 
 
 static bool rename_file(void *folder, const char *name, const char *new_name, Error *error) {
   char *path = path_in(folder, name), *new_path = path_in(folder, new_name);
-  bool renamed = rename(path, new_path) == 0 ||
-                 fail(error, ERROR_USAGE, "%s: cannot rename: %s", path, strerror(errno));
+  bool renamed = file_rename(path, new_path, error);
   free(path);
   free(new_path);
   return renamed;

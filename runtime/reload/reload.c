@@ -213,7 +213,7 @@ ReloadResult reload_machine(Machine *machine, ReloadRequest *request, Error *err
   request->kept = 0;
   ReloadResult result = run(machine, &reload, live, error);
   // Two copies of the cart's data may not fit where one would.
-  bool lacks_memory = result == RELOAD_BROKEN && strstr(error->message, ": out of memory");
+  bool lacks_memory = result == RELOAD_BROKEN && error->kind == ERROR_MEMORY;
   if (lacks_memory || reload.obstacle[0]) {
     fail(error, ERROR_CART, "%s",
          lacks_memory ? "there is no room to try the edit beside the game" : reload.obstacle);

@@ -166,8 +166,7 @@ static void advise_on_syntax(Error *error, const Cart *cart, char token) {
   const char *line = source_line(cart, error->message);
   for (size_t i = 0; line && i < COUNT_OF(FOREIGN_SYNTAX); i++) {
     const char *subject = FOREIGN_SYNTAX[i].subject;
-    if (subject[0] != token || !memmem(line, strcspn(line, "\n"), subject, strlen(subject)))
-      continue;
+    if (subject[0] != token || !text_find(line, strcspn(line, "\n"), subject)) continue;
     add(error, "", FOREIGN_SYNTAX[i].text, "");
     return;
   }

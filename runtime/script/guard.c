@@ -45,6 +45,7 @@ void vm_note_memory_error(void) {
   lua_State *L = guard->script->running;
   if (guard->noted_memory && ttisCclosure(s2v(L->ci->func.p))) return;
   describe(L, OUT_OF_MEMORY, guard->error);
+  guard->error->kind = ERROR_MEMORY;
   guard->noted_memory = true;
 }
 
@@ -92,6 +93,7 @@ void script_describe_coroutine(lua_State *L, lua_State *coroutine, Error *error)
   int top = lua_gettop(L);
   lua_xmove(coroutine, L, 1);
   describe(coroutine, lua_status(coroutine) == LUA_ERRMEM ? OUT_OF_MEMORY : error_text(L), error);
+  if (lua_status(coroutine) == LUA_ERRMEM) error->kind = ERROR_MEMORY;
   lua_settop(L, top);
 }
 

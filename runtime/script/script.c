@@ -1,10 +1,10 @@
 // The life of a cart's VM: opening it, starting the cart, and each frame's callbacks.
 #include "runtime/script/vm.h"
 
+#include "runtime/base/text.h"
 #include <ltable.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct Apis {
   const ApiTopic *const *api;
@@ -41,9 +41,10 @@ void script_open(Machine *machine, const ApiTopic *const *api, const ApiTopic *h
       {~machine->random.state}, IDENTITIES_OBSERVED, {IDENTITIES_OBSERVED + IDENTITIES_APART}};
   collector_open(L);
   Error error;
-  // Only a mistake in the API's tables can fail here.
-  if (!script_protect(machine, open_libraries, &(Apis){api, host_api}, &error))
-    exit(error_report(&error, stderr));
+  if (script_protect(machine, open_libraries, &(Apis){api, host_api}, &error)) return;
+  // Only a mistake in the API's tables gets here.
+  error_report(&error, stderr);
+  abort();
 }
 
 void script_push_state(lua_State *L) {
@@ -109,7 +110,7 @@ bool script_frame(Machine *machine, Error *error) {
 static bool is_near_miss(const char *name) {
   static const char *const NAMES[] = {"update", "update60", "draw", "tic", "render", "loop"};
   for (size_t i = 0; i < COUNT_OF(NAMES); i++)
-    if (strcasecmp(name + strspn(name, "_"), NAMES[i]) == 0) return true;
+    if (text_same_letters(name + strspn(name, "_"), NAMES[i])) return true;
   return text_distance(name, "update") <= 2 || text_distance(name, "draw") <= 1;
 }
 

@@ -4,6 +4,7 @@
 #include "runtime/script/advice.h"
 #include <ctype.h>
 #include <ltable.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { TRACE_LINES = 12 };
@@ -103,14 +104,16 @@ static void write_message(lua_State *thread, const Cart *cart, const char *messa
   for (size_t size; (size = place_size(message)) && place_size(message + size);) message += size;
   Walk walk = walk_from(thread);
   if (place_size(message)) {
-    bool in_main = strncmp(message, "main.lua:", strlen("main.lua:")) == 0;
-    fail(error, ERROR_CART, "%s%.2000s", in_main ? cart->main_name : "",
-         in_main ? strchr(message, ':') : message);
+    size_t size = strcspn(message, ":");
+    char file[sizeof error->file];
+    snprintf(file, sizeof file, "%.*s", (int)size, message);
+    fail_at(error, ERROR_CART, shown_name(cart, file), (int)strtol(message + size + 1, NULL, 10),
+            "%.2000s", message + place_size(message));
   } else if (next_call_in_file(&walk)) {
-    fail(error, ERROR_CART, "%s:%d: %.2000s", shown_name(cart, walk.info.short_src),
-         walk.info.currentline, message);
+    fail_at(error, ERROR_CART, shown_name(cart, walk.info.short_src), walk.info.currentline,
+            "%.2000s", message);
   } else {
-    fail(error, ERROR_CART, "%s: %.2000s", cart->main_name, message);
+    fail_at(error, ERROR_CART, cart->main_name, 0, "%.2000s", message);
   }
 }
 

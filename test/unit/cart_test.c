@@ -35,13 +35,11 @@ static uint64_t digest_of(const char *text) {
 }
 
 static char *replaced(const char *text, const char *from, const char *to) {
-  Bytes result = {0};
-  FILE *stream = open_memstream(&result.data, &result.size);
+  Bytes result = text_begin();
   assert_contains(text, from);
   for (const char *at; (at = strstr(text, from)); text = at + strlen(from))
-    fprintf(stream, "%.*s%s", (int)(at - text), text, to);
-  fputs(text, stream);
-  fclose(stream);
+    text_add_format(&result, "%.*s%s", (int)(at - text), text, to);
+  text_add(&result, text);
   return result.data;
 }
 

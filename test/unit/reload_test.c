@@ -32,17 +32,15 @@ static void keep_line(void *context, const char *line, size_t size) {
 }
 
 static Bytes version_of(const char *source, bool is_new) {
-  Bytes text;
-  FILE *out = open_memstream(&text.data, &text.size);
+  Bytes text = text_begin();
   for (const char *start; (start = strstr(source, "@("));) {
     const char *bar = strchr(start, '|'), *end = strstr(bar, ")@");
-    fwrite(source, 1, (size_t)(start - source), out);
-    fwrite(is_new ? bar + 1 : start + 2, 1, (size_t)(is_new ? end - bar - 1 : bar - start - 2),
-           out);
+    text_add_bytes(&text, source, (size_t)(start - source));
+    text_add_bytes(&text, is_new ? bar + 1 : start + 2,
+                   (size_t)(is_new ? end - bar - 1 : bar - start - 2));
     source = end + 2;
   }
-  fputs(source, out);
-  fclose(out);
+  text_add(&text, source);
   return text;
 }
 

@@ -25,12 +25,9 @@ static bool parse(Score *score, const char *text) {
 }
 
 static char *written(const Score *score) {
-  char *text;
-  size_t size;
-  FILE *stream = open_memstream(&text, &size);
-  score_write(score, stream);
-  fclose(stream);
-  return text;
+  Bytes text = text_begin();
+  score_write(score, &text);
+  return text.data;
 }
 
 static void assert_rewritten(const char *text, const char *expected) {

@@ -3,8 +3,9 @@
 
 #include "runtime/base/error.h"
 
-// It always returns false.
+// They always return false.
 #define fail(...) (fail(__VA_ARGS__), false)
+#define fail_at(...) (fail_at(__VA_ARGS__), false)
 
 // cmocka's, which jumps out of the test.
 _Noreturn void _fail(const char *file, int line);

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: check_includes.sh FILE...
 #
-# Fails if an #include runs against the layers' direction. Paths are from the top of the checkout.
+# Fails if an #include runs against the layers' direction, or brings in a system header outside
+# runtime/os. Paths are from the top of the checkout.
 set -euo pipefail
 
 awk '
@@ -16,6 +17,11 @@ awk '
   }
 
   BEGIN {
+    # Standard C, but for its threads and signals, and our libraries.
+    portable = "^(assert|ctype|errno|float|inttypes|limits|math|setjmp|std(align|arg|atomic|bool|def|" \
+               "int|io|lib)|string|time|SDL.*|stb_.*|gif_lib|jansson|xxhash|expat|zlib|" \
+               "sanitizer/.*)[.]h$"
+
     # A layer may include those to its left. Layers joined by commas do not see each other.
     count = split("base os grid gfx,fill,marching,physics,audio,cart machine script reload inspect " \
                   "console output player dev,host api tools test", levels)
@@ -44,6 +50,9 @@ awk '
       complain("only runtime/script, reload and inspect see the internals of Lua, such as " header)
     else if (header ~ /^SDL/ && from != "host" && from != "test")
       complain("only runtime/host sees SDL, but this includes " header)
+    else if (!is_ours && !is_lua && header !~ portable && from != "os" && from != "test" &&
+             substr($0, RSTART, 1) == "<")
+      complain("only runtime/os sees the system, but this includes " header)
     else if (is_ours && to != from && rank[to] >= rank[from])
       complain(from " may not include " header)
     else if (!is_ours && !is_lua && substr($0, RSTART, 1) == "\"" && header !~ /\.inc$/)

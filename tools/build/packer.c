@@ -39,22 +39,22 @@ static bool add_ui(Bytes *text, Error *error) {
   return true;
 }
 
-static void write_literal(FILE *table, const char *text, size_t size) {
-  fputc('"', table);
+static void write_literal(Bytes *table, const char *text, size_t size) {
+  text_add_char(table, '"');
   for (size_t i = 0; i < size; i++) {
     uint8_t byte = (uint8_t)text[i];
     // "?" could start a trigraph.
     if (byte == '\n')
-      fputs("\\n\"\n\"", table);
+      text_add(table, "\\n\"\n\"");
     else if (byte < ' ' || byte > '~' || strchr("\"\\?", byte))
-      fprintf(table, "\\%03o", byte);
+      text_add_format(table, "\\%03o", byte);
     else
-      fputc(byte, table);
+      text_add_char(table, byte);
   }
-  fputs("\",\n", table);
+  text_add(table, "\",\n");
 }
 
-static bool add_cart(FILE *table, const char *path, const char *packed_folder, Error *error) {
+static bool add_cart(Bytes *table, const char *path, const char *packed_folder, Error *error) {
   Bytes text = {0};
   if (!read_as_text(path, &text, error)) return false;
   bool is_system = strncmp(path, "carts/system/", strlen("carts/system/")) == 0;
@@ -64,10 +64,10 @@ static bool add_cart(FILE *table, const char *path, const char *packed_folder, E
   }
   bool is_example = strncmp(path, "carts/examples/", strlen("carts/examples/")) == 0;
   const char *name = path_name(path);
-  fputc('{', table);
+  text_add_char(table, '{');
   write_literal(table, name, strlen(name) - (text_ends_with(name, ".cart") ? strlen(".cart") : 0));
   write_literal(table, text.data, text.size);
-  fprintf(table, "%zu, %d, %d},\n", text.size, is_system, is_example);
+  text_add_format(table, "%zu, %d, %d},\n", text.size, is_system, is_example);
   char *packed = text_format("%s/%s.cart", packed_folder, name);
   bool added = is_system || is_example || write_if_changed(packed, text, error);
   free(packed);
@@ -79,15 +79,13 @@ int main(int argc, char **argv) {
   static Error error;
   if (argc < 3) {
     fputs("usage: packer PACKED_FOLDER TABLE.inc CART...\n", stderr);
-    return ERROR_USAGE;
+    return 2;
   }
-  Bytes text = {0};
-  FILE *table = or_abort(open_memstream(&text.data, &text.size));
-  fputs("const BuiltinCart builtin_carts[] = {\n", table);
+  Bytes text = text_begin();
+  text_add(&text, "const BuiltinCart builtin_carts[] = {\n");
   bool ok = true;
-  for (int i = 3; ok && i < argc; i++) ok = add_cart(table, argv[i], argv[1], &error);
-  fputs("{0}};\n", table);
-  fclose(table);
+  for (int i = 3; ok && i < argc; i++) ok = add_cart(&text, argv[i], argv[1], &error);
+  text_add(&text, "{0}};\n");
   ok = ok && write_if_changed(argv[2], text, &error);
   free(text.data);
   return ok ? 0 : error_report(&error, stderr);

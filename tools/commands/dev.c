@@ -1,6 +1,7 @@
 #include "runtime/dev/dev.h"
 #include "api/api.h"
 #include "api/system/dev.h"
+#include "runtime/os/path.h"
 #include "tools/builtin_carts.h"
 #include "tools/running/headless.h"
 #include "tools/running/play.h"
@@ -9,7 +10,7 @@
 static bool develop(const Arguments *arguments, DevOptions tools, const Recording *input,
                     Error *error) {
   const char *name = arguments->operands[0];
-  char *path = realpath(name, NULL);
+  char *path = path_real(name);
   if (!path) {
     tools.watch.path = NULL;
     command_warn("a built-in cart has no files to edit: dusk8 unpack makes a folder of it");

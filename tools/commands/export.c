@@ -1,15 +1,14 @@
 #include "runtime/cart/lines.h"
 #include "runtime/cart/pack.h"
 #include "runtime/os/file.h"
+#include "runtime/os/process.h"
 #include "runtime/player/shelf.h"
 #include "tools/cart_checks.h"
 #include "tools/command.h"
 #include "tools/escape/base64.h"
 #include "tools/escape/markup.h"
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { PLAYER_SIZE_LIMIT = 64 << 20, COMPRESSION_EFFORT = 64 };
 
@@ -17,7 +16,7 @@ enum { PLAYER_SIZE_LIMIT = 64 << 20, COMPRESSION_EFFORT = 64 };
 unsigned char *stbi_zlib_compress(unsigned char *data, int size, int *packed_size, int effort);
 
 // As base64 the cart holds nothing that HTML could take for markup.
-static void write_cart(FILE *page, const Cart *cart) {
+static void write_cart(Bytes *page, const Cart *cart) {
   Bytes text = cart_pack(cart);
   int size = 0;
   char *packed =
@@ -28,7 +27,7 @@ static void write_cart(FILE *page, const Cart *cart) {
 }
 
 // One pass, so that a title which looks like a place stays a title.
-static bool fill_in(FILE *page, Bytes player, const Cart *cart, const char *title) {
+static bool fill_in(Bytes *page, Bytes player, const Cart *cart, const char *title) {
   bool has_cart = false;
   for (Span rest = span_of_bytes(player); rest.size > 0;) {
     if (span_take_prefix(&rest, "{{title}}")) {
@@ -39,7 +38,7 @@ static bool fill_in(FILE *page, Bytes player, const Cart *cart, const char *titl
       write_cart(page, cart);
       has_cart = true;
     } else {
-      fputc(*rest.text, page);
+      text_add_char(page, *rest.text);
       rest = span_after(rest, 1);
     }
   }
@@ -50,14 +49,15 @@ static bool fill_in(FILE *page, Bytes player, const Cart *cart, const char *titl
 static char *find_player(Error *error) {
   // From PREFIX/bin/, from build/, and from a folder such as build/headless/.
   static const char *const places[] = {"../share/dusk8/web", "web", "../web"};
-  char *command = realpath("/proc/self/exe", NULL), *path = NULL;
-  const char *folder = command ? dirname(command) : NULL;
+  char *command = process_program(), *path = NULL;
+  char *folder = command ? path_parent(command) : NULL;
   for (size_t i = 0; folder && i < COUNT_OF(places); i++) {
     path = text_format("%s/%s/player.html", folder, places[i]);
-    if (access(path, R_OK) == 0) break;
+    if (path_is_file(path)) break;
     free(path);
     path = NULL;
   }
+  free(folder);
   free(command);
   if (!path)
     fail(error, ERROR_USAGE,
@@ -66,7 +66,7 @@ static char *find_player(Error *error) {
 }
 
 static char *page_title(const Cart *cart, const char *name) {
-  char *path = realpath(name, NULL); // so that "." and "snake/" have a name too
+  char *path = path_real(name); // so that "." and "snake/" have a name too
   char *title = cart_title(cart, path ? path : name);
   free(path);
   return title;
@@ -76,12 +76,11 @@ static bool write_page(const Cart *cart, const char *name, const char *player_pa
                        const char *output, Error *error) {
   if (path_is_part_of_cart(output, name, cart) || path_is_same(output, player_path))
     return fail(error, ERROR_USAGE, "%s: refusing to write over the input", output);
-  Bytes player, page;
+  Bytes player;
   if (!file_read(player_path, PLAYER_SIZE_LIMIT, &player, error)) return false;
   char *title = page_title(cart, name);
-  FILE *stream = or_abort(open_memstream(&page.data, &page.size));
-  bool filled = fill_in(stream, player, cart, title);
-  fclose(stream);
+  Bytes page = text_begin();
+  bool filled = fill_in(&page, player, cart, title);
   bool written = filled ? file_write(output, page.data, page.size, error)
                         : fail(error, ERROR_USAGE, "%s: damaged: run `make web`", player_path);
   free(page.data);

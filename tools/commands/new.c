@@ -23,16 +23,17 @@ static const struct {
 #include "template.inc"
 };
 
-static void write_palette(FILE *out) {
-  fprintf(out, "GIMP Palette\nName: dusk8\nColumns: %d\n# nyx8, by Javier Guerrero\n", COLOR_COUNT);
+static void write_palette(Bytes *out) {
+  text_add_format(out, "GIMP Palette\nName: dusk8\nColumns: %d\n# nyx8, by Javier Guerrero\n",
+                  COLOR_COUNT);
   for (int i = 0; i < COLOR_COUNT; i++)
-    fprintf(out, "%3u %3u %3u\tcolour %d\n", PALETTE[i] >> 16, PALETTE[i] >> 8 & 255,
-            PALETTE[i] & 255, i);
+    text_add_format(out, "%3u %3u %3u\tcolour %d\n", PALETTE[i] >> 16, PALETTE[i] >> 8 & 255,
+                    PALETTE[i] & 255, i);
 }
 
 static const struct {
   const char *name;
-  void (*write)(FILE *out);
+  void (*write)(Bytes *out);
 } generated_files[] = {
     {"palette.gpl", write_palette},
     {".luarc.json", write_luals_settings},
@@ -41,81 +42,76 @@ static const struct {
 };
 
 // One line of UTF-8, whatever the folder is called.
-static void write_title(FILE *out, const char *name) {
+static void write_title(Bytes *out, const char *name) {
   for (size_t size; *name; name += MAX(size, 1)) {
     size = text_character_size(name, strlen(name));
     if (size == 0 || iscntrl((unsigned char)*name))
-      fputc('?', out);
+      text_add_char(out, '?');
     else
-      fwrite(name, 1, size, out);
+      text_add_bytes(out, name, size);
   }
 }
 
 // The name's words, with hyphens between. Where they cannot stand for the whole name, a digest
 // follows, so that two carts do not come to share a save.
-static void write_id(FILE *out, const char *name) {
+static void write_id(Bytes *out, const char *name) {
   int size = 0;
   bool after_gap = false, is_whole = true;
   for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
     if (*at >= 0x80 || size >= ID_WORDS_SIZE) {
       is_whole = false;
     } else if (isalnum(*at) || *at == '_') {
-      size += fprintf(out, "%s%c", after_gap ? "-" : "", tolower(*at));
+      size += text_add_format(out, "%s%c", after_gap ? "-" : "", tolower(*at));
       after_gap = false;
     } else if (*at != '\'') {
       after_gap = size > 0;
     }
   }
   if (is_whole && size > 0) return;
-  fprintf(out, "%s%08x", size > 0 ? "-" : "", (unsigned)digest_add(0, name, strlen(name)));
+  text_add_format(out, "%s%08x", size > 0 ? "-" : "", (unsigned)digest_add(0, name, strlen(name)));
 }
 
 // The template's header, which ends at a blank line, gives way to the new cart's own.
-static void write_main(FILE *out, const char *source, const char *name) {
-  fputs("-- title: ", out);
+static void write_main(Bytes *out, const char *source, const char *name) {
+  text_add(out, "-- title: ");
   write_title(out, name);
-  fputs("\n-- id: ", out);
+  text_add(out, "\n-- id: ");
   write_id(out, name);
-  fputs(strstr(source, "\n\n"), out);
+  text_add(out, strstr(source, "\n\n"));
 }
 
 // Closes `out`, which is the stream of `text`.
-static bool save(FILE *out, Bytes *text, const char *folder, const char *file, Error *error) {
-  fclose(out);
-  bool written = folder_write_file(folder, file, *text, error);
-  free(text->data);
+static bool save(Bytes text, const char *folder, const char *file, Error *error) {
+  bool written = folder_write_file(folder, file, text, error);
+  free(text.data);
   return written;
 }
 
 static bool write_files(const char *folder, const char *name, Error *error) {
-  Bytes text;
   for (size_t i = 0; i < COUNT_OF(generated_files); i++) {
-    FILE *out = or_abort(open_memstream(&text.data, &text.size));
-    generated_files[i].write(out);
-    if (!save(out, &text, folder, generated_files[i].name, error)) return false;
+    Bytes text = text_begin();
+    generated_files[i].write(&text);
+    if (!save(text, folder, generated_files[i].name, error)) return false;
   }
   for (size_t i = 0; i < COUNT_OF(template_files); i++) {
-    FILE *out = or_abort(open_memstream(&text.data, &text.size));
+    Bytes text = text_begin();
     const Bytes *content = &template_files[i].content;
     if (strcmp(template_files[i].name, "main.lua") == 0)
-      write_main(out, content->data, name);
+      write_main(&text, content->data, name);
     else
-      fwrite(content->data, 1, content->size, out);
-    if (!save(out, &text, folder, template_files[i].name, error)) return false;
+      text_add_bytes(&text, content->data, content->size);
+    if (!save(text, folder, template_files[i].name, error)) return false;
   }
   return true;
 }
 
 static void print_next_steps(const char *folder) {
-  Bytes text;
-  FILE *out = or_abort(open_memstream(&text.data, &text.size));
-  fprintf(out, "Made %s. The game is in its main.lua.\n\n  cd", folder);
-  if (folder[0] == '-') fputs(" --", out);
-  write_shell_word(out, folder);
-  fputs("\n  dusk8 dev .     play it, and see each edit as you save\n"
-        "  dusk8 test .    run its tests\n",
-        out);
-  fclose(out);
+  Bytes text = text_begin();
+  text_add_format(&text, "Made %s. The game is in its main.lua.\n\n  cd", folder);
+  if (folder[0] == '-') text_add(&text, " --");
+  write_shell_word(&text, folder);
+  text_add(&text, "\n  dusk8 dev .     play it, and see each edit as you save\n"
+                  "  dusk8 test .    run its tests\n");
   text_write_plain(stdout, text.data, text.size);
   free(text.data);
 }
@@ -126,7 +122,7 @@ static bool run(const Arguments *arguments, Error *error) {
   if (text_ends_with(folder, ".cart"))
     return fail(error, ERROR_USAGE, "%s: a new cart is a folder: leave out the .cart", folder);
   if (!folder_check_empty(folder, error) || !folder_create(folder, error)) return false;
-  char *path = realpath(folder, NULL); // "." and "games/snake/" have names too
+  char *path = path_real(folder); // "." and "games/snake/" have names too
   if (!path) return fail(error, ERROR_USAGE, "%s: cannot open: %s", folder, strerror(errno));
   // Making "missing/.." can turn it into a path to a folder that was there all along.
   bool written = folder_check_empty(path, error) && write_files(folder, path_name(path), error);

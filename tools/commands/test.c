@@ -2,12 +2,12 @@
 #include "runtime/cart/lines.h"
 #include "runtime/machine/recording.h"
 #include "runtime/os/file.h"
+#include "runtime/os/process.h"
 #include "tools/command.h"
 #include "tools/testing/pool.h"
 #include "tools/testing/report_files.h"
 #include "tools/testing/terminal.h"
 #include <errno.h>
-#include <unistd.h>
 
 enum { SMOKE_FRAMES = 600, JOB_LIMIT = 1024 };
 
@@ -17,7 +17,7 @@ enum { SMOKE_FRAMES = 600, JOB_LIMIT = 1024 };
 
 static const char DEFAULT_OUTPUT[] = "build/test-results";
 
-typedef void Writer(FILE *stream, const Report *reports, size_t count);
+typedef void Writer(Bytes *out, const Report *reports, size_t count);
 
 static bool read_shard(const char *text, uint64_t *index, uint64_t *count, Error *error) {
   if (!text) return true;
@@ -32,7 +32,7 @@ static bool read_shard(const char *text, uint64_t *index, uint64_t *count, Error
 // By its name, since in `dusk8 test --junit *.cart` the file is not even one of the operands.
 static bool is_authors_file(const char *path, const Plan *plan) {
   static const char *const ENDINGS[] = {".cart", ".lua", ".input", ".png"};
-  char *real = realpath(path, NULL);
+  char *real = path_real(path);
   if (!real) return false;
   bool found = plan->input && path_is_same(path, plan->input);
   for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) found |= text_ends_with(real, ENDINGS[i]);
@@ -88,7 +88,7 @@ static bool make_plan(const Arguments *arguments, Plan *plan, Error *error) {
   if (!*plan->output) return fail(error, ERROR_USAGE, "--output needs a folder's name");
   if (plan->input && plan->monkey_frames > 0)
     return fail(error, ERROR_USAGE, "--input replays one file, so it cannot go with --monkey");
-  if (plan->input && access(plan->input, R_OK) != 0)
+  if (plan->input && !path_exists(plan->input))
     return fail(error, ERROR_USAGE, "%s: cannot open: %s", plan->input, strerror(errno));
   for (int i = 0; i < arguments->operand_count; i++)
     if (!plan_add(plan, arguments->operands[i], error)) return false;
@@ -101,18 +101,16 @@ static bool make_plan(const Arguments *arguments, Plan *plan, Error *error) {
 static bool write_report(const char *path, Writer *writer, const Report *reports, size_t count,
                          Error *error) {
   if (!path) return true;
-  Bytes text;
-  FILE *stream = or_abort(open_memstream(&text.data, &text.size));
-  writer(stream, reports, count);
-  fclose(stream);
+  Bytes text = text_begin();
+  writer(&text, reports, count);
   bool written = folder_create_for(path, error) && file_write(path, text.data, text.size, error);
   free(text.data);
   return written;
 }
 
-static void lcov_join(FILE *stream, const Report *reports, size_t count) {
+static void lcov_join(Bytes *out, const Report *reports, size_t count) {
   for (size_t i = 0; i < count; i++)
-    if (reports[i].notes[NOTE_LCOV]) fputs(reports[i].notes[NOTE_LCOV], stream);
+    if (reports[i].notes[NOTE_LCOV]) text_add(out, reports[i].notes[NOTE_LCOV]);
 }
 
 static bool judge(const Plan *plan, const Report *reports, Error *error) {
@@ -149,7 +147,7 @@ static bool report(const Arguments *arguments, Terminal *terminal, Error *error)
 
 static bool run(const Arguments *arguments, Error *error) {
   Plan plan;
-  uint64_t jobs = (uint64_t)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
+  uint64_t jobs = (uint64_t)processor_count();
   bool passed = make_plan(arguments, &plan, error) &&
                 option_whole(arguments, "jobs", 1, JOB_LIMIT, &jobs, error);
   size_t count = arrlenu(plan.targets);

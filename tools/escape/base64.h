@@ -3,7 +3,7 @@
 
 #include "runtime/base/text.h"
 
-void base64_write(FILE *stream, Bytes bytes);
+void base64_write(Bytes *out, Bytes bytes);
 
 // A `data:` URL from malloc. Frees `png`.
 char *png_data_url(Bytes png);

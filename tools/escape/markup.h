@@ -1,7 +1,7 @@
 // For a cart's text in XML and HTML.
 #pragma once
 
-#include <stdio.h>
+#include "runtime/base/text.h"
 
 // Writes text that stays text in an element or a quoted attribute.
-void markup_write(FILE *stream, const char *text);
+void markup_write(Bytes *out, const char *text);

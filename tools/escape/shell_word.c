@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-void write_shell_word(FILE *stream, const char *word) {
+void write_shell_word(Bytes *out, const char *word) {
   static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./";
   if (word[strspn(word, SAFE)] == '\0') {
-    fprintf(stream, " %s", word);
+    text_add_format(out, " %s", word);
     return;
   }
-  fputs(" '", stream);
-  for (; *word; word++) fprintf(stream, *word == '\'' ? "'\\'%c" : "%c", *word);
-  fputc('\'', stream);
+  text_add(out, " '");
+  for (; *word; word++) text_add_format(out, *word == '\'' ? "'\\'%c" : "%c", *word);
+  text_add_char(out, '\'');
 }

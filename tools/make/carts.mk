@@ -11,17 +11,18 @@ PACKED_GAMES := $(GAMES:carts/%=$(BUILD)/carts/%.cart)
 BUILTIN_TABLE := $(BUILD)/generated/builtin_carts.inc
 
 PACKER := $(BUILD)/packer/packer
-PACKER_SOURCES := tools/build/packer.c $(patsubst %,runtime/base/%.c,digest error list text) runtime/os/file.c \
+PACKER_SOURCES := tools/build/packer.c $(patsubst %,runtime/base/%.c,digest error list text) \
+  $(patsubst %,runtime/os/%.c,file path posix) \
   $(filter-out $(jansson_SOURCES),$(call sources_in,runtime/cart))
 PACKER_OBJECTS := $(PACKER_SOURCES:%.c=$(BUILD)/packer/%.o)
 
 $(BUILD)/packer/%.o: %.c | set-up
 	@mkdir -p $(@D)
-	@$(HOSTCC) -std=c11 -D_GNU_SOURCE -I. -isystem /usr/include/stb -MD -MP -c $< -o $@
+	@$(HOSTCC) -std=c11 -I. -isystem /usr/include/stb -MD -MP -c $< -o $@
 
 $(PACKER): $(PACKER_OBJECTS)
 	@echo "  link $@"
-	@$(HOSTCC) $^ -o $@
+	@$(HOSTCC) $^ -ldl -o $@
 
 # Packing takes milliseconds and rewrites only what differs, which also covers added and removed
 # files and names that make could not list.

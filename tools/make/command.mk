@@ -51,6 +51,9 @@ $(call objects_of,runtime/base/list.c): UNIT_FLAGS = -fno-sanitize=shift-base
 $(call objects_of,runtime/cart/stb_image.c): private UNIT_FLAGS = \
   -fno-sanitize=pointer-overflow,nonnull-attribute
 
+# Elsewhere, the standard headers hide their extensions, so that only runtime/os can use one.
+$(BUILD)/obj/test/%.o $(BUILD)/lint/test/%.tidy: private LANGUAGE_FLAGS += -D_GNU_SOURCE
+
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags | $(LUA_READY) $(GENERATED)
 	@mkdir -p $(@D)
 	@echo "  cc $<"

@@ -40,13 +40,13 @@ endif
 
 # Without fused multiply-add and x87's long registers, every processor rounds alike.
 MATHS_FLAGS = -ffp-contract=off -fno-math-errno $(if $(IS_X86_32),-msse2 -mfpmath=sse)
-LANGUAGE_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 $(MATHS_FLAGS)
+LANGUAGE_FLAGS = -std=c11 -D_FILE_OFFSET_BITS=64 $(MATHS_FLAGS)
 WARNING_FLAGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
   -Wno-missing-field-initializers $(if $(IS_CLANG),,-Wno-format-truncation) $(if $(WERROR),-Werror)
 INCLUDE_FLAGS = -I. -I$(BUILD)/generated -isystem $(LUA_DIR) -isystem /usr/include/stb
 SDL_FLAGS = $(shell $(PKG_CONFIG) --cflags sdl2)
 SDL_LIBS = $(shell $(PKG_CONFIG) --libs sdl2)
-LIBS = $(addprefix -l,$(filter gif jansson,$(LIBRARIES)) $(if $(filter sdl,$(LIBRARIES)),dl) m)
+LIBS = $(addprefix -l,$(filter gif jansson,$(LIBRARIES)) dl m)
 
 COMPILE = $(CC) $(LANGUAGE_FLAGS) $(INCLUDE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MD -MP
 LINK = $(CC) $(CFLAGS) $(MATHS_FLAGS) $(LDFLAGS)

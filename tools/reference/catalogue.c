@@ -122,33 +122,30 @@ const char *global_signature(const ApiGlobal *global) {
 }
 
 char *call_text(const char *name, const Form *form) {
-  Bytes text;
-  FILE *out = or_abort(open_memstream(&text.data, &text.size));
-  fprintf(out, "%c%s(", name_split(name).separator == ':' ? tolower(*name) : *name, name + 1);
+  Bytes text = text_begin();
+  text_add_format(&text, "%c%s(", name_split(name).separator == ':' ? tolower(*name) : *name,
+                  name + 1);
   for (int i = 0; i < form->parameter_count; i++) {
     const Parameter *parameter = &form->parameters[i];
-    if (i > 0) fputs(", ", out);
-    if (parameter->is_optional && !(i > 0 && parameter[-1].is_optional)) fputc('[', out);
-    fprintf(out, "%.*s", SPAN_WHOLE(parameter->name));
+    if (i > 0) text_add(&text, ", ");
+    if (parameter->is_optional && !(i > 0 && parameter[-1].is_optional)) text_add_char(&text, '[');
+    text_add_format(&text, "%.*s", SPAN_WHOLE(parameter->name));
     if (parameter->is_optional && !(i + 1 < form->parameter_count && parameter[1].is_optional))
-      fputc(']', out);
+      text_add_char(&text, ']');
   }
-  fputc(')', out);
-  fclose(out);
+  text_add_char(&text, ')');
   return text.data;
 }
 
 char *command_usage(const Command *command) {
-  Bytes text;
-  FILE *out = or_abort(open_memstream(&text.data, &text.size));
-  fprintf(out, "dusk8 %s %s", command->name, command->operands);
+  Bytes text = text_begin();
+  text_add_format(&text, "dusk8 %s %s", command->name, command->operands);
   bool has_others = false;
   EACH_NAMED(Option, option, command->options) {
-    if (option->is_required) fprintf(out, " -%c %s", option->letter, option->value);
+    if (option->is_required) text_add_format(&text, " -%c %s", option->letter, option->value);
     has_others |= !option->is_required;
   }
-  if (has_others) fputs(" [OPTIONS]", out);
-  fclose(out);
+  if (has_others) text_add(&text, " [OPTIONS]");
   return text.data;
 }
 

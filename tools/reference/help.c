@@ -69,25 +69,23 @@ static void show_overview(void) {
   }
   print_row(text_format("dusk8 --version"), span_of("Print the version"));
 
-  Bytes text;
-  FILE *out = or_abort(open_memstream(&text.data, &text.size));
-  fputs("CART is a .cart file, a cart folder or one of the built-in carts", out);
+  Bytes text = text_begin();
+  text_add(&text, "CART is a .cart file, a cart folder or one of the built-in carts");
   const char *comma = ":";
   EACH_NAMED(BuiltinCart, cart, builtin_carts) {
     if (cart->is_system) continue;
-    fprintf(out, "%s %s", comma, cart->name);
+    text_add_format(&text, "%s %s", comma, cart->name);
     comma = ",";
   }
-  fputs("\n\ndusk8 help NAME explains a command, a function such as circFill, a type, or one of "
-        "these topics",
-        out);
+  text_add(&text,
+           "\n\ndusk8 help NAME explains a command, a function such as circFill, a type, or one of "
+           "these topics");
   comma = ":";
   EACH_NAMED(Subject, subject, lookup_subjects()) {
     if (!subject->topic) continue;
-    fprintf(out, "%s %s", comma, subject->name);
+    text_add_format(&text, "%s %s", comma, subject->name);
     comma = ",";
   }
-  fclose(out);
   print_paragraphs(text.data, 0);
   free(text.data);
 }
@@ -184,13 +182,15 @@ static bool fail_with_near_misses(const char *name, Error *error) {
   const char *instead = advice_for_name(name);
   if (instead) return fail(error, ERROR_USAGE, "There is no '%s' in dusk8; %s.", name, instead);
   const Subject **misses = lookup_near_misses(name);
-  Bytes advice;
-  FILE *out = or_abort(open_memstream(&advice.data, &advice.size));
+  Bytes advice = text_begin();
   ptrdiff_t count = arrlen(misses);
   for (ptrdiff_t i = 0; i < count; i++)
-    fprintf(out, "%s%s", i == 0 ? "Did you mean " : i + 1 < count ? ", " : " or ", misses[i]->name);
-  fputs(count > 0 ? "?" : "dusk8 help lists the commands and topics.", out);
-  fclose(out);
+    text_add_format(&advice, "%s%s",
+                    i == 0          ? "Did you mean "
+                    : i + 1 < count ? ", "
+                                    : " or ",
+                    misses[i]->name);
+  text_add(&advice, count > 0 ? "?" : "dusk8 help lists the commands and topics.");
   fail(error, ERROR_USAGE, "There is no help on '%.100s'. %s", name, advice.data);
   free(advice.data);
   arrfree(misses);

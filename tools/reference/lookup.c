@@ -67,7 +67,9 @@ static bool same_key(const char *first, const char *second) {
 
 static bool has_word(const char *hyphenated, const char *word) {
   char *padded = text_format("-%s-", hyphenated), *wanted = text_format("-%s-", word);
-  bool found = strcasestr(padded, wanted) != NULL;
+  bool found = false;
+  for (const char *at = padded; *at; at++)
+    found |= text_start_same_letters(at, wanted, strlen(wanted));
   free(padded);
   free(wanted);
   return found;

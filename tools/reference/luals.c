@@ -47,71 +47,73 @@ static const char base_library[] =
     "\n---@param value any\n---@return \"nil\"|\"boolean\"|\"number\"|\"string\"|\"table\"|"
     "\"function\"|\"thread\"|\"userdata\"\nfunction type(value) end\n";
 
-static void write_comment(FILE *out, const char *text) {
-  for (Span line; line_next(&text, &line);) fprintf(out, "---%.*s\n", SPAN_WHOLE(line));
+static void write_comment(Bytes *out, const char *text) {
+  for (Span line; line_next(&text, &line);) text_add_format(out, "---%.*s\n", SPAN_WHOLE(line));
 }
 
-static void write_class(FILE *out, const ApiType *type) {
-  fputc('\n', out);
+static void write_class(Bytes *out, const ApiType *type) {
+  text_add_char(out, '\n');
   write_comment(out, type->summary);
-  fprintf(out, "---@class %s\n", type->name);
+  text_add_format(out, "---@class %s\n", type->name);
   EACH_NAMED(ApiField, field, type->fields) {
     write_comment(out, field->summary);
-    fprintf(out, "---@field %s %s\n", field->name, field->type);
+    text_add_format(out, "---@field %s %s\n", field->name, field->type);
   }
   // Carts may keep fields of their own on any object. Calling one that no class declares is most
   // likely a misspelt method, which the parameter's type turns into a warning that says so.
-  if (type->object) fputs("---@field [string] any|fun(self: \"no such method\", ...)\n", out);
-  fprintf(out, "local %s_methods = {}\n", type->name);
+  if (type->object) text_add(out, "---@field [string] any|fun(self: \"no such method\", ...)\n");
+  text_add_format(out, "local %s_methods = {}\n", type->name);
 }
 
-static void write_overload(FILE *out, Name name, const Form *form) {
-  fputs("---@overload fun(", out);
+static void write_overload(Bytes *out, Name name, const Form *form) {
+  text_add(out, "---@overload fun(");
   if (name.separator == ':')
-    fprintf(out, "self: %.*s%s", SPAN_WHOLE(name.owner), form->parameter_count > 0 ? ", " : "");
-  fprintf(out, "%.*s\n", (int)form->text.size - 1, form->text.text + 1);
+    text_add_format(out, "self: %.*s%s", SPAN_WHOLE(name.owner),
+                    form->parameter_count > 0 ? ", " : "");
+  text_add_format(out, "%.*s\n", (int)form->text.size - 1, form->text.text + 1);
 }
 
-static void write_declaration(FILE *out, Name name, const char *signature) {
+static void write_declaration(Bytes *out, Name name, const char *signature) {
   Form first = {0}, other;
   form_next(&signature, &first);
   for (int i = 0; i < first.parameter_count; i++) {
     const Parameter *parameter = &first.parameters[i];
-    fprintf(out, "---@param %.*s%s %.*s\n", SPAN_WHOLE(parameter->name),
-            parameter->is_optional ? "?" : "", SPAN_WHOLE(parameter->type));
+    text_add_format(out, "---@param %.*s%s %.*s\n", SPAN_WHOLE(parameter->name),
+                    parameter->is_optional ? "?" : "", SPAN_WHOLE(parameter->type));
   }
-  if (first.results.size > 0) fprintf(out, "---@return %.*s\n", SPAN_WHOLE(first.results));
+  if (first.results.size > 0) text_add_format(out, "---@return %.*s\n", SPAN_WHOLE(first.results));
   while (form_next(&signature, &other)) write_overload(out, name, &other);
   const char *separator = name.separator == ':' ? "_methods:" : name.separator ? "." : "";
-  fprintf(out, "function %.*s%s%s(", SPAN_WHOLE(name.owner), separator, name.member);
+  text_add_format(out, "function %.*s%s%s(", SPAN_WHOLE(name.owner), separator, name.member);
   for (int i = 0; i < first.parameter_count; i++)
-    fprintf(out, "%s%.*s", i > 0 ? ", " : "", SPAN_WHOLE(first.parameters[i].name));
-  fputs(") end\n", out);
+    text_add_format(out, "%s%.*s", i > 0 ? ", " : "", SPAN_WHOLE(first.parameters[i].name));
+  text_add(out, ") end\n");
 }
 
-static void write_function(FILE *out, const ApiFunction *function) {
+static void write_function(Bytes *out, const ApiFunction *function) {
   Name name = name_split(function->name);
   // As a class of its own, the table has its misspelt members reported.
   if (name.separator == '.' && function_opens_table(function))
-    fprintf(out, "\n---@class dusk8.%.*s\n%.*s = {}\n", SPAN_WHOLE(name.owner),
-            SPAN_WHOLE(name.owner));
-  fputc('\n', out);
+    text_add_format(out, "\n---@class dusk8.%.*s\n%.*s = {}\n", SPAN_WHOLE(name.owner),
+                    SPAN_WHOLE(name.owner));
+  text_add_char(out, '\n');
   write_comment(out, function->summary);
-  fputs("---\n---```lua\n", out);
+  text_add(out, "---\n---```lua\n");
   write_comment(out, function->example);
-  fputs("---```\n", out);
+  text_add(out, "---```\n");
   write_declaration(out, name, function->signature);
 }
 
-static void write_global(FILE *out, const ApiGlobal *global) {
-  fputc('\n', out);
+static void write_global(Bytes *out, const ApiGlobal *global) {
+  text_add_char(out, '\n');
   write_comment(out, global->summary);
-  fprintf(out, "---@type %s\n%s = nil\n", global->type, global->name);
+  text_add_format(out, "---@type %s\n%s = nil\n", global->type, global->name);
 }
 
-static void write_stubs(FILE *out, Audience first, Audience last) {
-  fputs("---@meta\n-- dusk8's API, for editors. `dusk8 help --format luals` writes this file.\n",
-        out);
+static void write_stubs(Bytes *out, Audience first, Audience last) {
+  text_add(
+      out,
+      "---@meta\n-- dusk8's API, for editors. `dusk8 help --format luals` writes this file.\n");
   // A method may be declared in an earlier topic than its class.
   EACH_CHAPTER(chapter, last) {
     if (chapter->audience < first) continue;
@@ -124,37 +126,36 @@ static void write_stubs(FILE *out, Audience first, Audience last) {
   }
 }
 
-void write_luals_stubs(FILE *out) {
+void write_luals_stubs(Bytes *out) {
   write_stubs(out, AUDIENCE_CARTS, AUDIENCE_TESTS);
-  fputs(base_library, out);
+  text_add(out, base_library);
 }
 
-void write_luals_system_stubs(FILE *out) {
+void write_luals_system_stubs(Bytes *out) {
   write_stubs(out, AUDIENCE_SYSTEM, AUDIENCE_SYSTEM);
 }
 
-void write_luals_settings(FILE *out) {
-  fputs("{\n"
-        "  \"runtime.version\": \"Lua 5.4\",\n"
-        "  \"runtime.builtin\": {\n"
-        "    \"basic\": \"disable\",\n"
-        "    \"debug\": \"disable\",\n"
-        "    \"io\": \"disable\",\n"
-        "    \"os\": \"disable\",\n"
-        "    \"package\": \"disable\"\n"
-        "  },\n"
-        "  \"files.associations\": { \"*.cart\": \"lua\" },\n"
-        "  \"workspace.library\": [\"" LUALS_STUBS_FOLDER "\"],\n"
-        "  \"workspace.checkThirdParty\": false,\n"
-        "  \"diagnostics.globals\": [",
-        out);
+void write_luals_settings(Bytes *out) {
+  text_add(out, "{\n"
+                "  \"runtime.version\": \"Lua 5.4\",\n"
+                "  \"runtime.builtin\": {\n"
+                "    \"basic\": \"disable\",\n"
+                "    \"debug\": \"disable\",\n"
+                "    \"io\": \"disable\",\n"
+                "    \"os\": \"disable\",\n"
+                "    \"package\": \"disable\"\n"
+                "  },\n"
+                "  \"files.associations\": { \"*.cart\": \"lua\" },\n"
+                "  \"workspace.library\": [\"" LUALS_STUBS_FOLDER "\"],\n"
+                "  \"workspace.checkThirdParty\": false,\n"
+                "  \"diagnostics.globals\": [");
   const char *comma = "";
   EACH_CHAPTER(chapter, AUDIENCE_CARTS) {
     EACH_NAMED(ApiGlobal, global, chapter->topic->globals) {
       if (global->push) continue;
-      fprintf(out, "%s\"%s\"", comma, global->name);
+      text_add_format(out, "%s\"%s\"", comma, global->name);
       comma = ", ";
     }
   }
-  fputs("]\n}\n", out);
+  text_add(out, "]\n}\n");
 }

@@ -7,47 +7,47 @@
 #include <string.h>
 
 // Writes one line of running text. What is in backticks comes out bold.
-static void write_line(FILE *out, Span line) {
+static void write_line(Bytes *out, Span line) {
   bool in_code = false;
-  if (line.size > 0 && strchr(".'", *line.text)) fputs("\\&", out);
+  if (line.size > 0 && strchr(".'", *line.text)) text_add(out, "\\&");
   for (size_t i = 0; i < line.size; i++) {
     char c = line.text[i];
     in_code ^= c == '`';
     if (c == '`')
-      fputs(in_code ? "\\fB" : "\\fR", out);
+      text_add(out, in_code ? "\\fB" : "\\fR");
     else if (c == '-' || c == '\\')
-      fputs(c == '-' ? "\\-" : "\\e", out);
+      text_add(out, c == '-' ? "\\-" : "\\e");
     else
-      fputc(c, out);
+      text_add_char(out, c);
   }
-  fputc('\n', out);
+  text_add_char(out, '\n');
 }
 
 // An empty line starts a paragraph, and lines that start with a space are kept as they are.
-static void write_text(FILE *out, const char *text) {
+static void write_text(Bytes *out, const char *text) {
   bool is_verbatim = false;
   for (Span line; line_next(&text, &line);) {
-    if (is_verbatim != (*line.text == ' ')) fputs(is_verbatim ? ".fi\n" : ".nf\n", out);
+    if (is_verbatim != (*line.text == ' ')) text_add(out, is_verbatim ? ".fi\n" : ".nf\n");
     is_verbatim = *line.text == ' ';
     if (line.size == 0)
-      fputs(".PP\n", out);
+      text_add(out, ".PP\n");
     else
       write_line(out, line);
   }
-  if (is_verbatim) fputs(".fi\n", out);
+  if (is_verbatim) text_add(out, ".fi\n");
 }
 
 // Frees `text`.
-static void write_request(FILE *out, const char *request, char *text) {
-  fputs(request, out);
+static void write_request(Bytes *out, const char *request, char *text) {
+  text_add(out, request);
   write_line(out, span_of(text));
   free(text);
 }
 
-static void write_command(FILE *out, const Command *command) {
+static void write_command(Bytes *out, const Command *command) {
   write_request(out, ".SS ", command_usage(command));
   write_text(out, command->summary);
-  if (command->details) fputs(".PP\n", out);
+  if (command->details) text_add(out, ".PP\n");
   write_text(out, command->details);
   EACH_NAMED(Option, option, command->options) {
     write_request(out, ".TP\n.B ", option_usage(option));
@@ -55,26 +55,24 @@ static void write_command(FILE *out, const Command *command) {
   }
 }
 
-void write_manual_page(FILE *out) {
-  fputs(".\\\" -*- coding: UTF-8 -*-\n"
-        ".TH DUSK8 1 " DUSK8_RELEASE_DATE " \"dusk8 " DUSK8_VERSION "\"\n"
-        ".SH NAME\ndusk8 \\- " DUSK8_TAGLINE "\n"
-        ".SH SYNOPSIS\n.nf\ndusk8 [CART]\ndusk8 \\-\\-version\n",
-        out);
+void write_manual_page(Bytes *out) {
+  text_add(out, ".\\\" -*- coding: UTF-8 -*-\n"
+                ".TH DUSK8 1 " DUSK8_RELEASE_DATE " \"dusk8 " DUSK8_VERSION "\"\n"
+                ".SH NAME\ndusk8 \\- " DUSK8_TAGLINE "\n"
+                ".SH SYNOPSIS\n.nf\ndusk8 [CART]\ndusk8 \\-\\-version\n");
   EACH_COMMAND(command) write_request(out, "", command_usage(command));
-  fputs(".fi\n.SH DESCRIPTION\n", out);
+  text_add(out, ".fi\n.SH DESCRIPTION\n");
   write_text(out, "dusk8 plays, tests and packs carts: small games written in Lua.\n"
                   "With no arguments it opens the launcher, and `dusk8 CART` is short for\n"
                   "`dusk8 run CART`.\n"
                   "CART is a .cart file, a cart folder or the name of a built-in cart.");
-  fputs(".SH COMMANDS\n", out);
+  text_add(out, ".SH COMMANDS\n");
   EACH_COMMAND(command) write_command(out, command);
-  fputs(".SH EXIT STATUS\n"
-        ".TP\n.B 0\nSuccess.\n"
-        ".TP\n.B 1\nA cart or a test failed, or a file is malformed.\n"
-        ".TP\n.B 2\nThe command line is wrong, or a file cannot be opened.\n"
-        ".SH SEE ALSO\n",
-        out);
+  text_add(out, ".SH EXIT STATUS\n"
+                ".TP\n.B 0\nSuccess.\n"
+                ".TP\n.B 1\nA cart or a test failed, or a file is malformed.\n"
+                ".TP\n.B 2\nThe command line is wrong, or a file cannot be opened.\n"
+                ".SH SEE ALSO\n");
   write_text(out, "`dusk8 help` lists the topics of the API, and `dusk8 help NAME` explains\n"
                   "a topic, a function or a type.");
 }

@@ -8,12 +8,9 @@
 #include "runtime/output/png.h"
 #include "runtime/output/wav.h"
 #include "tools/cart_checks.h"
-#include <errno.h>
 #include <inttypes.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char *const OUTPUTS[] = {"record", "screenshot", "gif", "wav"};
 
@@ -37,14 +34,6 @@ bool read_run_input(const Arguments *arguments, Recording *input, uint32_t *fram
   return true;
 }
 
-static bool check_writable(const char *path, Error *error) {
-  if (path_is_folder(path)) return fail(error, ERROR_USAGE, "%s: cannot write: a folder", path);
-  char *copy = text_format("%s", path);
-  bool writable = access(access(path, F_OK) == 0 ? path : dirname(copy), W_OK) == 0;
-  free(copy);
-  return writable || fail(error, ERROR_USAGE, "%s: cannot write: %s", path, strerror(errno));
-}
-
 bool check_run_outputs(const Arguments *arguments, const Cart *cart, Error *error) {
   const char *input = option_text(arguments, "input");
   for (size_t i = 0; i < COUNT_OF(OUTPUTS); i++) {
@@ -59,7 +48,7 @@ bool check_run_outputs(const Arguments *arguments, const Cart *cart, Error *erro
         return fail(error, ERROR_USAGE, "%s: --%s and --%s need a file each", path, OUTPUTS[j],
                     OUTPUTS[i]);
     }
-    if (!check_writable(path, error)) return false;
+    if (!file_check_writable(path, error)) return false;
   }
   return true;
 }

@@ -3,9 +3,7 @@
 #include "api/api.h"
 #include "runtime/console/replay.h"
 #include "runtime/os/clock.h"
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/time.h>
 
 enum { TIMED_RUNS = 5, ENOUGH_SAMPLES = 2500, SAMPLE_MICROSECONDS = 200 };
 
@@ -64,29 +62,19 @@ static bool sample_run(const Cart *cart, const Recording *input, Measures *measu
 
 static Profile *sampled;
 
-static void take_sample(int signal_number) {
-  (void)signal_number;
+static void take_sample(void) {
   profile_sample(sampled);
-}
-
-// The timers of processor time tick only every few milliseconds, so this is the real one. Signals
-// that fall due while another program has the processor merge into one.
-static void set_timer(int microseconds) {
-  struct timeval interval = {.tv_usec = microseconds};
-  setitimer(ITIMER_REAL, &(struct itimerval){interval, interval}, NULL);
 }
 
 static bool sample_runs(const Cart *cart, const Recording *input, Measures *measures,
                         Error *error) {
   sampled = measures->profile;
-  sigaction(SIGALRM, &(struct sigaction){.sa_handler = take_sample, .sa_flags = SA_RESTART}, NULL);
-  set_timer(SAMPLE_MICROSECONDS);
+  clock_start_ticks(SAMPLE_MICROSECONDS, take_sample);
   double end = clock_seconds() + PATIENCE_SECONDS;
   bool ran;
   do ran = sample_run(cart, input, measures, error);
   while (ran && profile_sample_count(sampled) < ENOUGH_SAMPLES && clock_seconds() < end);
-  set_timer(0);
-  signal(SIGALRM, SIG_IGN);
+  clock_stop_ticks();
   return ran;
 }
 

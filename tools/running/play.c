@@ -4,6 +4,7 @@
 #include "api/system/system.h"
 #include "runtime/base/list.h"
 #include "runtime/host/window.h"
+#include "runtime/os/path.h"
 #include "runtime/player/capture.h"
 #include "tools/builtin_carts.h"
 #include "tools/running/headless.h"
@@ -41,7 +42,7 @@ static bool finish(const Arguments *arguments, const Cart *cart, const SessionRe
   const Recording *run = &result->run;
   if (run->has_seed && run_has_outputs(arguments) &&
       !replay_to_outputs(arguments, cart, run, run->last_frame, STEP_QUIET, error) &&
-      error->kind != ERROR_CART)
+      error->kind == ERROR_USAGE)
     return false;
   *error = (Error){.kind = ERROR_CART}; // with no message, since the session has reported it
   return !result->failed;
@@ -50,7 +51,7 @@ static bool finish(const Arguments *arguments, const Cart *cart, const SessionRe
 static bool play_cart(const Arguments *arguments, const Cart *cart, const Recording *input,
                       uint32_t frames, Error *error) {
   const char *name = arguments->operands[0];
-  char *path = realpath(name, NULL);
+  char *path = path_real(name);
   SessionResult result = {0};
   SessionOptions options = {.cart = cart,
                             .location = path ? path : name,

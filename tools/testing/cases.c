@@ -5,7 +5,6 @@
 #include "runtime/output/png.h"
 #include "tools/testing/evidence.h"
 #include <string.h>
-#include <unistd.h>
 
 typedef struct CaseRun {
   Trial trial;
@@ -100,7 +99,7 @@ static bool compare_golden(CaseRun *run, const char *path) {
     fail(&trial->error, ERROR_CART, "the screen differs from %s in %d pixel%s, the first at %d,%d",
          path, count, count == 1 ? "" : "s", first % SCREEN_SIZE, first / SCREEN_SIZE);
     run->has_expected = true;
-  } else if (access(path, F_OK) != 0) {
+  } else if (!path_exists(path)) {
     fail(&trial->error, ERROR_CART, "there is no golden frame %s: --update writes it", path);
   } else {
     trial->error = unread;

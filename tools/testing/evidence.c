@@ -7,7 +7,6 @@
 #include "tools/escape/shell_word.h"
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { LOG_LINES = 20, LOG_BYTES = 4000 };
 
@@ -31,10 +30,10 @@ static void remove_evidence(const Subject *subject) {
   if (!path_is_folder(subject->target->folder)) return;
   for (Note note = NOTE_SHRUNK; note <= NOTE_DIFFERENCE; note++) {
     char *path = evidence_path(subject, note);
-    unlink(path);
+    file_remove(path);
     free(path);
   }
-  rmdir(subject->target->folder);
+  file_remove(subject->target->folder);
 }
 
 // Returns the file's path, or NULL with a warning if it could not be written.
@@ -68,13 +67,11 @@ static void leave_difference(const Subject *subject, const uint8_t *expected,
 }
 
 static void send_command(const Subject *subject, Note note, const char *option, const char *value) {
-  Bytes command;
-  FILE *stream = or_abort(open_memstream(&command.data, &command.size));
-  fputs(note == NOTE_WATCH ? "dusk8 run" : "dusk8 test", stream);
-  write_shell_word(stream, subject->target->path);
-  write_shell_word(stream, option);
-  write_shell_word(stream, value);
-  fclose(stream);
+  Bytes command = text_begin();
+  text_add(&command, note == NOTE_WATCH ? "dusk8 run" : "dusk8 test");
+  write_shell_word(&command, subject->target->path);
+  write_shell_word(&command, option);
+  write_shell_word(&command, value);
   note_send(subject->notes, note, command.data);
   free(command.data);
 }
@@ -107,10 +104,8 @@ static void send_log(const Trial *trial) {
   if (trial->subject->plan->verbose) from = 0;
   for (int lines = 0; from > 0 && size - from < LOG_BYTES; from--)
     if (log[from - 1] == '\n' && lines++ == LOG_LINES) break;
-  Bytes plain;
-  FILE *stream = or_abort(open_memstream(&plain.data, &plain.size));
-  text_write_plain(stream, log + from, size - from);
-  fclose(stream);
+  Bytes plain = text_begin();
+  text_add_plain(&plain, log + from, size - from);
   note_send(trial->subject->notes, NOTE_LOG, plain.data);
   free(plain.data);
 }

@@ -2,57 +2,57 @@
 #include "tools/escape/markup.h"
 #include "tools/testing/report_files.h"
 
-static void write_attribute(FILE *stream, const char *name, const char *value) {
-  fprintf(stream, " %s=\"", name);
-  markup_write(stream, value);
-  fputc('"', stream);
+static void write_attribute(Bytes *out, const char *name, const char *value) {
+  text_add_format(out, " %s=\"", name);
+  markup_write(out, value);
+  text_add_char(out, '"');
 }
 
-static void open_suite(FILE *stream, const char *tag, const char *name, Tally tally) {
-  fputs(tag, stream);
-  write_attribute(stream, "name", name);
-  fprintf(stream, " tests=\"%d\" failures=\"%d\" errors=\"0\" time=\"%.3f\">\n",
-          tally.passed + tally.failed, tally.failed, tally.seconds);
+static void open_suite(Bytes *out, const char *tag, const char *name, Tally tally) {
+  text_add(out, tag);
+  write_attribute(out, "name", name);
+  text_add_format(out, " tests=\"%d\" failures=\"%d\" errors=\"0\" time=\"%.3f\">\n",
+                  tally.passed + tally.failed, tally.failed, tally.seconds);
 }
 
-static void write_failure(FILE *stream, const Result *result) {
+static void write_failure(Bytes *out, const Result *result) {
   char *details = result_details(result);
-  fputs("\n      <failure", stream);
-  write_attribute(stream, "message", result->notes[NOTE_MESSAGE]);
-  fputc('>', stream);
-  markup_write(stream, details);
-  fputs("</failure>\n", stream);
+  text_add(out, "\n      <failure");
+  write_attribute(out, "message", result->notes[NOTE_MESSAGE]);
+  text_add_char(out, '>');
+  markup_write(out, details);
+  text_add(out, "</failure>\n");
   free(details);
   // GitLab and Jenkins show a picture that is named like this beside the failure.
   const char *picture =
       result->notes[result->notes[NOTE_DIFFERENCE] ? NOTE_DIFFERENCE : NOTE_FRAME];
   if (picture) {
-    fputs("      <system-out>[[ATTACHMENT|", stream);
-    markup_write(stream, picture);
-    fputs("]]</system-out>\n", stream);
+    text_add(out, "      <system-out>[[ATTACHMENT|");
+    markup_write(out, picture);
+    text_add(out, "]]</system-out>\n");
   }
-  fputs("    ", stream);
+  text_add(out, "    ");
 }
 
-static void write_case(FILE *stream, const char *cart, const Result *result) {
-  fputs("    <testcase", stream);
-  write_attribute(stream, "classname", cart);
-  write_attribute(stream, "name", result->notes[NOTE_NAME]);
-  fprintf(stream, " time=\"%.3f\">", strtod(result->notes[NOTE_SECONDS], NULL));
-  if (result_failed(result)) write_failure(stream, result);
-  fputs("</testcase>\n", stream);
+static void write_case(Bytes *out, const char *cart, const Result *result) {
+  text_add(out, "    <testcase");
+  write_attribute(out, "classname", cart);
+  write_attribute(out, "name", result->notes[NOTE_NAME]);
+  text_add_format(out, " time=\"%.3f\">", strtod(result->notes[NOTE_SECONDS], NULL));
+  if (result_failed(result)) write_failure(out, result);
+  text_add(out, "</testcase>\n");
 }
 
-void junit_write(FILE *stream, const Report *reports, size_t count) {
-  fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", stream);
-  open_suite(stream, "<testsuites", "dusk8 test", reports_tally(reports, count));
+void junit_write(Bytes *out, const Report *reports, size_t count) {
+  text_add(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+  open_suite(out, "<testsuites", "dusk8 test", reports_tally(reports, count));
   for (size_t i = 0; i < count; i++) {
     const Report *report = &reports[i];
     if (!report->results) continue;
-    open_suite(stream, "  <testsuite", report->target->path, reports_tally(report, 1));
+    open_suite(out, "  <testsuite", report->target->path, reports_tally(report, 1));
     for (int j = 0; j < arrlen(report->results); j++)
-      write_case(stream, report->target->path, &report->results[j]);
-    fputs("  </testsuite>\n", stream);
+      write_case(out, report->target->path, &report->results[j]);
+    text_add(out, "  </testsuite>\n");
   }
-  fputs("</testsuites>\n", stream);
+  text_add(out, "</testsuites>\n");
 }

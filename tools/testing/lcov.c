@@ -8,8 +8,7 @@
 // The lines of a .cart file that come before a module inside it; or -1 if it is not there as it is.
 static int lines_before(Bytes cart_text, const Module *module) {
   if (!cart_text.data) return -1;
-  const char *start =
-      memmem(cart_text.data, cart_text.size, module->source.data, module->source.size);
+  const char *start = strstr(cart_text.data, module->source.data);
   if (!start) return -1;
   int count = 0;
   for (const char *at = cart_text.data; at < start; at++) count += *at == '\n';
@@ -27,31 +26,31 @@ static void add_lines(int64_t **lines, const Subject *subject, size_t module, in
 }
 
 // Frees `lines`.
-static void write_record(FILE *stream, const char *path, int64_t *lines) {
+static void write_record(Bytes *out, const char *path, int64_t *lines) {
   if (!lines) return;
   int found = 0, hit = 0;
-  fprintf(stream, "TN:\nSF:%s\n", path);
+  text_add_format(out, "TN:\nSF:%s\n", path);
   for (int line = 1; line < arrlen(lines); line++) {
     if (lines[line] < 0) continue;
-    fprintf(stream, "DA:%d,%" PRId64 "\n", line, lines[line]);
+    text_add_format(out, "DA:%d,%" PRId64 "\n", line, lines[line]);
     found++;
     hit += lines[line] > 0;
   }
-  fprintf(stream, "LF:%d\nLH:%d\nend_of_record\n", found, hit);
+  text_add_format(out, "LF:%d\nLH:%d\nend_of_record\n", found, hit);
   arrfree(lines);
 }
 
-static void write_folder(FILE *stream, const Subject *subject) {
+static void write_folder(Bytes *out, const Subject *subject) {
   for (size_t i = 0; i < subject->cart->module_count; i++) {
     char *path = text_format("%s/%s", subject->target->path, subject->cart->modules[i].file);
     int64_t *lines = NULL;
     add_lines(&lines, subject, i, 0);
-    write_record(stream, path, lines);
+    write_record(out, path, lines);
     free(path);
   }
 }
 
-static void write_file(FILE *stream, const Subject *subject) {
+static void write_file(Bytes *out, const Subject *subject) {
   const char *path = subject->target->path;
   Bytes text = {0};
   Error error; // a built-in cart has no file, and so no record
@@ -59,7 +58,7 @@ static void write_file(FILE *stream, const Subject *subject) {
     int64_t *lines = NULL;
     for (size_t i = 0; i < subject->cart->module_count; i++)
       add_lines(&lines, subject, i, i == 0 ? 0 : lines_before(text, &subject->cart->modules[i]));
-    write_record(stream, path, lines);
+    write_record(out, path, lines);
   }
   free(text.data);
 }
@@ -69,12 +68,10 @@ char *lcov_records(Subject *subject) {
   trial_open(&trial, subject, &(Recording){0});
   coverage_add_unused(subject->coverage, trial.console->machine);
   trial_close(&trial);
-  Bytes records;
-  FILE *stream = or_abort(open_memstream(&records.data, &records.size));
+  Bytes records = text_begin();
   if (path_is_folder(subject->target->path))
-    write_folder(stream, subject);
+    write_folder(&records, subject);
   else
-    write_file(stream, subject);
-  fclose(stream);
+    write_file(&records, subject);
   return records.data;
 }

@@ -32,93 +32,93 @@ static const char HEAD[] =
     ".failed { color: #ff8f80 }\n"
     "</style>\n";
 
-static void write_element(FILE *stream, const char *before, const char *text, const char *after) {
+static void write_element(Bytes *out, const char *before, const char *text, const char *after) {
   if (!text || !*text) return;
-  fputs(before, stream);
-  markup_write(stream, text);
-  fputs(after, stream);
+  text_add(out, before);
+  markup_write(out, text);
+  text_add(out, after);
 }
 
-static void write_picture(FILE *stream, const char *path, const char *caption) {
+static void write_picture(Bytes *out, const char *path, const char *caption) {
   Bytes png;
   Error error;
   if (!path || !file_read(path, PICTURE_SIZE_LIMIT, &png, &error)) return;
   char *url = png_data_url(png);
-  fprintf(stream, "<figure><img src=\"%s\" alt=\"\"><figcaption>%s</figcaption></figure>\n", url,
-          caption);
+  text_add_format(out, "<figure><img src=\"%s\" alt=\"\"><figcaption>%s</figcaption></figure>\n",
+                  url, caption);
   free(url);
 }
 
-static void write_input_link(FILE *stream, const Target *target, const char *path) {
+static void write_input_link(Bytes *out, const Target *target, const char *path) {
   if (!path) return;
   // The page lies beside the carts' folders, whose names and files need no escapes.
-  fprintf(stream, "<dt>Input<dd><a href=\"%s%s\">", path_name(target->folder), strrchr(path, '/'));
-  write_element(stream, "", path, "</a>\n");
+  text_add_format(out, "<dt>Input<dd><a href=\"%s%s\">", path_name(target->folder),
+                  strrchr(path, '/'));
+  write_element(out, "", path, "</a>\n");
 }
 
-static void write_failure(FILE *stream, const Target *target, const Result *result) {
+static void write_failure(Bytes *out, const Target *target, const Result *result) {
   char *const *notes = result->notes;
-  write_element(stream, "<section><h3>", target->path, ": ");
-  write_element(stream, "", notes[NOTE_NAME], "</h3>\n");
-  write_element(stream, "<pre class=\"failed\">", notes[NOTE_MESSAGE], "</pre>\n");
-  write_element(stream, "<pre>", notes[NOTE_TRACE], "</pre>\n");
-  write_element(stream, "<p>", notes[NOTE_REMARK], "</p>\n");
-  fputs("<div class=\"row\">\n", stream);
-  write_picture(stream, notes[NOTE_EXPECTED], "Expected");
-  write_picture(stream, notes[NOTE_FRAME], notes[NOTE_EXPECTED] ? "Actual" : "Last frame");
-  write_picture(stream, notes[NOTE_DIFFERENCE], "Difference");
-  fputs("</div>\n<dl>\n", stream);
-  write_input_link(stream, target, notes[notes[NOTE_SHRUNK] ? NOTE_SHRUNK : NOTE_INPUT]);
-  write_element(stream, "<dt>Watch<dd>", notes[NOTE_WATCH], "\n");
-  write_element(stream, "<dt>Rerun<dd>", notes[NOTE_RERUN], "\n");
-  fputs("</dl>\n", stream);
-  write_element(stream, "<details><summary>Log</summary><pre>", notes[NOTE_LOG],
-                "</pre></details>\n");
-  fputs("</section>\n", stream);
+  write_element(out, "<section><h3>", target->path, ": ");
+  write_element(out, "", notes[NOTE_NAME], "</h3>\n");
+  write_element(out, "<pre class=\"failed\">", notes[NOTE_MESSAGE], "</pre>\n");
+  write_element(out, "<pre>", notes[NOTE_TRACE], "</pre>\n");
+  write_element(out, "<p>", notes[NOTE_REMARK], "</p>\n");
+  text_add(out, "<div class=\"row\">\n");
+  write_picture(out, notes[NOTE_EXPECTED], "Expected");
+  write_picture(out, notes[NOTE_FRAME], notes[NOTE_EXPECTED] ? "Actual" : "Last frame");
+  write_picture(out, notes[NOTE_DIFFERENCE], "Difference");
+  text_add(out, "</div>\n<dl>\n");
+  write_input_link(out, target, notes[notes[NOTE_SHRUNK] ? NOTE_SHRUNK : NOTE_INPUT]);
+  write_element(out, "<dt>Watch<dd>", notes[NOTE_WATCH], "\n");
+  write_element(out, "<dt>Rerun<dd>", notes[NOTE_RERUN], "\n");
+  text_add(out, "</dl>\n");
+  write_element(out, "<details><summary>Log</summary><pre>", notes[NOTE_LOG], "</pre></details>\n");
+  text_add(out, "</section>\n");
 }
 
-static void write_failures(FILE *stream, const Report *report, size_t number) {
+static void write_failures(Bytes *out, const Report *report, size_t number) {
   if (reports_tally(report, 1).failed == 0) return;
-  fprintf(stream, "<div id=\"cart%zu\">\n", number);
+  text_add_format(out, "<div id=\"cart%zu\">\n", number);
   for (int i = 0; i < arrlen(report->results); i++)
-    if (result_failed(&report->results[i]))
-      write_failure(stream, report->target, &report->results[i]);
-  fputs("</div>\n", stream);
+    if (result_failed(&report->results[i])) write_failure(out, report->target, &report->results[i]);
+  text_add(out, "</div>\n");
 }
 
-static void write_cart(FILE *stream, const Report *report, size_t number) {
+static void write_cart(Bytes *out, const Report *report, size_t number) {
   Tally tally = reports_tally(report, 1);
-  fputs("<div class=\"cart\">", stream);
+  text_add(out, "<div class=\"cart\">");
   if (report->notes[NOTE_PICTURE])
-    fprintf(stream, "<img src=\"%s\" alt=\"\">", report->notes[NOTE_PICTURE]);
+    text_add_format(out, "<img src=\"%s\" alt=\"\">", report->notes[NOTE_PICTURE]);
   else
-    fputs("<div class=\"blank\"></div>", stream);
-  write_element(stream, "<b>", report->notes[NOTE_TITLE], "</b><br>");
-  write_element(stream, "<small>", report->target->path, "</small><br>");
-  fprintf(stream, "%d passed", tally.passed);
+    text_add(out, "<div class=\"blank\"></div>");
+  write_element(out, "<b>", report->notes[NOTE_TITLE], "</b><br>");
+  write_element(out, "<small>", report->target->path, "</small><br>");
+  text_add_format(out, "%d passed", tally.passed);
   if (tally.failed > 0)
-    fprintf(stream, ", <a class=\"failed\" href=\"#cart%zu\">%d failed</a>", number, tally.failed);
-  fputs("</div>\n", stream);
+    text_add_format(out, ", <a class=\"failed\" href=\"#cart%zu\">%d failed</a>", number,
+                    tally.failed);
+  text_add(out, "</div>\n");
 }
 
 bool page_is_replaceable(const char *path) {
-  FILE *file = fopen(path, "rbe");
-  if (!file) return true;
-  char start[TITLE_REACH];
-  size_t size = fread(start, 1, sizeof start, file);
-  fclose(file);
-  return size == 0 || memmem(start, size, TITLE, strlen(TITLE));
+  Bytes start;
+  Error unread;
+  if (!file_read_start(path, TITLE_REACH, &start, &unread)) return true;
+  bool is_ours = start.size == 0 || text_find(start.data, start.size, TITLE);
+  free(start.data);
+  return is_ours;
 }
 
-void page_write(FILE *stream, const Report *reports, size_t count) {
+void page_write(Bytes *out, const Report *reports, size_t count) {
   Tally tally = reports_tally(reports, count);
   char *summary = text_format("%d passed, %d failed", tally.passed, tally.failed);
-  fprintf(stream, "%s%s%s</title>\n<h1>%s</h1>\n", HEAD, TITLE, summary, summary);
+  text_add_format(out, "%s%s%s</title>\n<h1>%s</h1>\n", HEAD, TITLE, summary, summary);
   free(summary);
-  if (tally.failed > 0) fputs("<h2>Failures</h2>\n", stream);
-  for (size_t i = 0; i < count; i++) write_failures(stream, &reports[i], i + 1);
-  fputs("<h2>Carts</h2>\n<div class=\"row\">\n", stream);
+  if (tally.failed > 0) text_add(out, "<h2>Failures</h2>\n");
+  for (size_t i = 0; i < count; i++) write_failures(out, &reports[i], i + 1);
+  text_add(out, "<h2>Carts</h2>\n<div class=\"row\">\n");
   for (size_t i = 0; i < count; i++)
-    if (reports[i].results) write_cart(stream, &reports[i], i + 1);
-  fputs("</div>\n</html>\n", stream);
+    if (reports[i].results) write_cart(out, &reports[i], i + 1);
+  text_add(out, "</div>\n</html>\n");
 }

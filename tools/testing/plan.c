@@ -5,47 +5,31 @@
 #include "runtime/os/file.h"
 #include "tools/command.h"
 #include <ctype.h>
-#include <dirent.h>
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { FILE_NAME_LIMIT = 80 };
 
 static const char TEST_ENDING[] = ".test.lua";
 
-void paths_free(char **paths) {
-  for (int i = 0; i < arrlen(paths); i++) free(paths[i]);
-  arrfree(paths);
-}
-
-static int compare_paths(const void *a, const void *b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 // Adds what is in the folder that `start` names up to its last slash, if its path begins with
-// `start` and ends with `ending`. Hidden files are left out. False if the folder cannot be read.
-static bool list_matches(const char *start, const char *ending, char ***paths) {
+// `start` and ends with `ending`. Hidden files are left out.
+static bool list_matches(const char *start, const char *ending, char ***paths, Error *error) {
   const char *prefix = path_name(start);
-  char *folder = text_format("%.*s", (int)(prefix - start), start);
-  DIR *listing = opendir(*folder ? folder : ".");
-  size_t first = arrlenu(*paths);
-  for (struct dirent *entry; listing && (entry = readdir(listing));) {
-    const char *name = entry->d_name;
+  char *folder = path_parent(start), **names;
+  bool listed = folder_list(folder, &names, error);
+  for (int i = 0; i < arrlen(names); i++) {
+    const char *name = names[i];
     if (*name != '.' && strncmp(name, prefix, strlen(prefix)) == 0 && text_ends_with(name, ending))
-      arrput(*paths, text_format("%s%s", folder, name));
+      arrput(*paths, text_format("%.*s%s", (int)(prefix - start), start, name));
   }
+  paths_free(names);
   free(folder);
-  if (!listing) return false;
-  closedir(listing);
-  if (*paths) qsort(*paths + first, arrlenu(*paths) - first, sizeof **paths, compare_paths);
-  return true;
+  return listed;
 }
 
 static bool exists(const char *stem, size_t size, const char *ending) {
   char *path = text_format("%.*s%s", (int)size, stem, ending);
-  struct stat status;
-  bool found = stat(path, &status) == 0;
+  bool found = path_exists(path);
   free(path);
   return found;
 }
@@ -77,13 +61,14 @@ static char **cart_files(const char *cart, const char *ending_beside, const char
   char *beside = text_format("%.*s.", (int)stem_size, cart);
   char *inside = text_format("%s/test/", cart);
   char **paths = NULL;
-  list_matches(beside, ending_beside, &paths);
+  Error unread;
+  list_matches(beside, ending_beside, &paths, &unread);
   for (ptrdiff_t i = arrlen(paths) - 1; i >= 0; i--) {
     if (!is_for_longer_name(paths[i], stem_size)) continue;
     free(paths[i]);
     arrdel(paths, i);
   }
-  list_matches(inside, ending_inside, &paths);
+  list_matches(inside, ending_inside, &paths, &unread);
   free(beside);
   free(inside);
   return paths;
@@ -144,9 +129,8 @@ static void add_target(Plan *plan, const char *cart, const char *only_file) {
 static bool add_folder(Plan *plan, const char *folder, Error *error);
 
 static bool add_entry(Plan *plan, const char *path, Error *error) {
-  struct stat status;
   // Links to folders are not followed, because they can form loops.
-  bool is_folder = lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+  bool is_folder = path_is_folder(path) && !file_info(path).is_link;
   if (is_cart_folder(path) || (!is_folder && text_ends_with(path, ".cart"))) {
     add_target(plan, path, NULL);
   } else if (is_folder) {
@@ -162,8 +146,7 @@ static bool add_entry(Plan *plan, const char *path, Error *error) {
 
 static bool add_folder(Plan *plan, const char *folder, Error *error) {
   char *start = text_format("%s/", folder), **paths = NULL;
-  bool added = list_matches(strcmp(folder, ".") == 0 ? "" : start, "", &paths) ||
-               fail(error, ERROR_USAGE, "%s: cannot open: %s", folder, strerror(errno));
+  bool added = list_matches(strcmp(folder, ".") == 0 ? "" : start, "", &paths, error);
   for (int i = 0; added && i < arrlen(paths); i++) added = add_entry(plan, paths[i], error);
   paths_free(paths);
   free(start);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/base/error.h"
+#include "runtime/os/path.h"
 
 typedef struct Target {
   char *path;      // of the cart
@@ -31,7 +32,6 @@ void plan_free(Plan *plan);
 // Sorted lists of paths, for paths_free.
 char **cart_test_files(const char *cart);
 char **cart_input_files(const char *cart);
-void paths_free(char **paths);
 
 // A copy that is safe as a file's name, and differs for different texts.
 char *file_name_for(const char *text);

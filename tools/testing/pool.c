@@ -1,81 +1,60 @@
 #include "tools/testing/pool.h"
 
 #include "runtime/base/list.h"
-#include "runtime/base/text.h"
+#include "runtime/os/process.h"
 #include "tools/testing/checks.h"
 #include <errno.h>
-#include <poll.h>
-#include <signal.h>
-#include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-typedef struct Worker {
-  pid_t process;
+typedef struct Job {
   Report *report;
-  char *unread; // the start of a note; a list from base/list.h
-} Worker;
+  Bytes unread; // the start of a note
+} Job;
 
 // Parallel lists from base/list.h.
 typedef struct Pool {
-  Worker *workers;
-  struct pollfd *pipes;
+  Worker **workers;
+  Job *jobs;
 } Pool;
 
-static bool start_worker(Pool *pool, const Plan *plan, Report *report) {
-  int ends[2];
-  if (pipe(ends) != 0) return false;
-  fflush(NULL);
-  pid_t process = fork();
-  if (process == 0) {
-    // With no reader but the main process, a worker that has lost it ends at its next note.
-    close(ends[0]);
-    for (int i = 0; i < arrlen(pool->pipes); i++) close(pool->pipes[i].fd);
-    signal(SIGPIPE, SIG_DFL);
-    FILE *notes = or_abort(fdopen(ends[1], "w"));
-    check_cart(plan, report->target, notes);
-    _exit(fclose(notes) != 0);
-  }
-  close(ends[1]);
-  if (process < 0) {
-    close(ends[0]);
-    return false;
-  }
-  arrput(pool->workers, ((Worker){process, report}));
-  arrput(pool->pipes, ((struct pollfd){ends[0], POLLIN}));
+static void check_target(const void *context, const char *index, FILE *notes) {
+  const Plan *plan = context;
+  check_cart(plan, &plan->targets[strtol(index, NULL, 10)], notes);
+}
+
+static bool start_job(Pool *pool, const Plan *plan, Report *report) {
+  char *index = text_format("%td", report->target - plan->targets);
+  Worker *worker = worker_start(check_target, plan, index);
+  free(index);
+  if (!worker) return false;
+
+  arrput(pool->workers, worker);
+  arrput(pool->jobs, (Job){report});
   return true;
 }
 
-static void finish_worker(Pool *pool, ptrdiff_t index) {
-  Worker *worker = &pool->workers[index];
-  const char *cart = worker->report->target->path;
-  int status = 0;
-  waitpid(worker->process, &status, 0);
-  char *crash = NULL;
-  if (WIFSIGNALED(status))
-    crash = text_format("%s: its process was ended by signal %d (%s)", cart, WTERMSIG(status),
-                        strsignal(WTERMSIG(status)));
-  else if (WEXITSTATUS(status) != 0)
-    crash = text_format("%s: its process exited with status %d", cart, WEXITSTATUS(status));
-  report_complete(worker->report, crash);
+static void finish_job(Pool *pool, size_t index) {
+  Job *job = &pool->jobs[index];
+  char *end = worker_finish(pool->workers[index]);
+  char *crash = end ? text_format("%s: its process %s", job->report->target->path, end) : NULL;
+  report_complete(job->report, crash);
+
   free(crash);
-  close(pool->pipes[index].fd);
-  arrfree(worker->unread);
+  free(end);
+  free(job->unread.data);
   arrdel(pool->workers, index);
-  arrdel(pool->pipes, index);
+  arrdel(pool->jobs, index);
 }
 
-static void read_worker(Pool *pool, ptrdiff_t index) {
-  Worker *worker = &pool->workers[index];
-  char bytes[16384];
-  ssize_t size = read(pool->pipes[index].fd, bytes, sizeof bytes);
-  if (size <= 0) {
-    finish_worker(pool, index);
+static void read_job(Pool *pool, size_t index) {
+  Bytes *unread = &pool->jobs[index].unread;
+  if (!worker_read(pool->workers[index], unread)) {
+    finish_job(pool, index);
     return;
   }
-  memcpy(arraddnptr(worker->unread, (size_t)size), bytes, (size_t)size);
-  size_t taken = report_receive(worker->report, worker->unread, arrlenu(worker->unread));
-  arrdeln(worker->unread, 0, taken);
+
+  size_t taken = report_receive(pool->jobs[index].report, unread->data, unread->size);
+  unread->size -= taken;
+  memmove(unread->data, unread->data + taken, unread->size + 1);
 }
 
 bool pool_run(const Plan *plan, int jobs, Report *reports, void (*changed)(void *context),
@@ -83,20 +62,19 @@ bool pool_run(const Plan *plan, int jobs, Report *reports, void (*changed)(void 
   Pool pool = {0};
   ptrdiff_t count = arrlen(plan->targets), started = 0;
   for (int i = 0; i < count; i++) reports[i].target = &plan->targets[i];
-  signal(SIGCHLD, SIG_DFL); // if it came ignored, waitpid would have no status to give
+
   for (;;) {
     // When the system refuses another process, those that run make room for it.
     while (started < count && arrlen(pool.workers) < jobs &&
-           start_worker(&pool, plan, &reports[started]))
+           start_job(&pool, plan, &reports[started]))
       started++;
     if (arrlen(pool.workers) == 0) break;
-    if (poll(pool.pipes, arrlenu(pool.pipes), -1) < 0) continue;
-    for (ptrdiff_t i = arrlen(pool.pipes) - 1; i >= 0; i--)
-      if (pool.pipes[i].revents) read_worker(&pool, i);
+    read_job(&pool, workers_wait(pool.workers, arrlenu(pool.workers)));
     changed(context);
   }
+
   if (started < count) fail(error, ERROR_USAGE, "cannot start a process: %s", strerror(errno));
   arrfree(pool.workers);
-  arrfree(pool.pipes);
+  arrfree(pool.jobs);
   return started == count;
 }

@@ -11,26 +11,24 @@ static bool describes_the_run(Span line) {
 }
 
 // Writes the lines of `old`, with those that describe the run replaced by those of `fresh`.
-static void write_merged(FILE *stream, Bytes old, Bytes fresh) {
+static void write_merged(Bytes *out, Bytes old, Bytes fresh) {
   Lines old_lines = {.rest = span_of_bytes(old)}, fresh_lines = {.rest = span_of_bytes(fresh)};
   for (Span line; lines_next(&old_lines, &line);) {
     if (!describes_the_run(line)) {
-      fprintf(stream, "%.*s\n", (int)line.size, line.text);
+      text_add_format(out, "%.*s\n", (int)line.size, line.text);
       continue;
     }
     while (lines_next(&fresh_lines, &line))
-      if (describes_the_run(line)) fprintf(stream, "%.*s\n", (int)line.size, line.text);
+      if (describes_the_run(line)) text_add_format(out, "%.*s\n", (int)line.size, line.text);
   }
 }
 
 // The author's comments and input lines stay.
 static bool record_again(const Recording *run, const char *path, Error *error) {
-  Bytes old = {0}, merged = {0}, fresh = recording_format(run);
+  Bytes old = {0}, merged = text_begin(), fresh = recording_format(run);
   bool written = text_read(path, RECORDING_SIZE_LIMIT, &old, error);
   if (written) {
-    FILE *stream = or_abort(open_memstream(&merged.data, &merged.size));
-    write_merged(stream, old, fresh);
-    fclose(stream);
+    write_merged(&merged, old, fresh);
     written = file_write(path, merged.data, merged.size, error);
   }
   free(old.data);

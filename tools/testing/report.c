@@ -7,10 +7,10 @@
 // On the wire, a note is this plus its number, then its text, then a NUL.
 enum { FIRST_TAG = 'A' };
 
-void note_send(FILE *stream, Note note, const char *text) {
-  fprintf(stream, "%c%s%c", FIRST_TAG + note, text, '\0');
+void note_send(FILE *notes, Note note, const char *text) {
+  fprintf(notes, "%c%s%c", FIRST_TAG + note, text, '\0');
   // So that the main process knows which check a crash cut short.
-  if (note == NOTE_NAME || note == NOTE_PROGRESS) fflush(stream);
+  if (note == NOTE_NAME || note == NOTE_PROGRESS) fflush(notes);
 }
 
 static void add_note(Report *report, Note note, const char *text) {
@@ -61,12 +61,12 @@ Tally reports_tally(const Report *reports, size_t count) {
 }
 
 // Every line starts with a label or an indent, so a cart's text cannot pass for the runner's own.
-static void write_lines(FILE *stream, const char *label, const char *text) {
+static void write_lines(Bytes *out, const char *label, const char *text) {
   while (text && *text) {
     size_t size = strcspn(text, "\n");
-    fputs(label, stream);
-    text_write_plain(stream, text, size);
-    fputc('\n', stream);
+    text_add(out, label);
+    text_add_plain(out, text, size);
+    text_add_char(out, '\n');
     text += size + (text[size] == '\n');
   }
 }
@@ -85,10 +85,8 @@ char *result_details(const Result *result) {
       [NOTE_WATCH] = "  watch: ",
       [NOTE_RERUN] = "  rerun: ",
   };
-  Bytes details;
-  FILE *stream = or_abort(open_memstream(&details.data, &details.size));
+  Bytes details = text_begin();
   for (int note = NOTE_MESSAGE; note < NOTE_SECONDS; note++)
-    write_lines(stream, LABELS[note], result->notes[note]);
-  fclose(stream);
+    write_lines(&details, LABELS[note], result->notes[note]);
   return details.data;
 }

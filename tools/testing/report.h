@@ -44,7 +44,7 @@ typedef struct Tally {
 } Tally;
 
 // The text must hold no NUL.
-void note_send(FILE *stream, Note note, const char *text);
+void note_send(FILE *notes, Note note, const char *text);
 
 // Takes in the whole notes at the start of `bytes`, and returns their size.
 size_t report_receive(Report *report, const char *bytes, size_t size);

@@ -3,8 +3,8 @@
 #include "runtime/base/list.h"
 #include "runtime/base/text.h"
 #include "runtime/os/clock.h"
+#include "runtime/os/process.h"
 #include <string.h>
-#include <unistd.h>
 
 #define PROGRESS_INTERVAL 0.1
 
@@ -14,8 +14,8 @@ static const char ERASE_LINE[] = "\r\033[K";
 static const char NO_WRAP[] = "\033[?7l", WRAP[] = "\033[?7h";
 
 Terminal terminal_open(const Plan *plan, const Report *reports) {
-  const char *type = getenv("TERM"), *no_color = getenv("NO_COLOR");
-  bool is_live = isatty(STDOUT_FILENO) && !(type && strcmp(type, "dumb") == 0);
+  const char *no_color = getenv("NO_COLOR");
+  bool is_live = process_has_terminal();
   return (Terminal){plan, reports, 0, is_live, is_live && !(no_color && *no_color)};
 }
 

@@ -21,7 +21,7 @@ static bool read_item(void *context, const char *name, Bytes *bytes, Error *erro
 static bool write_item(void *context, const char *name, const void *data, size_t size,
                        Error *error) {
   (void)context;
-  char *text = or_abort(strndup(data, size));
+  char *text = text_copy(data, size);
   bool written = page_write(name, text) || refused(error);
   free(text);
   return written;
