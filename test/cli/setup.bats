@@ -7,7 +7,7 @@ setup() {
   tools=$BATS_TEST_TMPDIR/bin
   mkdir "$tools"
   ln -s -t "$tools" "$(command -v bash)"
-  for name in cat cp dirname env flock id mkdir mktemp mv realpath rm sed sha256sum curl; do
+  for name in cat cp dirname env flock gzip id mkdir mktemp mv realpath rm sed sha256sum tar curl; do
     if path=$(command -v "$name"); then ln -s -t "$tools" "$path"; fi
   done
   fake sudo 'exec "$@"'
@@ -17,9 +17,16 @@ one   bash    bash          bash      bash
 one   gadget  gadget,extra  gadgets   gadget-git
 two   widget  widget        widget    widget
 END
-  echo "Lua's source" >"$BATS_TEST_TMPDIR/right"
-  sha256=$(sha256sum <"$BATS_TEST_TMPDIR/right" | cut -d ' ' -f 1)
+  pack_lua right lua/src "Lua's source"
+  sha256=$(cd "$BATS_TEST_TMPDIR/right.d/lua/src" && sha256sum lua.h | sha256sum | cut -d ' ' -f 1)
   tarball=$BATS_TEST_TMPDIR/out/lua.tar.gz
+}
+
+# An archive NAME whose FOLDER holds a lua.h with that TEXT.
+pack_lua() {
+  mkdir -p "$BATS_TEST_TMPDIR/$1.d/$2"
+  echo "$3" >"$BATS_TEST_TMPDIR/$1.d/$2/lua.h"
+  tar -czf "$BATS_TEST_TMPDIR/$1" -C "$BATS_TEST_TMPDIR/$1.d" lua
 }
 
 fake() {
@@ -32,7 +39,7 @@ fake_apt_that_installs() {
 }
 
 install_packages() { PATH=$tools tools/build/install_packages.sh "$@"; }
-fetch_lua() { PATH=$tools tools/build/fetch_lua.sh "file://$BATS_TEST_TMPDIR/$1" "$sha256" "$tarball"; }
+fetch_lua() { PATH=$tools tools/build/fetch_lua.sh "$sha256" "$tarball" "${@/#/file://$BATS_TEST_TMPDIR/}"; }
 
 @test "apt installs only what the group lacks, once, even for two at a time" {
   fake_apt_that_installs
@@ -61,12 +68,36 @@ fetch_lua() { PATH=$tools tools/build/fetch_lua.sh "file://$BATS_TEST_TMPDIR/$1"
 }
 
 @test "Lua's source is kept only if its digest is right" {
-  echo "something else" >"$BATS_TEST_TMPDIR/wrong"
+  pack_lua wrong lua/src "something else"
   run -1 fetch_lua wrong
   [[ $output == *"SHA-256 differs"*LUA_TARBALL=FILE* ]]
   [ -z "$(ls "${tarball%/*}")" ]
   fetch_lua right
   cmp "$tarball" "$BATS_TEST_TMPDIR/right"
+}
+
+@test "without its site or Debian, Lua's source comes from an archive of its repository" {
+  pack_lua repository lua "Lua's source"
+  echo "a page of apology" >"$BATS_TEST_TMPDIR/page"
+  fetch_lua missing page repository
+  cmp "$tarball" "$BATS_TEST_TMPDIR/repository"
+}
+
+@test "edits of the patched Lua go back into the named patch, or a later one that they touch" {
+  write=$PWD/tools/build/write_lua_patches.sh
+  cd "$BATS_TEST_TMPDIR"
+  mkdir stock edited patches
+  seq 30 >stock/lvm.c
+  sed 's/^20$/later/' stock/lvm.c >edited/lvm.c
+  printf 'Its reasons.\n\n' >patches/2-later.patch
+  "$write" stock edited patches/2-later.patch
+  sed 's/^5$/five/; s/^20$/last/' stock/lvm.c >edited/lvm.c
+  "$write" stock edited patches/1-new.patch
+
+  [ "$(grep '^+[a-z]' patches/1-new.patch)" = +five ]
+  [ "$(grep '^+[a-z]\|reasons' patches/2-later.patch)" = $'Its reasons.\n+last' ]
+  cat patches/*.patch | patch -s -p1 -d stock
+  cmp stock/lvm.c edited/lvm.c
 }
 
 @test "when its site is out of reach, Lua's source comes from the Debian mirror" {

@@ -1,28 +1,26 @@
 #!/usr/bin/env bash
-# Usage: fetch_lua.sh URL SHA256 OUTPUT
+# Usage: fetch_lua.sh SHA256 OUTPUT URL...
 #
-# Downloads Lua's source from URL. Where that is out of reach, it takes the same file from the
-# machine's Debian mirror. OUTPUT appears only whole and checked.
+# Downloads Lua's source from the first URL that has it. Where all are out of reach, it takes it from
+# the machine's Debian mirror. OUTPUT appears only whole and checked.
 set -euo pipefail
 
-url=$1 sha256=$2 output=$3
+sha256=$1 output=$2
+shift 2
 here=$(dirname "$0")
 mkdir -p "$(dirname "$output")"
 scratch=$(realpath "$(mktemp -d "$output.XXXXXX")")
 trap 'rm -rf "$scratch"' EXIT
 
 accept() {
-  if ! sha256sum --check --status <<<"$sha256  $1"; then
-    echo "The download is not the expected file: its SHA-256 differs." >&2
-    return 1
-  fi
-  mv "$1" "$output"
+  "$here/unpack_lua.sh" "$1" "$sha256" "$scratch/checked" && mv "$1" "$output"
 }
 
 from_url() {
+  echo "  fetch $1"
   "$here/install_packages.sh" download &&
     curl --fail --silent --show-error --location --connect-timeout 5 --max-time 60 \
-      --output "$scratch/lua.tar.gz" "$url" &&
+      --output "$scratch/lua.tar.gz" "$1" &&
     accept "$scratch/lua.tar.gz"
 }
 
@@ -57,8 +55,10 @@ from_debian() {
     accept "$scratch"/lua5.4_*.orig.tar.gz
 }
 
-echo "  fetch $url"
-if ! from_url && ! from_debian; then
-  echo "Cannot fetch Lua. Download $url by other means, and pass LUA_TARBALL=FILE to make." >&2
+for url; do
+  if from_url "$url"; then exit; fi
+done
+if ! from_debian; then
+  echo "Cannot fetch Lua. Download $1 by other means, and pass LUA_TARBALL=FILE to make." >&2
   exit 1
 fi

@@ -19,14 +19,15 @@ $(BUILD)/flags $(LUA_READY): | set-up
 # Objects depend on these files, which are gone for a moment while Lua is patched again.
 $(wildcard $(LUA_DIR)/*.[ch]): $(LUA_READY) ;
 
-LUA_URL ?= https://www.lua.org/ftp/lua-$(LUA_VERSION).tar.gz
+LUA_URL ?= https://www.lua.org/ftp/lua-$(LUA_VERSION).tar.gz \
+  https://github.com/lua/lua/archive/refs/tags/v$(LUA_VERSION).tar.gz
 
 # A source tarball carries Lua in bundled/.
 build/lua-$(LUA_VERSION).tar.gz: | set-up
 ifneq ($(wildcard bundled/lua-$(LUA_VERSION).tar.gz),)
 	@cp bundled/$(@F) $@
 else
-	@tools/build/fetch_lua.sh $(LUA_URL) $(LUA_SHA256) $@
+	@tools/build/fetch_lua.sh $(LUA_SHA256) $@ $(LUA_URL)
 endif
 
 # $(call conda_program,NAME) is NAME on PATH, or else conda-forge's build of it, as a prerequisite.
