@@ -8,7 +8,6 @@ typedef struct BuiltinCart {
   const char *text; // as a .cart file, with a NUL after its `size` bytes
   size_t size;
   bool is_system; // built from carts/system/, which is the only source of system rights
-  bool is_example;
 } BuiltinCart;
 
 // Ends with {0}.

@@ -32,7 +32,7 @@ setup() {
   touch carts/system/ui.lua
   pack() { "$build/packer/packer" packed table.inc carts/{systems,examples/system,system/menu}; }
   pack
-  [ "$(grep -o '[01], [01]},' table.inc | xargs)" = '0, 0}, 0, 1}, 1, 0},' ]
+  [ "$(grep -o ' [01]},' table.inc | xargs)" = '0}, 0}, 1},' ]
   [ "$(echo packed/*)" = packed/systems.cart ]
   touch -d 2001-01-01 table.inc packed/systems.cart reference
   pack

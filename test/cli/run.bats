@@ -87,12 +87,13 @@ write_noise() {
 }
 
 @test "an endless loop is stopped under the real limit" {
-  run -1 headless "$top/test/misbehaving/million-clears.cart"
-  [[ ${lines[0]} == *"million-clears.cart:1: too much work"* ]]
+  run -1 headless "$top/test/misbehaving/endless-clears.cart"
+  [[ ${lines[0]} == *"endless-clears.cart:1: too much work"* ]]
 }
 
 @test "a heavy but honest cart is not stopped" {
   cat >heavy.cart <<'END'
+for _ = 1, 1e6 do clear() end
 local heights = {}
 for i = 1, 2e6 do heights[i % 4096] = math.sin(i) * 3 + i // 7 end
 function update() log(Grid.new(2048, 2048):flood(0, 0, 1)) end

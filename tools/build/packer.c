@@ -67,7 +67,7 @@ static bool add_cart(Bytes *table, const char *path, const char *packed_folder, 
   text_add_char(table, '{');
   write_literal(table, name, strlen(name) - (text_ends_with(name, ".cart") ? strlen(".cart") : 0));
   write_literal(table, text.data, text.size);
-  text_add_format(table, "%zu, %d, %d},\n", text.size, is_system, is_example);
+  text_add_format(table, "%zu, %d},\n", text.size, is_system);
   char *packed = text_format("%s/%s.cart", packed_folder, name);
   bool added = is_system || is_example || write_if_changed(packed, text, error);
   free(packed);
