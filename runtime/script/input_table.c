@@ -2,9 +2,8 @@
 // It is a copy of a template's nodes, which costs far less than setting sixty fields.
 #include "runtime/script/vm.h"
 
+#include "runtime/script/lua/copy_nodes.h"
 #include <lgc.h>
-#include <ltable.h>
-#include <string.h>
 
 enum {
   FIRST_FIELDS = BUTTON_P2 * BUTTON_FORMS + 3,
@@ -46,15 +45,10 @@ void input_table_open(lua_State *L) {
 
 // Runs no step of the collector, so the copy stays white and stores into it need no barrier.
 static Table *push_copy(lua_State *L, int slot) {
-  const Table *template = hvalue(registry_slot(L, slot));
   Table *copy = luaH_new(L);
   sethvalue2s(L, L->top.p, copy);
   L->top.p++;
-  Node *nodes = luaM_newvector(L, sizenode(template), Node);
-  memcpy(nodes, template->node, (size_t)sizenode(template) * sizeof *nodes);
-  copy->node = nodes;
-  copy->nodemask = template->nodemask;
-  copy->lastfree = nodes + (template->lastfree - template->node);
+  copy_nodes(L, copy, hvalue(registry_slot(L, slot)), true);
   return copy;
 }
 

@@ -1,6 +1,8 @@
 // Part of Lua's lvm.c: the common cases of the instructions on tables. See fast_paths.h.
 #pragma once
 
+#include "runtime/script/lua/copy_nodes.h"
+
 // A look-up is charged for, so the cart may be stopped in it, and must know its line.
 #define BEFORE_LOOKUP FORGET_OPERANDS savepc(L);
 
@@ -153,17 +155,7 @@ ALWAYS_INLINE void quick_first_parts(lua_State *L, Table *table, int items, int 
     luaH_resize(L, table, cast_uint(items), cast_uint(size));
     return;
   }
-  if (shape > 0) {
-    const Table *model = hvalue(&constants[shape - 1]);
-    Node *nodes = luaM_newvector(L, size, Node);
-    for (int n = 0; n < size; n++) {
-      nodes[n] = model->node[n];
-      setempty(gval(&nodes[n]));
-    }
-    table->node = nodes;
-    table->lastfree = nodes + (model->lastfree - model->node);
-    table->nodemask = model->nodemask;
-  }
+  if (shape > 0) copy_nodes(L, table, hvalue(&constants[shape - 1]), false);
   if (items > 0) {
     TValue *array = luaM_newvector(L, items, TValue);
     for (int n = 0; n < items; n++) setempty(&array[n]);
