@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { WORK_PER_PIECE = 150 };
+enum { WORK_PER_PIECE = 150, WORK_PER_VALUE = 20 };
 
 #define DEFAULT_LEVEL 0.5
 
@@ -28,6 +28,30 @@ AreaOptions option_area(lua_State *L, int index, const Grid *grid) {
   int64_t width = option_floor(L, index, "width", grid->width - x);
   int64_t height = option_floor(L, index, "height", grid->height - y);
   return (AreaOptions){x, y, width, height};
+}
+
+// Takes the value on top of the stack.
+static void add_value(lua_State *L, const char *name, ValueSet *values) {
+  double value = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : -1;
+  if (!(value >= 0 && value < 256))
+    call_error(L, "'%s' must be a value from 0 to 255, or a list of them", name);
+  values->has[(int)value] = true;
+  lua_pop(L, 1);
+  work_charge(WORK_PER_VALUE);
+}
+
+bool option_values(lua_State *L, int index, const char *name, ValueSet *values) {
+  if (!push_option(L, index, name)) return false;
+  *values = (ValueSet){0};
+  if (!lua_istable(L, -1)) {
+    add_value(L, name, values);
+    return true;
+  }
+
+  // A nil in the list, from a misspelt constant, must not hide the values after it.
+  for (lua_pushnil(L); lua_next(L, -2);) add_value(L, name, values);
+  lua_pop(L, 1);
+  return true;
 }
 
 static double checked_level(lua_State *L, double level) {

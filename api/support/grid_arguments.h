@@ -26,6 +26,9 @@ AreaOptions option_area(lua_State *L, int index, const Grid *grid);
 // An option that is floored, and held within ±FLOOR_LIMIT.
 int64_t option_floor(lua_State *L, int index, const char *name, int64_t fallback);
 
+// An option that is a value or a list of them. False if it is nil, which leaves `values` alone.
+bool option_values(lua_State *L, int index, const char *name, ValueSet *values);
+
 // The level above which cells are solid: from 0 up to, but not including, 255. The default is 0.5.
 double opt_level(lua_State *L, int index);
 double option_level(lua_State *L, int index);

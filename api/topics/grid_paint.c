@@ -121,6 +121,34 @@ static int brush(lua_State *L) {
   return 1;
 }
 
+static const ApiType dig_options = {
+    "DigOptions", "The options of `Grid:dig`.",
+    (const ApiField[]){
+        {"keep?", "integer|integer[]", "Values that cannot be dug."}, WRAP_FIELD, {0}}};
+
+static int dig(lua_State *L) {
+  Grid *grid = check_grid(L, 1);
+  ValueSet keep = {0};
+  Dig hole = {.x = check_floor(L, 2), .keep = &keep};
+  hole.y = check_floor(L, 3);
+  hole.radius = check_floor(L, 4);
+  check_options(L, 5, &dig_options);
+  option_values(L, 5, "keep", &keep);
+  hole.wrap = option_flag(L, 5, "wrap", false);
+
+  int taken[256] = {0};
+  if (hole.x != FLOOR_NONE && hole.y != FLOOR_NONE && hole.radius > 0) grid_dig(grid, hole, taken);
+
+  lua_newtable(L);
+  for (int value = 1; value < 256; value++) {
+    if (!taken[value]) continue;
+    lua_pushinteger(L, taken[value]);
+    lua_rawseti(L, -2, value);
+  }
+  work_charge(WORK_PER_TABLE);
+  return 1;
+}
+
 static int noise(lua_State *L) {
   Grid *grid = check_grid(L, 1);
   check_options(L, 2, &noise_options);
@@ -177,6 +205,14 @@ static const ApiFunction functions[] = {
      "radius. `x` and `y` may have fractions.",
      "local ground = Grid.new(128, 64, 255)\n"
      "ground:brush(4, 0, 27, -255, { softness = 4, wrap = true }) -- a crater of radius 25"},
+    {"Grid:dig", dig,
+     "(x: number, y: number, radius: number, options?: DigOptions): table<integer, integer>",
+     "Empties the cells that `circFill` would draw. It returns how many of each value it took, "
+     "with no entry for a value that it did not find.",
+     "local SOIL, GOLD, STEEL = 1, 2, 3\n"
+     "local ground = Grid.new(128, 64, SOIL)\n"
+     "local taken = ground:dig(40, 4, 16, { keep = { STEEL } })\n"
+     "log(taken[GOLD] or 0)"},
     {"Grid:noise", noise, "(options?: NoiseOptions): integer",
      "Writes smooth random values. A value depends only on the options and on its place in an "
      "endless field, so ground can be made a few rows at a time without seams.",
@@ -196,9 +232,9 @@ static const ApiFunction functions[] = {
 const ApiTopic api_grid_paint = {
     .title = "Painting grids",
     .order = 32,
-    .summary = "These calls change many cells at once, and return how many changed. They ignore "
+    .summary = "These calls change many cells at once, and say how many changed. They ignore "
                "the camera, the clip and the colour swaps.",
     .functions = functions,
-    .types = (const ApiType *const[]){&copy_options, &stamp_options, &brush_options, &noise_options,
-                                      NULL},
+    .types = (const ApiType *const[]){&copy_options, &stamp_options, &brush_options, &dig_options,
+                                      &noise_options, NULL},
 };

@@ -1,5 +1,7 @@
 // Text on the screen.
 #include "api/support/drawing.h"
+#include "api/support/grid_object.h"
+#include "runtime/base/digest.h"
 #include "runtime/gfx/print.h"
 
 // Any value but nil, as `tostring` gives it, except that a whole float has no ".0".
@@ -43,13 +45,63 @@ static int text_width(lua_State *L) {
   int scale = opt_scale(L, 2);
   size_t size;
   const char *text = check_text(L, 1, &size);
-  lua_pushinteger(L, gfx_text_width(text, size) * scale);
+  lua_pushinteger(L, gfx_text_width(canvas_of(L), text, size) * scale);
   return 1;
+}
+
+static void destroy_font(void *object) {
+  font_release(*(Font **)object);
+}
+
+// Its glyphs and their columns follow it in one block.
+static uint64_t digest_font(const void *object) {
+  const Font *font = *(Font *const *)object;
+  return digest_add((uint64_t)font->rows, font + 1, font->size - sizeof *font);
+}
+
+static const ApiType font_type = {
+    .name = "Font",
+    .summary = "A cart's own font, for `font`.",
+    .object = API_OBJECT(Font *, destroy_font, digest_font, NULL),
+};
+
+static int font_new(lua_State *L) {
+  const Grid *grid = check_grid(L, 1);
+  size_t size;
+  const char *characters = check_string(L, 2, &size);
+  int width = check_range(L, 3, 1, MIN(FONT_MAX_SIDE, grid->width));
+  int height = check_range(L, 4, 1, MIN(FONT_MAX_SIDE, grid->height));
+  int64_t rows = font_rows_needed(characters, size, grid->width / width);
+  if (rows > grid->height / height)
+    argument_error(L, 2, "needs %lld rows of %d cells, but the grid has only %d", (long long)rows,
+                   grid->width / width, grid->height / height);
+
+  Font **object = push_object(L, &font_type);
+  *object = font_cut(grid, characters, size, width, height);
+  if (!*object) out_of_memory(L);
+  check_work(L);
+  return 1;
+}
+
+static Font *check_font(lua_State *L, int index) {
+  Font **own = to_object(L, index, &font_type);
+  if (own) return *own;
+
+  const char *name = lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : "";
+  if (strcmp(name, "large") == 0) return font_large();
+  if (strcmp(name, "small") != 0)
+    argument_error(L, index, "must be \"small\", \"large\" or a Font");
+  return NULL;
+}
+
+static int set_font(lua_State *L) {
+  canvas_set_font(canvas_of(L), has_argument(L, 1) ? check_font(L, 1) : NULL);
+  return 0;
 }
 
 static const ApiFunction functions[] = {
     {"print", print, "(x: number, y: number, text: any, color?: number, scale?: integer)",
-     "Draws text with its top left corner at `x, y`. A newline moves down 7 pixels, and a whole "
+     "Draws text with its top left corner at `x, y`. A newline starts the next line, and a whole "
      "float prints without `.0`. To write to the terminal, use `log`.",
      "print(4, 4, \"Score: \" .. 120 .. \"\\nLives: 3\", 1)\n"
      "print(4, 40, \"GO!\", 0, 3)"},
@@ -58,13 +110,33 @@ static const ApiFunction functions[] = {
      "gap after its last character.",
      "local title = \"Game over\"\n"
      "print(64 - textWidth(title, 2) / 2, 58, title, 0, 2)"},
+    {"font", set_font, "(font?: string|Font)",
+     "Chooses the font of `print` and `textWidth` from now on. `\"large\"` is proportional, with "
+     "lines 11 pixels apart. With no argument it goes back to `\"small\"`, whose lines are 7 "
+     "apart.",
+     "font(\"large\")\n"
+     "print(4, 4, \"Café ♥ Привет\")\n"
+     "font()"},
+    {"Font.new", font_new,
+     "(grid: Grid, characters: string, width: integer, height: integer): Font",
+     "Cuts a font from an image. Each character has a cell of `width` by `height`, up to 64, with "
+     "its gaps inside it. They run along each row, and a newline starts the next. Whatever is not "
+     "empty is printed in one colour. A character that is not listed comes from the small font.",
+     "local glyphs = Grid.new(16, 8)\n"
+     "glyphs:fill(1, 0, 3, 7, 1)\n"
+     "glyphs:fill(1, 8, 1, 7, 1)\n"
+     "glyphs:fill(1, 8, 5, 7, 1)\n"
+     "font(Font.new(glyphs, \"一二\", 8, 8))\n"
+     "print(4, 4, \"二一\")"},
     {0},
 };
 
 const ApiTopic api_text = {
     .title = "Text",
     .order = 12,
-    .summary = "The font is 6 pixels high and covers printable ASCII. Letters and digits are 3 "
-               "pixels wide, with a gap of 1. Any other character shows as a block.",
+    .summary =
+        "Text is UTF-8. The built-in fonts cover ASCII, the accented Latin letters of Europe, "
+        "Russian, Ukrainian and some symbols. Any other character shows as a block.",
     .functions = functions,
+    .types = (const ApiType *const[]){&font_type, NULL},
 };

@@ -11,7 +11,7 @@ static int camera(lua_State *L) {
   Canvas *canvas = canvas_of(L);
   canvas->camera_x = x == FLOOR_NONE ? CAMERA_NOWHERE : x;
   canvas->camera_y = y == FLOOR_NONE ? CAMERA_NOWHERE : y;
-  if (x == 0 && y == 0) return 0;
+  if ((x == 0 && y == 0) || canvas->target != canvas->screen) return 0;
   canvas->scene_x = canvas->camera_x;
   canvas->scene_y = canvas->camera_y;
   canvas->scene_frame = machine_of(L)->frame;
@@ -100,8 +100,8 @@ static const ApiFunction functions[] = {
      "dither()"},
     {"drawTo", draw_to, "(grid?: Grid)",
      "Sends every drawing call, and `getPixel`, to a grid. There, colours are cell values from 0 "
-     "to 255 and are not swapped. With no argument it returns to the screen, where each callback "
-     "starts.",
+     "to 255 and are not swapped, and there is no camera or clip until you set one. With no "
+     "argument it returns to the screen and its own camera and clip, as each callback does.",
      "local ground = Grid.new(128, 128, 1)\n"
      "drawTo(ground)\n"
      "circFill(64, 64, 20, 0) -- a crater\n"
@@ -112,7 +112,8 @@ static const ApiFunction functions[] = {
 const ApiTopic api_view = {
     .title = "Camera, clip and colours",
     .order = 13,
-    .summary = "These change how later drawing comes out. The camera, swaps, clip and dither last "
-               "from frame to frame.",
+    .summary =
+        "These change how later drawing comes out. The screen's camera and clip, the swaps and "
+        "the dither last from frame to frame.",
     .functions = functions,
 };

@@ -18,18 +18,33 @@ bool canvas_init(Canvas *canvas, Arena *arena) {
   if (!screen) return false;
   screen->value_mask = COLOR_COUNT - 1;
   memset(screen->cells, COLOR_COUNT - 1, SCREEN_PIXELS);
-  *canvas = (Canvas){.screen = screen, .clip = CLIP_NONE};
+  *canvas = (Canvas){.screen = screen, .target = grid_retain(screen), .clip = CLIP_NONE};
   canvas_set_dither(canvas, DITHER_SOLID);
   canvas_reset_swaps(canvas);
-  canvas_draw_to(canvas, NULL);
   return true;
 }
 
 void canvas_draw_to(Canvas *canvas, Grid *grid) {
   Grid *previous = canvas->target;
+  if (previous == canvas->screen) {
+    canvas->screen_camera_x = canvas->camera_x;
+    canvas->screen_camera_y = canvas->camera_y;
+    canvas->screen_clip = canvas->clip;
+  }
+
   canvas->target = grid_retain(grid ? grid : canvas->screen);
   grid_release(previous);
-  refresh(canvas);
+
+  bool is_screen = canvas->target == canvas->screen;
+  canvas->camera_x = is_screen ? canvas->screen_camera_x : 0;
+  canvas->camera_y = is_screen ? canvas->screen_camera_y : 0;
+  canvas_set_clip(canvas, is_screen ? canvas->screen_clip : CLIP_NONE);
+}
+
+void canvas_set_font(Canvas *canvas, Font *font) {
+  Font *previous = canvas->font;
+  canvas->font = font_retain(font);
+  font_release(previous);
 }
 
 void canvas_set_clip(Canvas *canvas, Rect clip) {

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "runtime/base/lanes.h"
-#include "runtime/grid/grid.h"
+#include "runtime/gfx/font.h"
 
 #define COORDINATE_LIMIT (INT64_C(1) << 53)
 
@@ -24,6 +24,10 @@ typedef struct Canvas {
   int64_t scene_x, scene_y;
   uint32_t scene_frame;
   Rect clip; // in cells; it may reach past the target
+  // The screen's own, while another grid is the target.
+  int64_t screen_camera_x, screen_camera_y;
+  Rect screen_clip;
+  Font *font; // holds a reference; NULL for the small one
   uint8_t swaps[COLOR_COUNT];
   uint8_t swapped; // bit N is set if swaps[N] is not N
   // Cell x, y is drawn if bit (y % 4) * 4 + x % 4 is set.
@@ -36,8 +40,10 @@ typedef struct Canvas {
 // False if out of memory.
 bool canvas_init(Canvas *canvas, Arena *arena);
 
-// NULL is the screen.
+// NULL is the screen, which gets its camera and clip back. Any other grid starts with neither.
 void canvas_draw_to(Canvas *canvas, Grid *grid);
+
+void canvas_set_font(Canvas *canvas, Font *font);
 
 // CLIP_NONE covers every grid.
 #define CLIP_NONE ((Rect){0, 0, GRID_MAX_SIDE, GRID_MAX_SIDE})

@@ -1,7 +1,6 @@
-// The midpoint method's error term is x² + y² - r², so its disc is the points with x² + y² <= r²,
-// cut off at r - 1 from the centre. Any row can therefore be found without the others.
 #include "runtime/gfx/pen.h"
 #include "runtime/gfx/shapes.h"
+#include "runtime/grid/disc.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,18 +9,9 @@ enum { WORK_PER_LARGE_ROW = 10, COLUMNS_PER_WORK = 4 };
 
 enum { SMALL_RADIUS = 32, PROFILE_SIZE = 2 * SMALL_RADIUS + LANE_COUNT };
 
-// The row `offset` from the centre has the pixels that are less than this far from its middle.
-// Columns are the same.
-static int64_t reach(int64_t radius, int64_t offset) {
-  if (offset >= radius) return 0;
-  if (radius <= 3) return radius - (offset == radius - 1 && radius > 1); // plus sign, or no corners
-  int64_t root = (int64_t)sqrt((double)(radius - offset) * (double)(radius + offset));
-  return MIN(root + 1, radius);
-}
-
-// The same for the hollow of an outline.
+// As disc_reach, for the hollow of an outline.
 static int64_t hollow_reach(int64_t radius, int64_t offset) {
-  int64_t within_rim = reach(radius, offset) - 1, next = reach(radius, offset + 1);
+  int64_t within_rim = disc_reach(radius, offset) - 1, next = disc_reach(radius, offset + 1);
   return MIN(within_rim, next);
 }
 
@@ -32,7 +22,7 @@ static int8_t hollow_profiles[SMALL_RADIUS + 1][PROFILE_SIZE];
 __attribute__((constructor)) static void measure_small_circles(void) {
   for (int radius = 1; radius <= SMALL_RADIUS; radius++) {
     for (int x = 1 - radius; x < radius; x++) {
-      disc_profiles[radius][SMALL_RADIUS + x] = (int8_t)reach(radius, abs(x));
+      disc_profiles[radius][SMALL_RADIUS + x] = (int8_t)disc_reach(radius, abs(x));
       hollow_profiles[radius][SMALL_RADIUS + x] = (int8_t)hollow_reach(radius, abs(x));
     }
   }
@@ -66,7 +56,7 @@ static void draw_large(Pen pen, Rect cells, int64_t x, int64_t y, int64_t radius
                        Lanes ink) {
   work_charge(WORK_PER_LARGE_ROW * (int64_t)(cells.bottom - cells.top));
   for (int row = cells.top; row < cells.bottom; row++) {
-    int64_t outer = reach(radius, llabs(row - y));
+    int64_t outer = disc_reach(radius, llabs(row - y));
     int64_t inner = hollow ? hollow_reach(radius, llabs(row - y)) : 0;
     if (inner > 0) {
       clipped_span(pen, cells, x - outer + 1, x - inner + 1, row, ink);

@@ -1,4 +1,4 @@
-// Text in the console's font. It is UTF-8, and "\n" starts a new line.
+// Text in the canvas's font. It is UTF-8 with a NUL after its `size` bytes, and "\n" starts a line.
 #pragma once
 
 #include "runtime/gfx/canvas.h"
@@ -10,4 +10,4 @@ void gfx_print(Canvas *canvas, int64_t x, int64_t y, const char *text, size_t si
                int scale);
 
 // The width of the widest line at scale 1, with the gap that follows its last glyph.
-int64_t gfx_text_width(const char *text, size_t size);
+int64_t gfx_text_width(const Canvas *canvas, const char *text, size_t size);

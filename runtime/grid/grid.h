@@ -39,6 +39,11 @@ static inline Rect rect_moved(Rect rect, int dx, int dy) {
   return (Rect){rect.left + dx, rect.top + dy, rect.right + dx, rect.bottom + dy};
 }
 
+// Some of the values that a cell can hold.
+typedef struct ValueSet {
+  bool has[256];
+} ValueSet;
+
 typedef struct Grid {
   uint8_t *cells; // row after row, without gaps
   int width, height;

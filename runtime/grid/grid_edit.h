@@ -34,6 +34,15 @@ typedef struct Brush {
 
 int64_t grid_brush(Grid *grid, Brush brush);
 
+typedef struct Dig {
+  int64_t x, y, radius; // as for a drawn circle
+  const ValueSet *keep;
+  bool wrap;
+} Dig;
+
+// Empties a disc, and adds to `taken` how many cells of each value that took.
+void grid_dig(Grid *grid, Dig dig, int taken[256]);
+
 typedef struct Noise {
   uint64_t seed;
   double size; // the distance between the coarsest layer's random values; at least 1

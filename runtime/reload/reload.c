@@ -101,6 +101,7 @@ static void clear_stage(Machine *machine, Stage *live, const ReloadRequest *requ
   canvas_set_dither(canvas, DITHER_SOLID);
   canvas_reset_swaps(canvas);
   canvas->camera_x = canvas->camera_y = 0;
+  canvas->font = NULL; // `live` has its reference now
   memset(canvas->screen->cells, COLOR_COUNT - 1, sizeof live->screen);
   machine->random.state = request->seed;
   machine->audio = (Audio){0};
@@ -114,6 +115,7 @@ static void clear_stage(Machine *machine, Stage *live, const ReloadRequest *requ
 static void restore_stage(Machine *machine, const Stage *live) {
   machine_set_save(machine, NULL, 0);
   grid_release(machine->canvas.target);
+  font_release(machine->canvas.font);
   *machine = live->machine;
   memcpy(machine->canvas.screen->cells, live->screen, sizeof live->screen);
   G(machine->script->main)->identities = live->identities;

@@ -166,11 +166,6 @@ test.case("numbers and other values print as text", function()
   test.equal(textWidth(1e15), 16 * 4)
 end)
 
-test.case("each character outside ASCII is one placeholder", function()
-  assert(picture(print, 0, 0, "é€😀\xff!") == picture(print, 0, 0, "\127\127\127\127!"))
-  test.equal(count(print, 0, 0, "é"), 15)
-end)
-
 test.case("the font", function()
   clear()
   for code = 32, 127 do
@@ -246,16 +241,37 @@ test.case("on a grid, colours are values", function()
   test.equal(getPixel(0, 0), 4)
 end)
 
-test.case("each callback starts on the screen, with the camera as it was", function()
+test.case("each callback starts on the screen, with the screen's camera", function()
   _G.update = function()
-    drawTo(Grid.new(4, 4))
     camera(-3, 0)
+    drawTo(Grid.new(4, 4))
+    camera(-9, 0)
   end
   _G.draw = function()
     setPixel(0, 0, 2)
   end
   test.step()
   test.equal(screen:get(3, 0), 2)
+end)
+
+test.case("a camera and a clip belong to what they were set on", function()
+  local first, second = Grid.new(200, 20), Grid.new(20, 20)
+  clear()
+  camera(100, 0)
+  clip(0, 0, 2, 1)
+  drawTo(first)
+  rectFill(150, 5, 3, 3, 1)
+  test.equal({ first:bounds() }, { 150, 5, 3, 3 })
+
+  camera(5, 5)
+  clip(0, 0, 1, 1)
+  drawTo(second)
+  rectFill(4, 4, 2, 2, 1)
+  test.equal({ second:bounds() }, { 4, 4, 2, 2 })
+
+  drawTo()
+  rectFill(101, 0, 9, 9, 0)
+  test.equal({ screen:count(0), screen:get(1, 0) }, { 1, 0 })
 end)
 
 test.case("sprites and tiles that do not exist are nothing", function()

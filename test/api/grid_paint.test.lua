@@ -177,3 +177,43 @@ test.case("bad options are named", function()
     ["from 0 to 255"] = { grid.remap, grid, { 256 } },
   })
 end)
+
+test.case("dig takes what circFill would draw, but for what is kept, and counts it", function()
+  for _ = 1, 150 do
+    local grid = Grid.new(math.random(150), math.random(30))
+    grid:noise({ seed = math.random(1000), size = math.random(40), high = 5 })
+    local x, y = math.random() * 200 - 25, math.random() * 50 - 10
+    local radius, wrap = math.random() ^ 3 * 90, maybe(true)
+    local keep = ({ 2, { 1, 3 }, {} })[math.random(4)]
+    local kept = type(keep) == "table" and { [keep[1] or 0] = true, [keep[2] or 0] = true }
+      or { [keep or 0] = true }
+
+    local disc, before, expected = Grid.new(grid.width, grid.height), grid:clone(), {}
+    local laps = wrap and 300 // grid.width or 0
+    drawTo(disc)
+    for lap = -laps, laps do
+      circFill(math.floor(x) + lap * grid.width, y, radius, 1)
+    end
+
+    local taken = grid:dig(x, y, radius, { keep = keep, wrap = wrap })
+    grids.each(grid, function(column, row)
+      local value = before:get(column, row)
+      if value == 0 or kept[value] or disc:get(column, row) == 0 then
+        return value
+      end
+      expected[value] = (expected[value] or 0) + 1
+      return 0
+    end)
+    test.equal(taken, expected)
+  end
+end)
+
+test.case("dig takes nothing from nowhere, and refuses what is not a value", function()
+  local grid = Grid.new(9, 9, 1)
+  for _, far in ipairs(grids.NOWHERE) do
+    test.equal({ grid:dig(far, 4, 3), grid:dig(4, far, 3, { wrap = true }) }, { {}, {} })
+  end
+  test.equal(grid:dig(4, 4, -2), {})
+  grids.refuse({ ["'keep' must be a value"] = { grid.dig, grid, 1, 1, 1, { keep = { 256 } } } })
+  test.equal(grid:dig(4, 4, 1e9), { 81 })
+end)

@@ -175,31 +175,31 @@ static void extreme_pictures(Trial *trial) {
   grid_release(grid);
 }
 
-static void slow_glyph(Trial *trial, int64_t x, int64_t y, const Glyph *glyph, int scale) {
-  for (int dy = 0; dy < FONT_HEIGHT * scale; dy++)
+static void slow_glyph(Trial *trial, int64_t x, int64_t y, const PlainGlyph *glyph, int scale) {
+  for (int dy = 0; dy < PLAIN_ROWS * scale; dy++)
     for (int dx = 0; dx < glyph->advance * scale; dx++)
       if (glyph->columns[dx / scale] >> dy / scale & 1) slow_plot(trial, x + dx, y + dy, 6);
 }
 
 static void texts(Trial *trial) {
-  char text[200];
-  int size = trial_between(trial, 0, sizeof text), scale = MAX(1, trial->number % 9 - 3);
+  char text[201] = "";
+  int size = trial_between(trial, 0, sizeof text - 1), scale = MAX(1, trial->number % 9 - 3);
   int64_t left = trial_x(trial, 20) - trial_between(trial, 0, size * 3), top = trial_y(trial, 9);
   int64_t x = left, y = top, widest = 0;
   for (int i = 0; i < size; i++) {
     text[i] = (char)trial_between(trial, 0, 127);
     if (text[i] == '\n') {
       x = left;
-      y += (int64_t)FONT_LINE_HEIGHT * scale;
+      y += (int64_t)7 * scale;
       continue;
     }
-    const Glyph *glyph = &font_glyphs[(uint8_t)text[i]];
+    const PlainGlyph *glyph = &font_plain_glyphs()[(uint8_t)text[i]];
     slow_glyph(trial, x, y, glyph, scale);
     x += (int64_t)glyph->advance * scale;
     widest = MAX(widest, x - left);
   }
   gfx_print(&trial->canvas, left, top, text, (size_t)size, 6, scale);
-  assert_int_equal(gfx_text_width(text, (size_t)size) * scale, widest);
+  assert_int_equal(gfx_text_width(&trial->canvas, text, (size_t)size) * scale, widest);
 }
 
 TEST(sprites_match) {
@@ -224,10 +224,10 @@ TEST(text_matches) {
 
 TEST(every_printable_character_has_a_glyph_of_its_own) {
   for (int code = ' '; code <= FONT_PLACEHOLDER; code++) {
-    const Glyph *glyph = &font_glyphs[code];
+    const PlainGlyph *glyph = &font_plain_glyphs()[code];
     assert_int_equal(glyph->columns[glyph->advance - 1], 0);
     for (int other = ' '; other < code; other++)
-      if (memcmp(glyph->columns, font_glyphs[other].columns, sizeof glyph->columns) == 0)
+      if (memcmp(glyph->columns, font_plain_glyphs()[other].columns, sizeof glyph->columns) == 0)
         fail_msg("'%c' looks like '%c'", code, other);
   }
 }
