@@ -36,6 +36,12 @@ bool cart_is_module_file(const char *file) {
   return previous != '/';
 }
 
+bool cart_is_asset_file(const char *file) {
+  for (size_t i = 0; i < COUNT_OF(CART_ASSET_FILES); i++)
+    if (strcmp(file, CART_ASSET_FILES[i]) == 0) return true;
+  return false;
+}
+
 static int compare_file_to_module(const void *file, const void *module) {
   return strcmp(file, ((const Module *)module)->file);
 }

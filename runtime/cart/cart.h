@@ -57,8 +57,8 @@ const Module *cart_module_at_fault(const Cart *cart, const char *message, long *
 // names that `require` cannot spell are not.
 bool cart_is_module_file(const char *file);
 
-// Whether modules could be inside the folder at this path in a cart folder.
-bool cart_may_hold_modules(const char *file);
+// Whether a file at this path inside a cart folder may be read as an asset.
+bool cart_is_asset_file(const char *file);
 
 // The same for a folder, its packed form, and either saved with other line ends.
 uint64_t cart_digest(const Cart *cart);

@@ -1,0 +1,44 @@
+#include "runtime/cart/files.h"
+
+#include "runtime/base/digest.h"
+#include "runtime/base/list.h"
+#include "runtime/os/path.h"
+#include <stdlib.h>
+#include <string.h>
+
+void cart_files_free(CartFiles *files) {
+  if (!files) return;
+  if (files->close) files->close(files);
+  free(files->name);
+  free(files);
+}
+
+static int compare_names(const void *a, const void *b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool cart_files_list(CartFiles *files, char ***names, Error *error) {
+  *names = NULL;
+  bool listed = files->list(files, names, error);
+  if (*names) qsort(*names, arrlenu(*names), sizeof **names, compare_names);
+  return listed;
+}
+
+char *cart_files_path(const CartFiles *files, const char *file) {
+  if (files->is_one_file) return text_format("%s", files->name);
+  bool needs_slash = *files->name && !text_ends_with(files->name, "/");
+  return text_format("%s%s%s", files->name, needs_slash ? "/" : "", file);
+}
+
+uint64_t cart_files_stamp(CartFiles *files) {
+  char **names;
+  Error ignored; // loading reports it
+  cart_files_list(files, &names, &ignored);
+
+  uint64_t stamp = 0;
+  for (ptrdiff_t i = 0; i < arrlen(names); i++)
+    if (cart_is_asset_file(names[i]) || cart_is_module_file(names[i]))
+      stamp = digest_add(stamp ^ files->stamp(files, names[i]), names[i], strlen(names[i]));
+  paths_free(names);
+  return stamp;
+}

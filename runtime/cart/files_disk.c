@@ -1,0 +1,107 @@
+#include "runtime/base/digest.h"
+#include "runtime/base/list.h"
+#include "runtime/cart/files.h"
+#include "runtime/os/file.h"
+#include <stdlib.h>
+#include <string.h>
+
+static bool may_hold_modules(const char *folder) {
+  char *module = text_format("%sx.lua", folder);
+  bool possible = cart_is_module_file(module);
+  free(module);
+  return possible;
+}
+
+// `prefix` is empty, or a folder with its slash. The limit on a module's name limits the depth.
+static bool list_folder(CartFiles *files, const char *prefix, char ***names, Error *error) {
+  char *folder = cart_files_path(files, prefix), **entries;
+  bool ok = folder_list(folder, &entries, error);
+  for (ptrdiff_t i = 0; ok && i < arrlen(entries); i++) {
+    char *inner = text_format("%s%s/", prefix, entries[i]);
+    char *path = text_format("%s%s", folder, entries[i]);
+    FileInfo info = may_hold_modules(inner) ? file_info(path) : (FileInfo){0};
+    if (info.kind == FILE_FOLDER && !info.is_link)
+      ok = list_folder(files, inner, names, error);
+    else
+      arrput(*names, text_copy(inner, strlen(inner) - (info.kind != FILE_FOLDER)));
+    free(inner);
+    free(path);
+  }
+  paths_free(entries);
+  free(folder);
+  return ok;
+}
+
+static bool list_files(CartFiles *files, char ***names, Error *error) {
+  if (!files->is_one_file) return list_folder(files, "", names, error);
+  arrput(*names, text_format("main.lua"));
+  return true;
+}
+
+// A file that does not exist is as far inside as the folder that it would be in.
+static bool is_inside(const char *path, const char *folder) {
+  char *real = path_real(path), *parent = path_parent(path);
+  size_t size = strlen(folder);
+  bool inside =
+      real ? strncmp(real, folder, size) == 0 && (real[size] == '/' || !real[size])
+           : !text_ends_with(path, "/..") && strcmp(parent, path) != 0 && is_inside(parent, folder);
+  free(real);
+  free(parent);
+  return inside;
+}
+
+static bool check_file(const CartFiles *files, const char *path, Error *error) {
+  if (files->is_one_file) return true;
+  char *folder = path_real(files->name);
+  bool inside = folder && is_inside(path, folder);
+  free(folder);
+  if (!inside)
+    return fail_at(error, ERROR_CART, path, 0,
+                   "refused: it is a symbolic link to outside the cart's folder");
+
+  // Opening a pipe or a device could wait for ever.
+  return !path_exists(path) || path_is_file(path) ||
+         fail_at(error, ERROR_CART, path, 0, "not an ordinary file");
+}
+
+static bool read_file(CartFiles *files, const char *file, size_t limit, Bytes *content,
+                      Error *error) {
+  char *path = cart_files_path(files, file);
+  bool read = check_file(files, path, error) && file_read(path, limit, content, error);
+  free(path);
+  return read;
+}
+
+static bool write_file(CartFiles *files, const char *file, Bytes content, Error *error) {
+  char *path = cart_files_path(files, file);
+  bool written = check_file(files, path, error) && folder_create_for(path, error) &&
+                 file_write(path, content.data, content.size, error);
+  free(path);
+  return written;
+}
+
+static uint64_t stamp_file(CartFiles *files, const char *file) {
+  char *path = cart_files_path(files, file);
+  FileInfo info = file_info(path);
+  free(path);
+  const uint64_t facts[] = {info.number, info.size, (uint64_t)info.written, (uint64_t)info.changed};
+  return info.kind == FILE_PLAIN ? digest_add(0, facts, sizeof facts) : 0;
+}
+
+CartFiles *cart_files_on_disk(const char *path) {
+  CartFiles *files = or_abort(malloc(sizeof *files));
+  *files = (CartFiles){text_format("%s", path),
+                       !path_is_folder(path),
+                       list_files,
+                       read_file,
+                       write_file,
+                       stamp_file};
+  return files;
+}
+
+Cart *cart_load(const char *path, Error *error) {
+  CartFiles *files = cart_files_on_disk(path);
+  Cart *cart = cart_read(files, error);
+  cart_files_free(files);
+  return cart;
+}

@@ -1,0 +1,86 @@
+#include "runtime/base/digest.h"
+#include "runtime/base/list.h"
+#include "runtime/cart/files.h"
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct MemoryFile {
+  char *key; // its name
+  Bytes content;
+  uint64_t stamp;
+} MemoryFile;
+
+typedef struct Memory {
+  CartFiles files;
+  MemoryFile *by_name;
+} Memory;
+
+static Bytes copy_of(Bytes bytes) {
+  return (Bytes){text_copy(bytes.size ? bytes.data : "", bytes.size), bytes.size};
+}
+
+static MemoryFile *find(CartFiles *files, const char *file) {
+  return shgetp_null(((Memory *)files)->by_name, file);
+}
+
+static bool list_files(CartFiles *files, char ***names, Error *error) {
+  (void)error;
+  const MemoryFile *all = ((Memory *)files)->by_name;
+  for (ptrdiff_t i = 0; i < shlen(all); i++) arrput(*names, text_format("%s", all[i].key));
+  return true;
+}
+
+static bool read_file(CartFiles *files, const char *file, size_t limit, Bytes *content,
+                      Error *error) {
+  const MemoryFile *found = find(files, file);
+  if (found && found->content.size <= limit) {
+    *content = copy_of(found->content);
+    return true;
+  }
+
+  char *path = cart_files_path(files, file);
+  if (found)
+    fail_at(error, ERROR_CART, path, 0, "too large: the limit is %zu MiB", limit >> 20);
+  else
+    fail_at(error, ERROR_USAGE, path, 0, "cannot open: there is no such file");
+  free(path);
+  return false;
+}
+
+void cart_files_remove_from_memory(CartFiles *files, const char *file) {
+  MemoryFile *found = find(files, file);
+  if (found) free(found->content.data);
+  (void)shdel(((Memory *)files)->by_name, file);
+}
+
+static bool write_file(CartFiles *files, const char *file, Bytes content, Error *error) {
+  (void)error;
+  MemoryFile fresh = {(char *)file, copy_of(content), digest_add(0, content.data, content.size)};
+  cart_files_remove_from_memory(files, file);
+  shputs(((Memory *)files)->by_name, fresh);
+  return true;
+}
+
+static uint64_t stamp_file(CartFiles *files, const char *file) {
+  const MemoryFile *found = find(files, file);
+  return found ? found->stamp : 0;
+}
+
+static void close_files(CartFiles *files) {
+  MemoryFile *all = ((Memory *)files)->by_name;
+  for (ptrdiff_t i = 0; i < shlen(all); i++) free(all[i].content.data);
+  shfree(all);
+}
+
+CartFiles *cart_files_in_memory(const char *name, bool is_one_file) {
+  Memory *memory = or_abort(calloc(1, sizeof *memory));
+  memory->files = (CartFiles){text_format("%s", name),
+                              is_one_file,
+                              list_files,
+                              read_file,
+                              write_file,
+                              stamp_file,
+                              close_files};
+  sh_new_strdup(memory->by_name);
+  return &memory->files;
+}
