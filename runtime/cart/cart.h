@@ -24,6 +24,8 @@ static const char *const CART_ASSET_FILES[] = {"sprites.png", "sprites.txt", "ma
 
 typedef struct Cart {
   char *title, *author, *id; // NULL when the header leaves them out
+  bool has_keyboard;         // "-- keyboard: yes"
+  bool forbids_rewind;       // "-- rewind: no"
   // What error reports call the main module: the path of a hand-written .cart file, or "main.lua"
   // for a folder and its packed form. The cart itself only ever sees "main.lua".
   char *main_name;

@@ -10,8 +10,16 @@ static char *copy_text(Span text) {
   return text_copy(text.text, text.size);
 }
 
+// With any other value, such as "-- keyboard: arrows to move", the line is only a comment.
+static bool is_exactly(Span value, const char *word) {
+  return value.size == strlen(word) && memcmp(value.text, word, value.size) == 0;
+}
+
 static bool read_header_line(Cart *cart, const Lines *where, Span line) {
   Span key = span_take_until(&line, ':'), value = span_trim(line);
+  cart->has_keyboard |= span_is(key, "keyboard") && is_exactly(value, "yes");
+  cart->forbids_rewind |= span_is(key, "rewind") && is_exactly(value, "no");
+
   char **field = span_is(key, "title")    ? &cart->title
                  : span_is(key, "author") ? &cart->author
                  : span_is(key, "id")     ? &cart->id

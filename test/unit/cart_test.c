@@ -251,8 +251,18 @@ TEST(a_cart_may_be_as_large_as_the_limit) {
   free(text);
 }
 
+TEST(keyboard_and_rewind_are_keys_only_with_yes_or_no) {
+  Cart *cart = parse("-- Keyboard: yes\n-- rewind:no\n");
+  assert_true(cart->has_keyboard && cart->forbids_rewind);
+  cart_free(cart);
+  cart = parse("-- keyboard: yes, and a pad\n-- rewind: No\nx = 1\n-- keyboard: yes\n");
+  assert_false(cart->has_keyboard || cart->forbids_rewind);
+  cart_free(cart);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(keyboard_and_rewind_are_keys_only_with_yes_or_no),
       cmocka_unit_test(reads_a_cart_however_it_was_saved),
       cmocka_unit_test(the_digest_follows_content_and_not_line_ends),
       cmocka_unit_test(names_the_line_and_cause_of_a_mistake),
