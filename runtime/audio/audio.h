@@ -8,7 +8,7 @@
 
 // A place in the score.
 typedef struct Playhead {
-  int32_t wait; // until the next step, in samples times the tempo's rate
+  int32_t wait; // until the next step, in samples times the beats a minute
   bool playing, loop;
   uint8_t number;               // of the phrase, chain or song
   uint8_t slot, position, step; // the next to play: in the song, its chain and their phrases
@@ -23,6 +23,7 @@ typedef struct Music {
 typedef struct Effect {
   Playhead playhead;
   Voice voice;
+  Tuning tuning; // may be changed at any time
 } Effect;
 
 typedef struct Audio {
@@ -32,9 +33,10 @@ typedef struct Audio {
 } Audio;
 
 // Numbers must be in range. Each starts from its beginning, on the next audio_advance.
-void audio_play_phrase(Audio *audio, int number);
+void audio_play_phrase(Audio *audio, int number, Tuning tuning, bool loop);
 void audio_play_chain(Audio *audio, int number, bool loop);
 void audio_play_song(Audio *audio, int number, bool loop);
+void audio_stop_phrase(Audio *audio, int number);
 void audio_stop_chain(Audio *audio);
 void audio_stop_song(Audio *audio);
 

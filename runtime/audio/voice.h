@@ -1,7 +1,8 @@
 // One oscillator and its envelope.
 //
 // A voice's state after any number of samples has a closed form, and rendering only reads it. So a
-// machine that skips its sound stays identical to one that plays it.
+// machine that skips its sound stays identical to one that plays it. A pitch that moves is held for
+// about a millisecond at a time.
 #pragma once
 
 #include "runtime/base/score.h"
@@ -20,6 +21,19 @@ enum {
 
 typedef enum VoiceStage { VOICE_SILENT, VOICE_HELD, VOICE_RELEASED } VoiceStage;
 
+// What code adds to a part's notes.
+typedef struct Tuning {
+  float pitch;  // in semitones
+  float volume; // 0 to 1
+} Tuning;
+
+#define AS_WRITTEN ((Tuning){0, 1})
+
+// How long an effect takes, and how far it has come, in samples. All zeros is none.
+typedef struct Progress {
+  int32_t done, length;
+} Progress;
+
 typedef struct Voice {
   uint32_t phase;  // in 2^-32 of a cycle
   uint32_t cycles; // whole cycles so far, which seed the noise
@@ -28,7 +42,10 @@ typedef struct Voice {
   uint16_t age;    // samples into the stage, until the level stops changing
   uint8_t stage;   // a VoiceStage
   uint8_t synth;   // a Synth
-  uint8_t volume;
+  Step note;
+  int8_t slide_from;
+  Progress slide, fade, vibrato, chord; // the last two go round
+  Tuning tuning;                        // as far as `speed` and the level have followed it
 } Voice;
 
 // A frame's voices, summed.
@@ -37,9 +54,16 @@ typedef struct Mix {
   float levels[AUDIO_FRAME_SAMPLES]; // the envelopes alone, which bound the waves
 } Mix;
 
+// The lengths of a step and of the rest of its note, in samples.
+typedef struct Timing {
+  int step, note;
+} Timing;
+
 // Carries on from the present phase and level, so that cutting into a note does not click.
-void voice_strike(Voice *voice, Synth synth, Step note);
+void voice_strike(Voice *voice, Synth synth, Step note, Timing timing, Tuning tuning);
+// Begins the effects of a sustain.
+void voice_sustain(Voice *voice, Step step, Timing timing);
 void voice_release(Voice *voice);
 
 // Moves on by `count` samples, and adds them to `mix` from index `at` unless `mix` is NULL.
-void voice_advance(Voice *voice, Mix *mix, int at, int count);
+void voice_advance(Voice *voice, Tuning tuning, Mix *mix, int at, int count);

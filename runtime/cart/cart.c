@@ -2,6 +2,7 @@
 
 #include "runtime/base/digest.h"
 #include "runtime/base/list.h"
+#include "runtime/cart/score_digest.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,7 +76,7 @@ const Module *cart_module_at_fault(const Cart *cart, const char *message, long *
 uint64_t cart_digest(const Cart *cart) {
   uint64_t digest = digest_add(0, &cart->sprites, sizeof cart->sprites);
   digest = digest_add(digest, &cart->map, sizeof cart->map);
-  digest = digest_add(digest, &cart->score, sizeof cart->score);
+  digest = score_digest(digest, &cart->score);
   for (size_t i = 0; i < cart->module_count; i++) {
     const Module *module = &cart->modules[i];
     digest = digest_add(digest, module->file, strlen(module->file));

@@ -51,11 +51,12 @@ static bool read_number(const Item *item, const json_t *value, const char *what,
   return true;
 }
 
-static bool read_setting(const Item *item, const json_t *part, const char *name, int count,
-                         uint8_t *setting) {
-  int number = 0;
-  if (!read_number(item, json_object_get(part, name), name, count, &number)) return false;
-  *setting = (uint8_t)number;
+static bool read_heading(const Item *item, const json_t *part, Heading *heading) {
+  int tempo = 0;
+  if (!read_number(item, json_object_get(part, "tempo"), "tempo", TEMPO_COUNT, &tempo))
+    return false;
+  *heading = DEFAULT_HEADING;
+  heading->bpm = TEMPO_BPM[tempo];
   return true;
 }
 
@@ -121,7 +122,7 @@ static bool read_map_row(const Item *item, json_t *row) {
 // "5a#37" is step 5, A sharp, octave 3, volume 7. Octave -1 is a sustain.
 static bool read_note(const Item *item, const json_t *note, Phrase *phrase) {
   static const char letters[] = "c d ef g a b";
-  enum { OCTAVE = sizeof letters - 1 };
+  enum { PITCH_COUNT = 4 * OCTAVE };
   Span text = text_of(note), digits = {text.text, strspn(text.text, "0123456789")};
   Span rest = span_after(text, digits.size);
   const char *letter = rest.size > 0 ? memchr(letters, rest.text[0], OCTAVE) : NULL;
@@ -139,7 +140,7 @@ static bool read_note(const Item *item, const json_t *note, Phrase *phrase) {
       phrase->steps[step] = (Step){STEP_SUSTAIN};
     else if (valid)
       phrase->steps[step] =
-          (Step){STEP_NOTE, (uint8_t)(octave * OCTAVE + semitone), (uint8_t)volume};
+          (Step){STEP_NOTE, (int8_t)(octave * OCTAVE + semitone), (uint8_t)volume};
   }
   return valid || refuse(item, note,
                          "a note is a step, a name, an octave from -1 to 3 and a volume, "
@@ -148,14 +149,16 @@ static bool read_note(const Item *item, const json_t *note, Phrase *phrase) {
 
 static bool read_phrase(const Item *item, json_t *value) {
   Phrase *phrase = &item->cart->score.phrases[item->number];
-  phrase->defined = true;
   // Older phrases are bare lists of notes.
   const json_t *notes = json_is_object(value) ? json_object_get(value, "notes") : value;
   if (!is_absent(notes) && !json_is_array(notes)) return refuse(item, notes, "notes are a list");
   for (size_t i = 0; i < json_array_size(notes); i++)
     if (!read_note(item, json_array_get(notes, i), phrase)) return false;
-  return read_setting(item, value, "tempo", TEMPO_COUNT, &phrase->tempo) &&
-         read_setting(item, value, "synth", CHANNEL_COUNT, &phrase->synth);
+  int synth = 0;
+  bool read = read_heading(item, value, &phrase->heading) &&
+              read_number(item, json_object_get(value, "synth"), "synth", CHANNEL_COUNT, &synth);
+  phrase->synth = (uint16_t)synth;
+  return read;
 }
 
 // A chain's position names phrases in its channels, as a song names chains in its positions.
@@ -170,22 +173,44 @@ static bool read_references(const Item *item, json_t *parent, const char *slot, 
   return true;
 }
 
+// How many steps of a chain's position come before its trailing rests.
+static int steps_used(const Score *score, const uint8_t *phrases) {
+  int used = 0;
+  for (int channel = 0; channel < CHANNEL_COUNT; channel++)
+    for (int step = used; phrases[channel] && step < STEP_COUNT; step++)
+      if (score->phrases[phrases[channel] - 1].steps[step].kind != STEP_REST) used = step + 1;
+  return used;
+}
+
+// SCRIPT-8 ends a chain at its last note. The phrases must have been read.
+static void drop_trailing_rests(const Score *score, Chain *chain) {
+  int last = STEP_COUNT - 1;
+  for (; last >= 0 && steps_used(score, chain->phrases[last]) == 0; last--)
+    memset(chain->phrases[last], 0, CHANNEL_COUNT);
+
+  int steps = last < 0 ? STEP_COUNT : steps_used(score, chain->phrases[last]);
+  if (last == 0)
+    chain->heading.steps = (uint8_t)steps;
+  else if (steps < STEP_COUNT)
+    chain->last_steps = (uint16_t)steps;
+}
+
 static bool read_chain(const Item *item, json_t *value) {
   Chain *chain = &item->cart->score.chains[item->number];
-  chain->defined = true;
   json_t *positions[STEP_COUNT];
   bool ok = read_slots(item, value, "position", STEP_COUNT, positions);
   for (int i = 0; ok && i < STEP_COUNT; i++)
     ok = read_references(item, positions[i], "channel", CHANNEL_COUNT, "phrase", PHRASE_COUNT,
                          chain->phrases[i]);
-  return ok && read_setting(item, value, "tempo", TEMPO_COUNT, &chain->tempo);
+  if (!ok || !read_heading(item, value, &chain->heading)) return false;
+  drop_trailing_rests(&item->cart->score, chain);
+  return true;
 }
 
 static bool read_song(const Item *item, json_t *value) {
   Song *song = &item->cart->score.songs[item->number];
-  song->defined = true;
   return read_references(item, value, "position", STEP_COUNT, "chain", CHAIN_COUNT, song->chains) &&
-         read_setting(item, value, "tempo", TEMPO_COUNT, &song->tempo);
+         read_heading(item, value, &song->heading);
 }
 
 typedef struct DataFile {

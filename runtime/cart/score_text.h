@@ -1,9 +1,10 @@
 // Phrases, chains and songs as text: the whole of sound.txt, or the inside of a --[[sound block.
 //
-//   phrase 0 tempo=3 synth=triangle
+//   phrase 0 tempo=3 synth=triangle name=tune
 //   C4 - . . | E4:5 - . . | G4 . Bb4:3 .     # note[:volume], "-" sustains, "." rests
+//   C4+4+7 . E4/ -~ | ->                     # a chord; then "/" slides, "~" wavers and ">" fades
 //
-//   chain 0 tempo=3
+//   chain 0 bpm=120 steps=12
 //   0 . 1 2                                  # a line a position, a phrase for each channel
 //
 //   song 0 tempo=3
@@ -20,3 +21,7 @@ bool score_parse(Score *score, const char *file, int first_line, const char *tex
 
 // Writes whole lines that parse to the same score, with no "]" in them; nothing for an empty score.
 void score_write(const Score *score, Bytes *out);
+
+// One part of the score: its heading line without the line's end, and one step as a word.
+void score_write_heading(const Score *score, PartKind kind, int number, Bytes *out);
+void score_write_step(Step step, Bytes *out);

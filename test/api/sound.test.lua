@@ -13,6 +13,14 @@ test.case("a chain and a song play once, at their own tempos", function()
   lasts(isSongPlaying, 25)
 end)
 
+test.case("parts are found by name, in any letter case", function()
+  playPhrase("jump")
+  playChain("Verse")
+  lasts(isChainPlaying, 50)
+  playSong("theme")
+  lasts(isSongPlaying, 25)
+end)
+
 test.case("loops go on until each is stopped", function()
   playChain(0, true)
   playSong(0, true)
@@ -42,7 +50,12 @@ end)
 
 test.case("bad arguments are named", function()
   for _, case in ipairs({
-    { playPhrase, {}, "playPhrase: argument 'number' is missing" },
+    { playPhrase, {}, "playPhrase: argument 'phrase' is missing" },
+    { playPhrase, { "jmup" }, "no phrase is named 'jmup'; did you mean 'jump'?" },
+    { playSong, { "verse" }, "no song is named 'verse'" },
+    { stopPhrase, { "" }, "no phrase is named ''" },
+    { playPhrase, { 0, { volume = 2 } }, "'volume' must be from 0 to 1" },
+    { tunePhrase, { "jump", { pich = 2 } }, "there is no option 'pich'" },
     { playPhrase, { 64 }, "must be from 0 to 63, not 64" },
     { playPhrase, { 0 / 0 }, "must be from 0 to 63" },
     { playChain, { -1 }, "must be from 0 to 63, not -1" },

@@ -143,6 +143,21 @@ SOUND
   refused 2 'has files in it' import "$inputs/script8" -o cart
 }
 
+@test "import ends each chain at its last note, as SCRIPT-8 does" {
+  mkdir cassette
+  echo '{"0": ["0c17", "5c-17"], "1": [], "2": ["9c17"]}' >cassette/phrases.json
+  echo '{"0": {"0": {"0": 0}}, "1": {"0": {"0": 0}, "1": {"0": 0, "2": 2}, "2": {"0": 1}}}' \
+    >cassette/chains.json
+  "$DUSK8" import cassette -o cart
+  diff - <(sed -n '/^chain/,$p' cart/sound.txt | grep . | xargs -L1) <<'SOUND'
+chain 0 tempo=0 steps=6
+0 . . .
+chain 1 tempo=0 last=10
+0 . . .
+0 . 2 .
+SOUND
+}
+
 @test "import takes whichever files there are, and names what is wrong with them" {
   mkdir cassette
   refused 2 'nothing to import' import cassette -o out

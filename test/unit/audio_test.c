@@ -38,8 +38,8 @@ static void record(int frames) {
 static void record_note(Synth synth, int pitch, int volume) {
   load("");
   score.phrases[0] =
-      (Phrase){true, 0, (uint8_t)synth, {{STEP_NOTE, (uint8_t)pitch, (uint8_t)volume}}};
-  audio_play_phrase(&audio, 0);
+      (Phrase){DEFAULT_HEADING, (uint8_t)synth, {{STEP_NOTE, (int8_t)pitch, (uint8_t)volume}}};
+  audio_play_phrase(&audio, 0, AS_WRITTEN, false);
   record(32);
 }
 
@@ -99,7 +99,7 @@ static void assert_near(double actual, double expected, double tolerance) {
 
 TEST(every_note_is_within_a_fifth_of_a_cent) {
   for (Synth synth = SYNTH_PULSE; synth < SYNTH_NOISE; synth++) {
-    for (int pitch = 0; pitch < PITCH_COUNT; pitch++) {
+    for (int pitch = LOWEST_PITCH; pitch <= HIGHEST_PITCH; pitch++) {
       record_note(synth, pitch, 7);
       assert_near(1200 * log2(measured_hertz(SETTLED, WINDOW) / hertz_of(pitch)), 0, 0.2);
     }
@@ -158,8 +158,8 @@ TEST(aliases_below_10_khz_are_65_db_down) {
 TEST(steps_last_as_their_tempo_says) {
   for (int tempo = 0; tempo < TEMPO_COUNT; tempo++) {
     load("phrase 0 synth=noise\n C5 . . . . . . . . . . . . . . C5");
-    score.phrases[0].tempo = (uint8_t)tempo;
-    audio_play_phrase(&audio, 0);
+    score.phrases[0].heading.bpm = TEMPO_BPM[tempo];
+    audio_play_phrase(&audio, 0, AS_WRITTEN, false);
     record(400);
     assert_near(next_onset(0), 15.0 * SLOW_STEP / RATES[tempo] + 1, 1);
   }
@@ -208,7 +208,7 @@ TEST(undefined_and_empty_parts_are_silent) {
   load("chain 0\n 5\n song 0\n 0 1");
   audio_play_song(&audio, 0, true);
   audio_play_chain(&audio, 63, true);
-  audio_play_phrase(&audio, 63);
+  audio_play_phrase(&audio, 63, AS_WRITTEN, false);
   record(5);
   assert_int_equal(peak(0, tape_size), 0);
   assert_false(audio.song.playhead.playing || audio.chain.playhead.playing || audio.sounding[1]);
@@ -228,8 +228,8 @@ TEST(effects_chain_and_song_sound_together) {
        "chain 0\n . . 2\n chain 1\n . . 3\n song 0\n 1");
   audio_play_song(&audio, 0, false);
   audio_play_chain(&audio, 0, false);
-  audio_play_phrase(&audio, 0);
-  audio_play_phrase(&audio, 40);
+  audio_play_phrase(&audio, 0, AS_WRITTEN, false);
+  audio_play_phrase(&audio, 40, AS_WRITTEN, false);
   record(30);
   const int pitches[] = {12, 14, 17, 19};
   for (size_t i = 0; i < COUNT_OF(pitches); i++) // the window's mean is 3/8
@@ -243,7 +243,7 @@ TEST(restarts_and_stops_do_not_click) {
   Random random = {3};
   for (int i = 0; i < 150; i++) {
     int choice = random_between(&random, 0, 2);
-    if (choice == 0) audio_play_phrase(&audio, 0);
+    if (choice == 0) audio_play_phrase(&audio, 0, AS_WRITTEN, false);
     if (choice == 1) audio_play_chain(&audio, 0, true);
     if (choice == 2) audio_stop_chain(&audio);
     record(random_between(&random, 0, 3));
@@ -256,11 +256,119 @@ TEST(every_phrase_at_once_is_loud_but_undistorted) {
   load("phrase 0 synth=2\n A4");
   for (int number = 0; number < PHRASE_COUNT; number++) {
     score.phrases[number] = score.phrases[0];
-    audio_play_phrase(&audio, number);
+    audio_play_phrase(&audio, number, AS_WRITTEN, false);
   }
   record(30);
   assert_in_range(peak(0, tape_size), 30000, 32100);
   assert_near(amplitude_at(1320) / amplitude_at(440), 1.0 / 9, 0.002);
+}
+
+static void play_text(const char *text, Tuning tuning, bool loop, int frames) {
+  load(text);
+  audio_play_phrase(&audio, 0, tuning, loop);
+  record(frames);
+}
+
+// In semitones above C2, around a sample.
+static double pitch_around(int middle, int count) {
+  return A4 + 12 * log2(measured_hertz(middle - count / 2, count) / 440);
+}
+
+TEST(any_number_of_beats_a_minute_is_exact) {
+  const int speeds[] = {20, 97, 120, 333, 1200};
+  for (size_t i = 0; i < COUNT_OF(speeds); i++) {
+    int steps = speeds[i] < 97 ? 4 : 15;
+    char *text = text_format("phrase 0 synth=noise steps=%d bpm=%d\n C5", steps, speeds[i]);
+    play_text(text, AS_WRITTEN, true, 400);
+    assert_near(next_onset(0), steps * AUDIO_RATE * 15.0 / speeds[i] + 1, 1);
+    free(text);
+  }
+}
+
+TEST(steps_shorten_each_position_and_last_only_the_last) {
+  load("phrase 0\n C5\n chain 0 bpm=120 steps=12 last=4\n . . . 0\n . . . 0\n . . . 0");
+  audio_play_chain(&audio, 0, true);
+  record(TAPE_FRAMES);
+
+  const int steps[] = {12, 24, 28, 40, 52, 56};
+  for (int i = 0, onset = 0; i < (int)COUNT_OF(steps); i++) {
+    onset = next_onset(onset);
+    assert_near(onset, steps[i] * AUDIO_RATE / 8.0 + 1, 1);
+  }
+}
+
+TEST(a_slide_takes_its_step_to_go_evenly_from_the_note_before) {
+  play_text("phrase 0 synth=2\n A4 A5/ - . A4/", AS_WRITTEN, false, 125);
+  for (int eighth = 1; eighth < 8; eighth++)
+    assert_near(pitch_around(SLOW_STEP + SLOW_STEP * eighth / 8, 600), A4 + 1.5 * eighth, 0.1);
+  assert_near(pitch_around(SLOW_STEP * 5 / 2, WINDOW), A4 + 12, 0.002);
+  assert_near(pitch_around(SLOW_STEP * 4 + 900, 600), A4, 0.01);
+}
+
+TEST(vibrato_is_half_a_semitone_six_times_a_second_until_the_next_note) {
+  play_text("phrase 0 synth=2\n A6 -~ - A6", AS_WRITTEN, false, 100);
+  for (int quarter = 1; quarter < 60; quarter++) {
+    int at = quarter * AUDIO_RATE / 24 + SLOW_STEP - 10 * AUDIO_RATE / 24;
+    bool wavers = at > SLOW_STEP && at < 3 * SLOW_STEP;
+    if (at >= 4 * SLOW_STEP) break;
+    double swing = wavers ? 0.5 * maths_sin((quarter - 10) * MATHS_PI / 2) : 0;
+    assert_near(pitch_around(at, 200), A4 + 24 + swing, 0.03);
+  }
+}
+
+TEST(a_fade_lasts_to_the_end_of_its_note) {
+  play_text("phrase 0 synth=2\n A5> - - - A5 -> .", AS_WRITTEN, false, 175);
+  double unfaded = peak(5 * SLOW_STEP - 60, 60);
+  assert_true(unfaded > NOTE_PEAK / 4.0);
+  for (int step = 1; step < 4; step++)
+    assert_near(peak(step * SLOW_STEP, 60) / unfaded, (4 - step) / 4.0, 0.01);
+  assert_in_range(peak(4 * SLOW_STEP - 60, 60), 0, 5);
+  assert_near(peak(SLOW_STEP * 11 / 2, 60) / unfaded, 0.5, 0.01);
+  assert_int_equal(peak(6 * SLOW_STEP, 1000), 0);
+}
+
+TEST(a_chord_goes_round_its_notes_thirty_times_a_second) {
+  play_text("phrase 0 synth=2\n A5+3+7 -", AS_WRITTEN, false, 50);
+  const int intervals[] = {0, 3, 7};
+  for (int i = 0; i < 24; i++)
+    assert_near(pitch_around((2 * i + 1) * AUDIO_RATE / 60, 1000), A4 + 12 + intervals[i % 3],
+                0.02);
+}
+
+TEST(code_sets_the_pitch_and_volume_also_while_a_loop_plays) {
+  play_text("phrase 0 synth=2 steps=2\n A4 -", (Tuning){7.25f, 1}, true, 70);
+  double full = peak(SLOW_STEP * 5 / 2, 500);
+  play_text("phrase 0 synth=2 steps=2\n A4 -", (Tuning){7.25f, 0.5f}, true, 70);
+  assert_near(pitch_around(SLOW_STEP * 5 / 2, WINDOW), A4 + 7.25, 0.002);
+  assert_near(peak(SLOW_STEP * 5 / 2, 500) / full, 0.5, 0.001);
+
+  audio.effects[0].tuning = (Tuning){-12, 1};
+  record(20);
+  assert_near(pitch_around(tape_size - WINDOW, WINDOW), A4 - 12, 0.002);
+  assert_near(peak(tape_size - 500, 500), 0.3 * NOTE_PEAK, 30);
+  assert_in_range(largest_jump(), 1, NOTE_PEAK / 25);
+
+  audio_stop_phrase(&audio, 0);
+  record(6);
+  assert_int_equal(peak(tape_size - 500, 500) | (int)audio.sounding[0], 0);
+}
+
+TEST(effects_leave_the_same_state_unheard_and_stay_in_range_at_any_pitch) {
+  load("phrase 0 bpm=333 steps=5\n C1 B7+24/~ -> C4+1+2+3>/ -~\n"
+       "phrase 1 bpm=1200 synth=noise\n B7 C1/ B7/~>\n phrase 2 synth=2 bpm=20\n B7~");
+  Random random = {5};
+  for (int frame = 0; frame < 600; frame++) {
+    Tuning tuning = {(float)random_between(&random, -48, 48), (float)random_fraction(&random)};
+    if (frame % 23 == 0) audio_play_phrase(&audio, frame % 3, tuning, true);
+    if (frame % 7 == 0) audio.effects[frame % 3].tuning = tuning;
+
+    Audio skipped;
+    memcpy(&skipped, &audio, sizeof audio);
+    audio_advance(&skipped, &score, NULL);
+    audio_advance(&audio, &score, tape);
+    assert_memory_equal(&skipped, &audio, sizeof audio);
+    assert_in_range(peak(0, AUDIO_FRAME_SAMPLES), 0, 3 * NOTE_PEAK);
+  }
 }
 
 static uint8_t below(Random *random, int count) {
@@ -272,13 +380,15 @@ static void edit_score(Random *random) {
   Phrase *phrase = &score.phrases[below(random, 8)];
   Chain *chain = &score.chains[below(random, 8)];
   Song *song = &score.songs[below(random, 8)];
-  phrase->defined = below(random, 8) > 0;
+  phrase->heading = chain->heading = song->heading = DEFAULT_HEADING;
+  phrase->heading.defined = below(random, 8) > 0;
   phrase->synth = below(random, CHANNEL_COUNT);
-  phrase->tempo = chain->tempo = song->tempo = below(random, TEMPO_COUNT);
+  phrase->heading.bpm = chain->heading.bpm = song->heading.bpm =
+      TEMPO_BPM[below(random, TEMPO_COUNT)];
   int filled = below(random, 4);
   for (int i = 0; i < STEP_COUNT; i++) {
     phrase->steps[i].kind = below(random, 3);
-    phrase->steps[i].pitch = below(random, PITCH_COUNT);
+    phrase->steps[i].pitch = (int8_t)below(random, B5 + 1);
     phrase->steps[i].volume = below(random, VOLUME_COUNT);
     song->chains[i] = i < filled ? below(random, 9) : 0;
     for (int j = 0; j < CHANNEL_COUNT; j++)
@@ -294,7 +404,7 @@ TEST(skipped_frames_leave_the_same_state_and_the_sound_is_pinned) {
   for (int frame = 0; frame < 3000; frame++) {
     int choice = below(&random, 60), number = below(&random, 8);
     if (choice < 6) edit_score(&random);
-    if (choice > 55) audio_play_phrase(&audio, number);
+    if (choice > 55) audio_play_phrase(&audio, number, AS_WRITTEN, false);
     if (choice == 10) audio_play_chain(&audio, number, frame % 2);
     if (choice == 11) audio_play_song(&audio, number, frame % 2);
     if (choice == 12 && number == 0) audio_stop_song(&audio);
@@ -324,6 +434,14 @@ int main(void) {
       cmocka_unit_test(effects_chain_and_song_sound_together),
       cmocka_unit_test(restarts_and_stops_do_not_click),
       cmocka_unit_test(every_phrase_at_once_is_loud_but_undistorted),
+      cmocka_unit_test(any_number_of_beats_a_minute_is_exact),
+      cmocka_unit_test(steps_shorten_each_position_and_last_only_the_last),
+      cmocka_unit_test(a_slide_takes_its_step_to_go_evenly_from_the_note_before),
+      cmocka_unit_test(vibrato_is_half_a_semitone_six_times_a_second_until_the_next_note),
+      cmocka_unit_test(a_fade_lasts_to_the_end_of_its_note),
+      cmocka_unit_test(a_chord_goes_round_its_notes_thirty_times_a_second),
+      cmocka_unit_test(code_sets_the_pitch_and_volume_also_while_a_loop_plays),
+      cmocka_unit_test(effects_leave_the_same_state_unheard_and_stay_in_range_at_any_pitch),
       cmocka_unit_test(skipped_frames_leave_the_same_state_and_the_sound_is_pinned),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
