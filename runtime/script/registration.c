@@ -56,7 +56,12 @@ void script_push_topic(lua_State *L, const ApiTopic *topic) {
 }
 
 const ApiFunction *running_function(lua_State *L) {
-  const TValue *running = s2v(L->ci->func.p);
+  // A built-in module, which has no lines, works for the function that called it.
+  const CallInfo *call = L->ci;
+  while (call->previous && isLua(call->previous) &&
+         !clLvalue(s2v(call->previous->func.p))->p->lineinfo)
+    call = call->previous;
+  const TValue *running = s2v((call == L->ci ? call : call->previous)->func.p);
   if (!ttislcf(running)) return NULL;
   const Script *script = script_of(L);
   work_charge(WORK_PER_SEARCH);

@@ -135,3 +135,28 @@ test.case("a bad description is explained", function()
     end, message)
   end
 end)
+
+test.case("it works in a cart that has replaced the standard functions", function()
+  local realType, realGsub = type, string.gsub
+  _G.type, _G.string.gsub = "enemy", nil
+  local entered = false
+  local made, machine = pcall(StateMachine, {
+    init = "game-over",
+    transitions = {},
+    methods = {
+      onEnterGameOver = function()
+        entered = true
+      end,
+    },
+  })
+  _G.type, _G.string.gsub = realType, realGsub
+  test.equal({ made, entered, machine.state }, { true, true, "game-over" })
+end)
+
+test.case("errors name the cart's line, even after a tail call", function()
+  local machine = StateMachine({ init = "a", transitions = { { name = "go", from = "b", to = "a" } } })
+  local _, message = pcall(function()
+    return machine:go()
+  end)
+  test.equal(message:match("%.test%.lua:%d+: (.*); ask"), "StateMachine: cannot 'go' from the state 'a'")
+end)

@@ -31,7 +31,13 @@ DUSK8 := $(BUILD)/dusk8
 TESTED_CORE := $(if $(filter -flto%,$(CFLAGS)),$(BUILD)/optimised_core.o,$(CORE_LIBRARY))
 
 entries_of = $(foreach file,$(call sources_in,$(1)),ENTRY($(basename $(notdir $(file)))))
-GENERATED := $(BUILD)/generated/api_topics.inc $(BUILD)/generated/commands.inc
+GENERATED := $(BUILD)/generated/api_topics.inc $(BUILD)/generated/commands.inc \
+  $(patsubst api/support/%.lua,$(BUILD)/generated/%.inc,$(wildcard api/support/*.lua))
+
+# The API's modules in Lua, as the bytes of a C string.
+$(BUILD)/generated/%.inc: api/support/%.lua
+	@mkdir -p $(@D)
+	@{ od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } >$@
 
 $(BUILD)/generated/api_topics.inc: always
 	$(call write_if_changed,$(call entries_of,api/topics))
