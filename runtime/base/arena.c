@@ -26,8 +26,12 @@ static size_t pages_for(size_t size) {
 }
 
 static void mark_pages(Arena *arena, size_t first, size_t count, bool in_use) {
-  for (size_t page = first; page < first + count; page++)
+  assert(first + count <= ARENA_PAGES);
+  for (size_t page = first; page < first + count; page++) {
+    assert(arena_page_in_use(arena, page) != in_use);
     arena->page_in_use[page / 64] ^= (uint64_t)1 << page % 64;
+  }
+
   if (in_use) {
     arena->pages_used += count;
   } else {
@@ -49,6 +53,8 @@ static size_t next_page(const Arena *arena, size_t page, size_t end, bool in_use
 
 // First fit keeps the pages in use low, and so the resident memory small.
 static char *take_pages(Arena *arena, size_t count) {
+  assert(arena->first_free_word == 0 ||
+         arena->page_in_use[arena->first_free_word - 1] == UINT64_MAX);
   size_t first = next_page(arena, arena->first_free_word * 64, ARENA_PAGES, false);
   arena->first_free_word = first / 64;
   while (first + count <= ARENA_PAGES) {
@@ -63,6 +69,7 @@ static char *take_pages(Arena *arena, size_t count) {
 }
 
 static void list_slab(Arena *arena, Slab *slab) {
+  assert(!slab->listed && slab->free);
   Slab **head = &arena->slabs[slab->size_class];
   slab->next = *head;
   slab->previous = NULL;
@@ -72,7 +79,11 @@ static void list_slab(Arena *arena, Slab *slab) {
 }
 
 static void unlist_slab(Arena *arena, Slab *slab) {
-  *(slab->previous ? &slab->previous->next : &arena->slabs[slab->size_class]) = slab->next;
+  assert(slab->listed);
+  if (slab->previous)
+    slab->previous->next = slab->next;
+  else
+    arena->slabs[slab->size_class] = slab->next;
   slab->next->previous = slab->previous;
   slab->listed = false;
 }
@@ -107,6 +118,7 @@ void *arena_take_slowly(Arena *arena, size_t size) {
 }
 
 void arena_give_pages(Arena *arena, void *block, size_t size) {
+  assert(block == page_address(arena, page_of(arena, block)));
   POISON(block, pages_for(size) * ARENA_PAGE_SIZE);
   mark_pages(arena, page_of(arena, block), pages_for(size), false);
 }

@@ -8,6 +8,7 @@
 
 #include "runtime/base/common.h"
 #include "runtime/base/poison.h"
+#include <assert.h>
 
 enum {
   ARENA_SIZE = 64 << 20,
@@ -117,6 +118,7 @@ ALWAYS_INLINE void arena_give(Arena *arena, void *block, size_t size) {
     return;
   }
   Slab *slab = (Slab *)((char *)block - (uintptr_t)block % ARENA_PAGE_SIZE);
+  assert(slab->used > 0 && slab->size_class == arena_class_of(arena, size));
   UNPOISON(block, sizeof(void *));
   *(void **)block = slab->free;
   POISON(block, (size + 8) & ~(size_t)7);

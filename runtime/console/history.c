@@ -1,6 +1,7 @@
 #include "runtime/console/history.h"
 
 #include "runtime/base/list.h"
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -104,6 +105,8 @@ static size_t heap_bytes(const History *history) {
 }
 
 static void take_keyframe(History *history) {
+  assert(history->console_frame == history->frame && history->console->fault.kind == ERROR_NONE);
+  assert(!history->keyframes || arrlast(history->keyframes).frame <= history->frame);
   const Snapshot *last = history->keyframes ? arrlast(history->keyframes).snapshot : NULL;
   Keyframe keyframe = {.frame = history->frame,
                        .work = history->console_work,
@@ -124,8 +127,13 @@ static const Keyframe *keyframe_for(const History *history, uint32_t frame) {
   size_t low = 0, high = arrlenu(history->keyframes);
   while (high - low > 1) {
     size_t middle = (low + high) / 2;
-    *(history->keyframes[middle].frame <= frame ? &low : &high) = middle;
+    if (history->keyframes[middle].frame <= frame)
+      low = middle;
+    else
+      high = middle;
   }
+
+  assert(history->keyframes[low].frame <= frame);
   return &history->keyframes[low];
 }
 

@@ -2,6 +2,8 @@
 // larger, and a dropped group is freed little by little, so no one frame pays for a long search.
 #include "runtime/fill/fill_state.h"
 
+#include <assert.h>
+
 enum {
   LEAST_SWEEP = 256,
   WORK_PER_PATCH = 10,
@@ -138,6 +140,7 @@ ALWAYS_INLINE void add_cells(DynamicFill *fill, FillGroup *group, Spot held, uin
     fill->sweep_credit += 2;
   }
   patch->held |= held.bits;
+  assert((waiting & ~patch->held) == 0);
   patch_wait(patch, waiting);
 }
 
@@ -159,6 +162,7 @@ static Patch pop_patch(DynamicFill *fill, FillGroup *group) {
 
 FillGroup *group_join(DynamicFill *fill, FillGroup *a, FillGroup *b) {
   if (a == b) return a;
+  assert(a->cut && b->cut); // a dropped group counts for nothing
   cut_join(fill, a->cut, b->cut);
   FillGroup *larger = a->patch_count >= b->patch_count ? a : b, *smaller = larger == a ? b : a;
   if (smaller->grounded) group_ground(larger);
@@ -187,6 +191,7 @@ void fill_sweep(DynamicFill *fill, bool all) {
   for (int credit = LEAST_SWEEP + fill->sweep_credit; fill->dropped && (all || credit > 0);
        credit--) {
     FillGroup *group = (FillGroup *)fill->dropped;
+    assert(!group->cut);
     if (group->patches) {
       pop_patch(fill, group);
     } else {

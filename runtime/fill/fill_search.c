@@ -2,6 +2,8 @@
 // and within a cut its groups do, so a cut with many groups cannot starve one with few.
 #include "runtime/fill/fill_state.h"
 
+#include <assert.h>
+
 #include "runtime/grid/grid_query.h"
 
 enum { WORK_PER_PIECE = 50, WORK_PER_PAGE = 10, WORK_PER_WORD_MOVED = 5, WORK_PER_FAINT_CELL = 3 };
@@ -105,6 +107,8 @@ bool dynamic_fill_advance(DynamicFill *fill, int64_t *budget, FoundPiece *piece)
   while (fill->cuts && !fill->ran_out && !work_exhausted()) {
     Cut *cut = (Cut *)fill->cuts;
     FillGroup *group = (FillGroup *)cut->searching;
+    assert(cut->group_count + cut->holds_root > 1); // or it would have closed
+    assert(group->cut == cut && !group->grounded);
     Patch *patch = next_patch(group);
     if (patch) {
       if (*budget <= 0) break;

@@ -110,6 +110,9 @@ static void move_key(Reload *reload, GCObject *table, GCObject *key) {
 
 // The VM lists its objects from the newest to the oldest.
 void reload_replace_objects(Reload *reload) {
+  // Between two cycles every object is white, so stores need no barriers.
+  assert(G(reload->L)->gcstate == GCSpause && G(reload->L)->gcstopem);
+
   for (ptrdiff_t i = 0; i < arrlen(reload->pairs); i++)
     hmput(reload->forwards, reload->pairs[i].fresh, reload->pairs[i].base);
   for (ptrdiff_t i = 0; i < arrlen(reload->variables); i++) {

@@ -35,6 +35,7 @@ static bool can_pair(Reload *reload, Pair pair) {
 }
 
 static void make_partners(Reload *reload, GCObject *base, GCObject *fresh) {
+  assert(!partner_of(reload, base) && !partner_of(reload, fresh));
   hmput(reload->partners, base, fresh);
   hmput(reload->partners, fresh, base);
 }

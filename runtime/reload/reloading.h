@@ -8,6 +8,7 @@
 #include "runtime/base/list.h"
 #include "runtime/reload/reload.h"
 #include "runtime/script/vm.h"
+#include <assert.h>
 #include <lgc.h>
 #include <ltable.h>
 #include <lvm.h>
@@ -145,6 +146,7 @@ static inline bool is_in(Table *set, GCObject *object) {
 
 // For an object that is in that set.
 static inline Table *slots_in(Table *set, GCObject *object) {
+  assert(is_in(set, object));
   return hvalue(entry_in(set, object));
 }
 

@@ -2,6 +2,7 @@
 #include "runtime/script/vm.h"
 
 #include "runtime/base/text.h"
+#include "runtime/script/built_in.h"
 #include <ltable.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,6 +24,7 @@ static int open_libraries(lua_State *L) {
   // Room to spare keeps the chains short, since every API call starts with a look-up here.
   luaH_resize(L, hvalue(registry_slot(L, LUA_RIDX_GLOBALS)), 0, 256);
   sandbox_open(L);
+  built_in_open(L);
   leaves_open(L);
   input_table_open(L);
   lua_pushglobaltable(L);
@@ -90,6 +92,26 @@ static int start(lua_State *L) {
 
 bool script_start(Machine *machine, Error *error) {
   return script_protect(machine, start, NULL, error);
+}
+
+static int find_init(lua_State *L) {
+  lua_Debug *info = lua_touserdata(L, 1);
+  if (push_global(L, "init") == LUA_TFUNCTION && !lua_iscfunction(L, -1))
+    lua_getinfo(L, ">S", info);
+  return 0;
+}
+
+bool script_collect_start(Machine *machine, Error *error) {
+  lua_Debug init = {.short_src = "main.lua", .linedefined = 1};
+  if (!script_protect(machine, find_init, &init, error)) return false;
+
+  script_collect(machine);
+  if (!machine->script->wrecked) return true;
+  bool in_main = strcmp(init.short_src, "main.lua") == 0;
+  return fail_at(error, ERROR_CART, in_main ? machine->host->cart->main_name : init.short_src,
+                 init.linedefined,
+                 "too much work to collect the garbage of the cart's start: is there a long chain "
+                 "of keys in a weak table?");
 }
 
 static int run_frame(lua_State *L) {

@@ -21,8 +21,8 @@ static void check_stopped(const char *path) {
   if (strcmp(cause, "too much work") == 0) console->options.work_limit = LOW_WORK_LIMIT;
   if (console_start(console, STEP_PLAIN)) console_step(console, (Input){0}, STEP_PLAIN);
   const char *message = console->fault.message;
-  if (console->fault.kind != ERROR_CART || strncmp(message, place, strlen(place)) != 0 ||
-      !strstr(message, cause))
+  if (console->fault.kind != (strstr(cause, "out of memory") ? ERROR_MEMORY : ERROR_CART) ||
+      strncmp(message, place, strlen(place)) != 0 || !strstr(message, cause))
     fail_msg("expected %s%s, but got: %s", place, cause, message);
   free(cause);
   free(place);
