@@ -1,6 +1,6 @@
 # make test-determinism builds the command in several ways, and each must give the pinned hashes.
 
-VARIANTS ?= gcc-O0 gcc-O3 clang-O0 clang-O3 i686-O2 aarch64-O2
+VARIANTS ?= gcc-O0 gcc-O3 clang-O0 clang-O3 i686-O2 aarch64-O2 newest-gcc
 
 # A variant's name is its compiler and its optimisation level.
 variant_compiler = $(firstword $(subst -, ,$(1)))
@@ -16,6 +16,12 @@ $(call variant_binary,%): always $(LUA_TARBALL) $(call packages,build cross)
 	@echo "  build $@"
 	@$(MAKE) -s headless MODE=debug BUILD=$(@D) CFLAGS=-$(lastword $(subst -, ,$*)) \
 	  CC=$(call variant_compiler,$*)$(if $(call variant_is_cross,$*),-linux-gnu-gcc LDFLAGS=-static)
+
+# conda-forge's gcc is far ahead of Debian's, and laid out as upstream's is. It makes a release build.
+NEWEST_GCC := build/conda/gcc/bin/gcc
+build/determinism/newest-%/dusk8: always $(LUA_TARBALL) $(call packages,build) | $(NEWEST_GCC)
+	@echo "  build $@"
+	@$(MAKE) -s headless MODE=release BUILD=$(@D) CC=$(NEWEST_GCC) CPPFLAGS='-idirafter /usr/include'
 
 .PHONY: test-determinism pin-hashes
 test-determinism: $(DUSK8) $(foreach variant,$(VARIANTS),$(call variant_binary,$(variant)))

@@ -19,7 +19,10 @@ CROSS = $(or $(filter -m32 --target=%,$(CC) $(CFLAGS)),$(filter-out $(shell unam
 
 # Only an archiver that can read the compiler's LTO objects can index them.
 ifeq ($(origin AR),default)
-GCC_AR = $(shell $(CC) -print-prog-name=ar) --plugin $(shell $(CC) -print-file-name=liblto_plugin.so)
+# Debian keeps gcc's plugin among its libraries, and others beside its programs.
+GCC_PLUGIN = $(firstword $(wildcard $(shell $(CC) -print-file-name=liblto_plugin.so) \
+  $(dir $(shell $(CC) -print-prog-name=lto-wrapper))liblto_plugin.so))
+GCC_AR = $(shell $(CC) -print-prog-name=ar) $(addprefix --plugin ,$(GCC_PLUGIN))
 CLANG_AR = $(or $(wildcard $(shell $(CC) -print-prog-name=llvm-ar)),ar)
 AR = $(if $(filter -flto%,$(CFLAGS)),$(if $(IS_CLANG),$(CLANG_AR),$(GCC_AR)),ar)
 endif
