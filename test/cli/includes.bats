@@ -54,3 +54,13 @@ allowed() {
   refused runtime/base/a.c '"runtime/base/../gfx/b.h"' "from the top"
   refused runtime/other/a.c '<stdio.h>' "not a layer"
 }
+
+@test "system headers stay in runtime/os" {
+  allowed runtime/os/a.c '<unistd.h>'
+  allowed runtime/cart/a.c '<string.h>'
+  allowed runtime/cart/a.c '<stb_image.h>'
+  refused runtime/cart/a.c '<strings.h>' "only runtime/os sees the system"
+  refused runtime/host/a.c '<windows.h>' "only runtime/os sees the system"
+  refused tools/a.c '<sys/stat.h>' "only runtime/os sees the system"
+  refused api/a.c '"unistd.h"' "from the top"
+}
