@@ -54,7 +54,7 @@ int test_limit_work(lua_State *L) {
 // Pushes the path of a file that the test file names.
 static const char *push_path(lua_State *L, const char *name) {
   const char *file = suite_of(L)->file;
-  lua_pushlstring(L, file, *name == '/' ? 0 : (size_t)(path_name(file) - file));
+  lua_pushlstring(L, file, path_is_absolute(name) ? 0 : (size_t)(path_name(file) - file));
   lua_pushstring(L, name);
   lua_concat(L, 2);
   return lua_tostring(L, -1);
@@ -129,7 +129,10 @@ int test_wait_until(lua_State *L) {
 }
 
 static int request_file(lua_State *L, RequestKind kind, const char *path) {
+  Error error;
+  if (!tree_check_file(suite_of(L)->tree, path, &error)) call_error(L, "%s", error.message);
   Request *request = begin_request(L, kind);
+  if (strlen(path) >= sizeof request->path) argument_error(L, 1, "is too long for a path");
   snprintf(request->path, sizeof request->path, "%s", path);
   return lua_yield(L, 0);
 }
@@ -138,14 +141,24 @@ int test_play(lua_State *L) {
   return request_file(L, REQUEST_PLAY, push_path(L, check_string(L, 1, NULL)));
 }
 
+static int request_golden(lua_State *L, const char *path) {
+  char *folder = path_parent(suite_of(L)->file), *real_folder = path_real(folder);
+  bool is_own = real_folder && path_is_inside(path, real_folder);
+  free(real_folder);
+  free(folder);
+  if (!is_own) call_error(L, "%s: refused: a golden frame lies in its test's own folder", path);
+  return request_file(L, REQUEST_GOLDEN, path);
+}
+
 int test_golden(lua_State *L) {
   const char *name = check_string(L, 1, NULL), *file = suite_of(L)->file;
-  if (text_ends_with(name, ".png")) return request_file(L, REQUEST_GOLDEN, push_path(L, name));
+  suite_of(L)->request.is_own_name = !text_ends_with(name, ".png");
+  if (text_ends_with(name, ".png")) return request_golden(L, push_path(L, name));
   if (!*name || strchr(name, '/'))
     argument_error(L, 1, "must be a name without slashes, or a path that ends in .png");
   const char *ending = text_ends_with(file, ".test.lua") ? ".test.lua" : ".lua";
   const char *stem = lua_pushlstring(L, file, strlen(file) - strlen(ending));
-  return request_file(L, REQUEST_GOLDEN, lua_pushfstring(L, "%s.%s.png", stem, name));
+  return request_golden(L, lua_pushfstring(L, "%s.%s.png", stem, name));
 }
 
 int test_frame(lua_State *L) {

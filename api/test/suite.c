@@ -82,6 +82,12 @@ static bool observe(Suite *suite, lua_CFunction body, Error *error) {
   return error->kind == ERROR_NONE;
 }
 
+bool tree_check_file(const char *tree, const char *path, Error *error) {
+  return path_is_inside(path, tree) ||
+         fail_at(error, ERROR_CART, path, 0,
+                 "refused: it is outside %s, the tree that is being tested", tree);
+}
+
 // Lua's errors quote their source, and a file of settings such as KEY="secret" even runs.
 static bool leads_to_other_than_lua(const char *path) {
   char *real = path_real(path);
@@ -91,12 +97,13 @@ static bool leads_to_other_than_lua(const char *path) {
 }
 
 void suite_push_file(lua_State *L, const char *path) {
+  Error error;
+  if (!tree_check_file(suite_of(L)->tree, path, &error)) call_error(L, "%s", error.message);
   if (leads_to_other_than_lua(path)) call_error(L, "%s: refused: it is not a .lua file", path);
   // The suite owns the text, because compiling may never return.
   Bytes *text = &suite_of(L)->source;
   free(text->data);
   *text = (Bytes){0};
-  Error error;
   if (!text_read(path, CART_SIZE_LIMIT, text, &error)) luaL_error(L, "%s", error.message);
   script_compile(L, path, text->data, text->size);
   lua_rawgetp(L, LUA_REGISTRYINDEX, &globals_key);

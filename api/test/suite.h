@@ -21,12 +21,14 @@ typedef struct Request {
   Input input; // to hold for `frames`
   int frames;
   char path[4096];  // the input file or the golden frame
+  bool is_own_name; // of a golden frame: it is named after the test file
   char where[1024]; // the test's "FILE:LINE"
 } Request;
 
-// Starts as all zeros but for `console`.
+// Starts as all zeros but for `console` and `tree`.
 typedef struct Suite {
   Console *console;
+  const char *tree; // the real path of the folder that tests may not leave
   const char *file; // the last one loaded, which relative paths start from
   TestCase *cases;  // in the order of their declarations; a list from base/list.h
   int invariant_count;
@@ -44,6 +46,9 @@ typedef struct Suite {
 void suite_free(Suite *suite);
 
 void suite_log(Suite *suite, const char *line, size_t size);
+
+// Fails unless the file is in the tree, wherever links point.
+bool tree_check_file(const char *tree, const char *path, Error *error);
 
 // Runs the file's top level, which declares cases and rules. `path` must outlive the suite.
 bool suite_load(Suite *suite, const char *path, Error *error);

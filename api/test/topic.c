@@ -74,7 +74,8 @@ static const ApiFunction FUNCTIONS[] = {
      "end)"},
     {"test.golden", test_golden, "(name: string)",
      "Fails unless the screen matches a golden PNG, which `--update` writes. For `game.test.lua`, "
-     "the name `title` means `game.title.png` beside it. A name that ends in `.png` is a path.",
+     "the name `title` means `game.title.png` beside it. A name that ends in `.png` is a path, "
+     "inside the test's own folder.",
      "test.case(\"shows the title\", function()\n"
      "  test.step()\n"
      "  test.golden(\"title\")\n"

@@ -26,8 +26,9 @@ typedef struct Cart {
   char *title, *author, *id; // NULL when the header leaves them out
   bool has_keyboard;         // "-- keyboard: yes"
   bool forbids_rewind;       // "-- rewind: no"
-  // What error reports call the main module: the path of a hand-written .cart file, or "main.lua"
-  // for a folder and its packed form. The cart itself only ever sees "main.lua".
+  // What error reports call the main module: the path of a hand-written .cart file, its name once
+  // it is packed, or "main.lua" for a folder and its packed form. The cart itself only ever sees
+  // "main.lua".
   char *main_name;
   Module *modules; // "main.lua", with blank lines for its blocks; then the others by name
   size_t module_count;

@@ -6,6 +6,8 @@
 
 // The last line of a packed cart. The digest of all that comes before the line follows.
 #define PACK_SEAL "-- packed by dusk8: "
+// After the digest, if the author wrote the cart as one file: this, and that file's name.
+#define PACK_SOURCE " from "
 
 typedef struct Loader {
   Cart *cart;

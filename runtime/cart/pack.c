@@ -55,7 +55,13 @@ Bytes cart_pack(const Cart *cart) {
     free(text.data);
   }
   text_add_char(&packed, '\n');
-  text_add_format(&packed, PACK_SEAL "%016" PRIx64 "\n", digest_add(0, packed.data, packed.size));
+  text_add_format(&packed, PACK_SEAL "%016" PRIx64, digest_add(0, packed.data, packed.size));
+  const char *name = path_name(cart->main_name);
+  if (strcmp(name, "main.lua") != 0) {
+    text_add(&packed, PACK_SOURCE);
+    text_add_plain(&packed, name, strcspn(name, "\n"));
+  }
+  text_add_char(&packed, '\n');
   return packed;
 }
 
@@ -83,16 +89,17 @@ bool cart_write_file(const Cart *cart, const char *path, Error *error) {
 }
 
 bool cart_write_folder(const Cart *cart, const char *path, Error *error) {
-  bool ok = folder_check_empty(path, error);
+  NewFolder folder;
+  bool ok = new_folder_begin(&folder, path, error);
   for (Asset asset = 0; ok && asset < ASSET_COUNT; asset++) {
     Bytes text = asset_text(cart, asset);
     char *file = text_format("%s.txt", ASSET_NAMES[asset]);
-    ok = text.size == 0 || folder_write_file(path, file, text, error);
+    ok = text.size == 0 || new_folder_add(&folder, file, text, error);
     free(file);
     free(text.data);
   }
   // main.lua comes last, so that a folder left unfinished is not taken for a cart.
   for (size_t i = cart->module_count; ok && i-- > 0;)
-    ok = folder_write_file(path, cart->modules[i].file, cart->modules[i].source, error);
-  return ok;
+    ok = new_folder_add(&folder, cart->modules[i].file, cart->modules[i].source, error);
+  return new_folder_end(&folder, ok);
 }

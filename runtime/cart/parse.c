@@ -95,9 +95,14 @@ static bool read_block(Loader *loader, const Block *block, Lines lines) {
                     SPAN_SHOWN(block->file));
 }
 
-static bool is_seal(const Scanner *scanner, const Comment *comment, uint64_t *digest) {
+static bool is_seal(const Scanner *scanner, const Comment *comment, uint64_t *digest,
+                    Span *source) {
   Span line = span_trim(comment->whole);
-  return span_take_prefix(&line, PACK_SEAL) && span_whole(line, 16, UINT64_MAX, digest) &&
+  if (!span_take_prefix(&line, PACK_SEAL)) return false;
+  const char *mark = text_find(line.text, line.size, PACK_SOURCE);
+  size_t digits = mark ? (size_t)(mark - line.text) : line.size;
+  *source = mark ? span_after(line, digits + strlen(PACK_SOURCE)) : span_of("main.lua");
+  return span_whole((Span){line.text, digits}, 16, UINT64_MAX, digest) &&
          (comment->whole.text == scanner->start || comment->whole.text[-1] == '\n');
 }
 
@@ -129,15 +134,18 @@ static bool read_comment(Loader *loader, const Scanner *scanner, const Comment *
   Lines where = {scanner->file, comment->line, .error = loader->error};
   Block block;
   uint64_t digest;
+  Span source;
   if (is_block(loader, scanner, comment, &block)) {
     leave_out(code, comment->whole);
     return read_block(loader, &block, where);
   }
-  if (is_seal(scanner, comment, &digest)) {
+  if (is_seal(scanner, comment, &digest, &source)) {
     leave_out(code, comment->whole);
     size_t sealed_size = (size_t)(comment->whole.text - scanner->start);
     loader->cart->is_packed = !scanner->at[strspn(scanner->at, " \t\n")] &&
                               digest == digest_add(0, scanner->start, sealed_size);
+    if (loader->cart->is_packed && !loader->cart->main_name)
+      loader->cart->main_name = text_copy(source.text, source.size);
     return true;
   }
   bool in_header = !scanner->seen_code && !comment->is_long;
@@ -173,6 +181,6 @@ Cart *cart_parse(const char *name, const char *text, size_t size, Error *error) 
   }
   Loader loader = loader_begin(error);
   bool loaded = loader_read_main(&loader, name, (Span){text, size});
-  loader.cart->main_name = text_format("%s", loader.cart->is_packed ? "main.lua" : name);
+  if (!loader.cart->main_name) loader.cart->main_name = text_format("%s", name);
   return loader_finish(&loader, name, loaded);
 }

@@ -98,12 +98,16 @@ bool file_rename(const char *path, const char *new_path, Error *error) {
   return platform_rename(path, new_path) || cannot("rename", path, error);
 }
 
-bool folder_create(const char *path, Error *error) {
+// Adds the folders that it makes to the list.
+static bool make_folders(const char *path, char ***made, Error *error) {
   char *prefix = text_format("%s/", path);
   int cause = 0;
   for (char *slash = strchr(prefix + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
     *slash = '\0';
-    if (!platform_make_folder(prefix)) cause = errno;
+    if (platform_make_folder(prefix))
+      arrput(*made, text_format("%s", prefix));
+    else
+      cause = errno;
     *slash = '/';
   }
   free(prefix);
@@ -113,19 +117,18 @@ bool folder_create(const char *path, Error *error) {
   return cannot("create the folder", path, error);
 }
 
+bool folder_create(const char *path, Error *error) {
+  char **made = NULL;
+  bool created = make_folders(path, &made, error);
+  paths_free(made);
+  return created;
+}
+
 bool folder_create_for(const char *path, Error *error) {
   char *folder = path_parent(path);
   bool created = folder_create(folder, error);
   free(folder);
   return created;
-}
-
-bool folder_write_file(const char *folder, const char *file, Bytes content, Error *error) {
-  char *path = text_format("%s/%s", folder, file);
-  bool written =
-      folder_create_for(path, error) && file_write(path, content.data, content.size, error);
-  free(path);
-  return written;
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -145,12 +148,34 @@ bool folder_list(const char *path, char ***names, Error *error) {
   return true;
 }
 
-bool folder_check_empty(const char *path, Error *error) {
+bool new_folder_begin(NewFolder *folder, const char *path, Error *error) {
+  *folder = (NewFolder){path};
+  // This comes first, since making "missing/.." can lead to a folder that was there all along.
   char **names;
-  Error ignored;
-  bool has_files = folder_list(path, &names, &ignored) && arrlen(names) > 0;
+  if (!make_folders(path, &folder->made, error) || !folder_list(path, &names, error)) return false;
+
+  bool is_empty = arrlen(names) == 0;
   paths_free(names);
-  return !has_files ||
+  return is_empty ||
          fail_at(error, ERROR_USAGE, path, 0,
                  "refusing to write into a folder that has files in it: name a new one");
+}
+
+bool new_folder_add(NewFolder *folder, const char *file, Bytes content, Error *error) {
+  char *path = text_format("%s/%s", folder->path, file), *parent = path_parent(path);
+  // Where letter case does not count, two of a cart's names can be one file's.
+  bool written = make_folders(parent, &folder->made, error) &&
+                 (!path_exists(path) || fail_at(error, ERROR_USAGE, path, 0,
+                                                "cannot write: another file has this name")) &&
+                 file_write(path, content.data, content.size, error);
+  arrput(folder->made, path);
+  free(parent);
+  return written;
+}
+
+bool new_folder_end(NewFolder *folder, bool is_whole) {
+  for (ptrdiff_t i = arrlen(folder->made) - 1; i >= 0 && !is_whole; i--)
+    file_remove(folder->made[i]);
+  paths_free(folder->made);
+  return is_whole;
 }

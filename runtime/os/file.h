@@ -35,12 +35,21 @@ bool folder_create(const char *path, Error *error);
 // Makes the folder that a file is to go in.
 bool folder_create_for(const char *path, Error *error);
 
-// `file` is a path inside the folder. Makes whichever folders are missing.
-bool folder_write_file(const char *folder, const char *file, Bytes content, Error *error);
-
 // The names in a folder, hidden ones too but not "." and "..", in the order of their bytes. They
 // are a list from base/list.h, for paths_free, and an empty one after a failure.
 bool folder_list(const char *path, char ***names, Error *error);
 
-// Fails if `path` is a folder with anything in it.
-bool folder_check_empty(const char *path, Error *error);
+// A folder that is written whole or not at all. End it whether or not the other calls succeed.
+typedef struct NewFolder {
+  const char *path;
+  char **made; // files and folders, oldest first
+} NewFolder;
+
+// Makes the folder. One that is there must be empty.
+bool new_folder_begin(NewFolder *folder, const char *path, Error *error);
+
+// `file` is a path inside the folder. Makes whichever folders are missing.
+bool new_folder_add(NewFolder *folder, const char *file, Bytes content, Error *error);
+
+// Removes all that was made, unless `is_whole`. Returns that.
+bool new_folder_end(NewFolder *folder, bool is_whole);

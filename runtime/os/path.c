@@ -20,6 +20,23 @@ bool path_is_same(const char *first, const char *second) {
   return a.kind >= FILE_PLAIN && b.kind == a.kind && a.volume == b.volume && a.number == b.number;
 }
 
+bool path_is_inside(const char *path, const char *folder) {
+  char *real = path_real(path);
+  if (real) {
+    size_t size = strlen(folder) - text_ends_with(folder, "/");
+    bool is_inside = strncmp(real, folder, size) == 0 && (real[size] == '/' || !real[size]);
+    free(real);
+    return is_inside;
+  }
+
+  // Nobody knows where a dangling link, or ".." after a missing folder, may come to lead.
+  char *parent = path_parent(path);
+  bool is_inside = !file_info(path).is_link && strcmp(path_name(path), "..") != 0 &&
+                   strcmp(parent, path) != 0 && path_is_inside(parent, folder);
+  free(parent);
+  return is_inside;
+}
+
 const char *path_name(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;

@@ -33,6 +33,9 @@ bool path_is_same(const char *first, const char *second);
 // From the root and without links, from malloc. NULL, with the cause in errno, if it leads nowhere.
 char *path_real(const char *path);
 
+// Whether a file at `path` is or would be in `folder`, which is a real path, wherever links point.
+bool path_is_inside(const char *path, const char *folder);
+
 bool path_is_absolute(const char *path);
 
 // What follows the last slash.

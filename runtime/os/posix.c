@@ -104,6 +104,12 @@ double clock_seconds(void) {
   return (double)nanoseconds(now) * 1e-9;
 }
 
+ProcessorTime clock_processor(void) {
+  struct timespec used;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return (ProcessorTime){(double)nanoseconds(used) * 1e-9};
+}
+
 static void (*on_tick)(void);
 
 static void handle_alarm(int signal_number) {
@@ -149,6 +155,17 @@ char **process_begin(int *count, char **arguments) {
   return arguments;
 }
 
+static void ask_to_terminate(int signal_number) {
+  (void)signal_number;
+  raise(SIGTERM);
+}
+
+void process_quit_on_hangup(void) {
+  static const int SIGNALS[] = {SIGHUP, SIGPIPE};
+  for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) // nohup's wish stands
+    if (signal(SIGNALS[i], ask_to_terminate) == SIG_IGN) signal(SIGNALS[i], SIG_IGN);
+}
+
 int process_id(void) {
   return getpid();
 }
@@ -164,6 +181,32 @@ char *process_program(void) {
 bool process_has_terminal(void) {
   const char *type = getenv("TERM");
   return isatty(STDOUT_FILENO) && !(type && strcmp(type, "dumb") == 0);
+}
+
+char *process_variable(const char *name) {
+  const char *value = getenv(name);
+  return value && *value ? text_format("%s", value) : NULL;
+}
+
+bool process_launch(const char *command, const char *const *arguments, Error *error) {
+  char *script = text_format("%s \"$@\"", command);
+  const char **words = NULL, *shell[] = {"sh", "-c", script, "sh"};
+  for (size_t i = 0; i < COUNT_OF(shell); i++) arrput(words, shell[i]);
+  do arrput(words, *arguments);
+  while (*arguments++);
+
+  // The command is a grandchild, so that nobody has to wait for it.
+  int status = -1;
+  pid_t child = fork();
+  if (child == 0) {
+    pid_t grandchild = fork();
+    if (grandchild == 0) execv("/bin/sh", (char *const *)words);
+    _exit(grandchild <= 0);
+  }
+  while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  arrfree(words);
+  free(script);
+  return status == 0 || fail(error, ERROR_USAGE, "cannot start %s: too many processes", command);
 }
 
 struct Worker {

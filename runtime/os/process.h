@@ -1,10 +1,15 @@
 // This process, and workers that it starts.
 #pragma once
 
+#include "runtime/base/error.h"
 #include "runtime/base/text.h"
 
 // For main to call first. Returns the arguments, in UTF-8.
 char **process_begin(int *count, char **arguments);
+
+// For while a window is open. SDL takes a request to terminate as one to quit in good order, and
+// this makes the same of the terminal's closing, and of a pipe's.
+void process_quit_on_hangup(void);
 
 int process_id(void);
 int processor_count(void);
@@ -14,6 +19,13 @@ char *process_program(void);
 
 // Whether standard output is a terminal that takes ANSI escapes.
 bool process_has_terminal(void);
+
+// An environment variable's value, from malloc. NULL if it is unset or empty.
+char *process_variable(const char *name);
+
+// Starts a command such as the user's "code -w", as the shell reads it, and does not wait. The
+// arguments, which end with NULL, follow it as they are.
+bool process_launch(const char *command, const char *const *arguments, Error *error);
 
 // A process of this program that does one task, and reports on it through a pipe.
 typedef struct Worker Worker;

@@ -81,3 +81,19 @@ LUA
   run -1 "$DUSK8" bench pico.cart
   [[ $output == *"has '_draw'"* ]]
 }
+
+@test "a frame that waits for the processor is not blamed on the cart" {
+  # About a millisecond a frame, and too many frames for a second run.
+  echo 'function update() for i = 1, 200000 do end end' >steady.cart
+  "$DUSK8" bench steady.cart --frames 600 >report 3>&- &
+  local process=$!
+  for _ in {1..8}; do
+    sleep 0.03
+    kill -STOP "$process"
+    sleep 0.3
+    kill -CONT "$process"
+  done
+  wait "$process"
+  grep 'Frames over 16.7 ms: 0 of 600' report
+  grep -E 'Other programs delayed [0-9]+ more' report
+}

@@ -36,7 +36,7 @@ setup() {
   for case in 'one.cart one.cart' 'one.cart link.html' 'snake snake/' 'snake snake/main.lua' \
     'snake ./snake/body.lua' "snake $player"; do
     run -2 "$installed" export "${case%% *}" -o "${case#* }"
-    [[ $output == *"refusing to write over the input" ]]
+    [[ $output == *": refusing to "* ]]
   done
   diff -r before snake
   cmp one.cart snake/main.lua
@@ -44,7 +44,7 @@ setup() {
 
 @test "a failure leaves the old page whole, and nothing beside it" {
   mkdir out
-  echo old >out/game.html
+  echo '<meta name="generator" content="dusk8" />' | tee before >out/game.html
   head -c 20000 /dev/zero | tr '\0' x >>"$player"
   # shellcheck disable=SC2016
   run -2 bash -c 'trap "" XFSZ; ulimit -f 4; "$0" export snake -o out/game.html' "$installed"
@@ -53,7 +53,7 @@ setup() {
   run -1 "$installed" export snake -o out/game.html
   [[ $output == body.lua:* ]]
   [ "$(ls -A out)" = game.html ]
-  [ "$(cat out/game.html)" = old ]
+  cmp out/game.html before
 }
 
 @test "without a whole player, export names make web" {

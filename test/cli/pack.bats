@@ -182,3 +182,28 @@ SOUND
   [ "$(echo out/*)" = 'out/main.lua out/map.txt' ]
   "$DUSK8" run out --headless --frames 2
 }
+
+@test "a one-file cart's errors name that file, once it is packed too" {
+  mkdir private
+  printf 'function draw()\n  error("late")\nend\n' >"private/my game.cart"
+  "$DUSK8" pack "private/my game.cart" -o first.cart
+  "$DUSK8" pack first.cart -o second.cart
+  cmp first.cart second.cart
+  [[ $(outcome second.cart) == $'my game.cart:2: late\n  my game.cart:2: in draw'* ]]
+  [[ $(<second.cart) != *private* ]]
+}
+
+@test "unpack, import and new leave nothing on a full disk" {
+  seq -f '-- %g' 2000 >>game/main.lua
+  cramped() (ulimit -f 1 && "$DUSK8" "$@")
+  mkdir empty
+  for command in "unpack game -o" "import $inputs/script8 -o" new; do
+    read -ra words <<<"$command"
+    for folder in new/folder empty; do
+      run cramped "${words[@]}" "$folder"
+      [[ $status == 2 && $output == *"cannot write"* ]]
+      [[ ! -e new && -d empty && -z $(ls -A empty) ]]
+    done
+  done
+  "$DUSK8" unpack game -o new/folder
+}

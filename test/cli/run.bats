@@ -136,10 +136,11 @@ END
 
 @test "a write that fails leaves the old file whole" {
   write_noise
-  echo old >sound.wav
+  headless noise.cart --frames 1 --wav sound.wav
+  cp sound.wav before
   limited() { ulimit -f 8 && headless "$@"; }
   run -2 limited noise.cart --wav sound.wav
   [[ $output == "sound.wav: cannot write"* ]]
-  [ "$(cat sound.wav)" = old ]
+  cmp sound.wav before
   [ "$(echo sound.wav*)" = sound.wav ]
 }

@@ -114,7 +114,7 @@ LUA
   for option in --junit --coverage; do
     for file in "${files[@]}"; do
       run -2 dusk8 test game other.txt --input keys "$option" "$file"
-      [[ $output == "$file: $option would overwrite this input" ]]
+      [[ $output == "$file: refusing to overwrite"* ]]
     done
   done
   run -2 dusk8 test game --junit both --coverage both

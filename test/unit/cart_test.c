@@ -223,7 +223,7 @@ TEST(warns_of_a_comment_that_was_meant_as_a_block) {
 }
 
 TEST(a_packed_cart_knows_whether_it_was_edited) {
-  Cart *cart = parse(CLEAN);
+  Cart *cart = cart_parse("main.lua", CLEAN, strlen(CLEAN), &error);
   Bytes packed = cart_pack(cart);
   assert_false(cart->is_packed);
   cart_free(cart);

@@ -172,3 +172,13 @@ rewind_until_it_shows() {
   [ "$status" = 0 ]
   grep -qx "recent $(pwd -P)/echo.cart" data/dusk8/settings.txt
 }
+
+@test "closing the terminal ends the run in good order, with its recording" {
+  printf 'function update() log("playing") end\n' >chatty.cart
+  open_window chatty.cart --record run.input
+  logged playing
+  kill -HUP "$process"
+  wait_for_exit
+  [ "$status" -eq 0 ]
+  "$DUSK8" chatty.cart --headless --input run.input
+}

@@ -31,9 +31,14 @@ static Spread spread_of(double *values, uint32_t frames) {
 }
 
 static void print_frames(Measures *measures) {
-  uint32_t late = 0;
-  for (uint32_t frame = 1; frame <= measures->frames; frame++)
-    late += measures->seconds[frame] > 1.0 / FRAME_RATE;
+  uint32_t late = 0, delayed = 0;
+  for (uint32_t frame = 1; frame <= measures->frames; frame++) {
+    if (measures->seconds[frame] > 1.0 / FRAME_RATE)
+      late++;
+    else if (measures->elapsed[frame] > 1.0 / FRAME_RATE)
+      delayed++;
+  }
+
   Spread time = spread_of(measures->seconds, measures->frames);
   Spread work = spread_of(measures->work, measures->frames);
   printf("%-10s %11s %11s %11s %11s %9s\n", "", "start", "median", "99%", "worst", "on frame");
@@ -43,6 +48,8 @@ static void print_frames(Measures *measures) {
          work.high, work.worst, work.worst_frame);
   printf("\nFrames over %.1f ms: %" PRIu32 " of %" PRIu32 ". The worst takes %.1f%% of that.\n",
          1e3 / FRAME_RATE, late, measures->frames, time.worst * FRAME_RATE * 100);
+  if (delayed > 0)
+    printf("Other programs delayed %" PRIu32 " more past it. The times leave that out.\n", delayed);
   printf("Memory: %zu KiB at most and %zu KiB live at the end, of %d MiB.\n",
          measures->peak_bytes / KIB, measures->live_bytes / KIB, ARENA_SIZE / KIB / KIB);
 }

@@ -7,6 +7,7 @@
 #include "tools/command.h"
 #include "tools/escape/base64.h"
 #include "tools/escape/markup.h"
+#include "tools/outputs.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,8 +75,9 @@ static char *page_title(const Cart *cart, const char *name) {
 
 static bool write_page(const Cart *cart, const char *name, const char *player_path,
                        const char *output, Error *error) {
-  if (path_is_part_of_cart(output, name, cart) || path_is_same(output, player_path))
+  if (path_is_same(output, name) || path_is_same(output, player_path))
     return fail(error, ERROR_USAGE, "%s: refusing to write over the input", output);
+  if (!output_check(output, OUTPUT_GAME_PAGE, error)) return false;
   Bytes player;
   if (!file_read(player_path, PLAYER_SIZE_LIMIT, &player, error)) return false;
   char *title = page_title(cart, name);

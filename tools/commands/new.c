@@ -6,7 +6,6 @@
 #include "tools/reference/writers.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,14 +79,14 @@ static void write_main(Bytes *out, const char *source, const char *name) {
   text_add(out, strstr(source, "\n\n"));
 }
 
-// Closes `out`, which is the stream of `text`.
-static bool save(Bytes text, const char *folder, const char *file, Error *error) {
-  bool written = folder_write_file(folder, file, text, error);
+// Frees the text.
+static bool save(Bytes text, NewFolder *folder, const char *file, Error *error) {
+  bool written = new_folder_add(folder, file, text, error);
   free(text.data);
   return written;
 }
 
-static bool write_files(const char *folder, const char *name, Error *error) {
+static bool write_files(NewFolder *folder, const char *name, Error *error) {
   for (size_t i = 0; i < COUNT_OF(generated_files); i++) {
     Bytes text = text_begin();
     generated_files[i].write(&text);
@@ -121,11 +120,12 @@ static bool run(const Arguments *arguments, Error *error) {
   if (!*folder) return fail(error, ERROR_USAGE, "dusk8 new: NAME is empty");
   if (text_ends_with(folder, ".cart"))
     return fail(error, ERROR_USAGE, "%s: a new cart is a folder: leave out the .cart", folder);
-  if (!folder_check_empty(folder, error) || !folder_create(folder, error)) return false;
+
+  NewFolder made;
+  bool has_begun = new_folder_begin(&made, folder, error);
   char *path = path_real(folder); // "." and "games/snake/" have names too
-  if (!path) return fail(error, ERROR_USAGE, "%s: cannot open: %s", folder, strerror(errno));
-  // Making "missing/.." can turn it into a path to a folder that was there all along.
-  bool written = folder_check_empty(path, error) && write_files(folder, path_name(path), error);
+  bool written = new_folder_end(
+      &made, has_begun && write_files(&made, path_name(path ? path : folder), error));
   free(path);
   if (written) print_next_steps(folder);
   return written;

@@ -10,7 +10,7 @@ static bool run(const Arguments *arguments, Error *error) {
   uint32_t frames = DEFAULT_FRAMES;
   if (!read_run_input(arguments, &input, &frames, error)) return false;
   Cart *cart = command_load_cart(arguments->operands[0], error);
-  bool succeeded = cart && check_run_outputs(arguments, cart, error) &&
+  bool succeeded = cart && check_run_outputs(arguments, error) &&
                    replay_to_outputs(arguments, cart, &input, frames, STEP_PLAIN, error);
   cart_free(cart);
   recording_free(&input);

@@ -4,15 +4,14 @@
 #include "runtime/os/file.h"
 #include "runtime/os/process.h"
 #include "tools/command.h"
+#include "tools/outputs.h"
 #include "tools/testing/pool.h"
 #include "tools/testing/report_files.h"
 #include "tools/testing/terminal.h"
 #include <errno.h>
 
-enum { SMOKE_FRAMES = 600, JOB_LIMIT = 1024 };
+enum { JOB_LIMIT = 1024 };
 
-// Both smoke runs of any cart that can hold 60 frames a second, and half as much again.
-#define DEFAULT_WORK_CAP UINT64_C(30000000000)
 #define COUNT_LIMIT (UINT64_C(1) << 60)
 
 static const char DEFAULT_OUTPUT[] = "build/test-results";
@@ -29,43 +28,21 @@ static bool read_shard(const char *text, uint64_t *index, uint64_t *count, Error
               text);
 }
 
-// By its name, since in `dusk8 test --junit *.cart` the file is not even one of the operands.
-static bool is_authors_file(const char *path, const Plan *plan) {
-  static const char *const ENDINGS[] = {".cart", ".lua", ".input", ".png"};
-  char *real = path_real(path);
-  if (!real) return false;
-  bool found = plan->input && path_is_same(path, plan->input);
-  for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) found |= text_ends_with(real, ENDINGS[i]);
-  for (size_t i = 0; i < COUNT_OF(CART_ASSET_FILES); i++)
-    found |= strcmp(path_name(real), CART_ASSET_FILES[i]) == 0;
-  for (size_t i = 0; i < arrlenu(plan->targets); i++)
-    found |= path_is_same(path, plan->targets[i].path);
-  free(real);
-  return found;
-}
-
 static char *page_path(const Plan *plan) {
   return text_format("%s/index.html", plan->output);
 }
 
 static bool check_outputs(const Arguments *arguments, const Plan *plan, Error *error) {
-  static const char *const REPORTS[] = {"junit", "coverage"};
-  for (size_t i = 0; i < COUNT_OF(REPORTS); i++) {
-    const char *path = option_text(arguments, REPORTS[i]);
-    if (path && is_authors_file(path, plan))
-      return fail(error, ERROR_USAGE, "%s: --%s would overwrite this input", path, REPORTS[i]);
-  }
   const char *junit = option_text(arguments, "junit"), *lcov = option_text(arguments, "coverage");
   if (junit && lcov && (strcmp(junit, lcov) == 0 || path_is_same(junit, lcov)))
     return fail(error, ERROR_USAGE, "%s: --junit and --coverage need a file each", junit);
+
   char *page = page_path(plan);
-  bool safe = page_is_replaceable(page) ||
-              fail(error, ERROR_USAGE,
-                   "%s: refusing to overwrite a page that is not a test report: choose another "
-                   "folder with --output",
-                   page);
+  bool is_safe = (!junit || output_check(junit, OUTPUT_JUNIT, error)) &&
+                 (!lcov || output_check(lcov, OUTPUT_LCOV, error)) &&
+                 output_check(page, OUTPUT_REPORT_PAGE, error);
   free(page);
-  return safe;
+  return is_safe;
 }
 
 static bool make_plan(const Arguments *arguments, Plan *plan, Error *error) {
@@ -73,7 +50,7 @@ static bool make_plan(const Arguments *arguments, Plan *plan, Error *error) {
   *plan = (Plan){.output = output ? output : DEFAULT_OUTPUT,
                  .filter = option_text(arguments, "filter"),
                  .input = option_text(arguments, "input"),
-                 .smoke_frames = SMOKE_FRAMES,
+                 .smoke_frames = DEFAULT_SMOKE_FRAMES,
                  .update = option_text(arguments, "update") != NULL,
                  .coverage = option_text(arguments, "coverage") != NULL,
                  .verbose = option_text(arguments, "verbose") != NULL};

@@ -166,7 +166,7 @@ static void report_failure(Subject *subject, uint64_t seed, Move *moves, const E
       text_format("on frame %" PRIu32 ", found after %" PRIu64 " frames of search%s",
                   trial.console->machine->frame, frames,
                   repeats || was_too_slow ? "" : "; it did not happen again on a fresh machine");
-  check_conclude(&trial, (Evidence){remark, .is_shrunk = true});
+  check_conclude(&trial, (Evidence){remark, .is_shrunk = true, .needs_search = !repeats});
   free(remark);
   arrfree(shrunk);
 }

@@ -7,12 +7,15 @@
 #include "runtime/output/gif.h"
 #include "runtime/output/png.h"
 #include "runtime/output/wav.h"
-#include "tools/cart_checks.h"
+#include "tools/outputs.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const OUTPUTS[] = {"record", "screenshot", "gif", "wav"};
+static const char *const OUTPUTS[] = {[OUTPUT_INPUT_FILE] = "record",
+                                      [OUTPUT_PNG] = "screenshot",
+                                      [OUTPUT_GIF] = "gif",
+                                      [OUTPUT_WAV] = "wav"};
 
 bool read_run_input(const Arguments *arguments, Recording *input, uint32_t *frames, Error *error) {
   *input = (Recording){0};
@@ -34,13 +37,12 @@ bool read_run_input(const Arguments *arguments, Recording *input, uint32_t *fram
   return true;
 }
 
-bool check_run_outputs(const Arguments *arguments, const Cart *cart, Error *error) {
+bool check_run_outputs(const Arguments *arguments, Error *error) {
   const char *input = option_text(arguments, "input");
   for (size_t i = 0; i < COUNT_OF(OUTPUTS); i++) {
     const char *path = option_text(arguments, OUTPUTS[i]);
     if (!path) continue;
-    if ((input && path_is_same(path, input)) ||
-        path_is_part_of_cart(path, arguments->operands[0], cart))
+    if ((input && path_is_same(path, input)) || path_is_same(path, arguments->operands[0]))
       return fail(error, ERROR_USAGE, "%s: --%s would overwrite this input", path, OUTPUTS[i]);
     for (size_t j = 0; j < i; j++) {
       const char *other = option_text(arguments, OUTPUTS[j]);
@@ -48,7 +50,8 @@ bool check_run_outputs(const Arguments *arguments, const Cart *cart, Error *erro
         return fail(error, ERROR_USAGE, "%s: --%s and --%s need a file each", path, OUTPUTS[j],
                     OUTPUTS[i]);
     }
-    if (!file_check_writable(path, error)) return false;
+    if (!file_check_writable(path, error) || !output_check(path, (OutputKind)i, error))
+      return false;
   }
   return true;
 }

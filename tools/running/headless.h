@@ -12,7 +12,7 @@ bool read_run_input(const Arguments *arguments, Recording *input, uint32_t *fram
 
 // Refuses an output path that is an input, another output, or cannot be written: before the run,
 // so that none of it is lost.
-bool check_run_outputs(const Arguments *arguments, const Cart *cart, Error *error);
+bool check_run_outputs(const Arguments *arguments, Error *error);
 
 bool run_has_outputs(const Arguments *arguments);
 

@@ -31,11 +31,16 @@ static bool time_run(const Cart *cart, const Recording *input, Measures *measure
   bool running = true;
   for (uint32_t frame = 0; running && frame <= measures->frames; frame++) {
     Input held = frame > 0 ? recording_input_at(input, frame) : (Input){0};
+    ProcessorTime before = clock_processor();
     double start = clock_seconds();
     running = frame > 0 ? console_step(console, held, FLAGS) : console_start(console, FLAGS);
-    double seconds = clock_seconds() - start;
-    if (measures->timed_runs == 0 || seconds < measures->seconds[frame])
-      measures->seconds[frame] = seconds;
+    double elapsed = clock_seconds() - start;
+    double on_processor = clock_processor().seconds - before.seconds + before.step;
+
+    bool is_first = measures->timed_runs == 0;
+    double seconds = MIN(elapsed, on_processor);
+    if (is_first || seconds < measures->seconds[frame]) measures->seconds[frame] = seconds;
+    if (is_first || elapsed < measures->elapsed[frame]) measures->elapsed[frame] = elapsed;
     measures->work[frame] = (double)console->frame_work;
     measures->peak_bytes = MAX(measures->peak_bytes, arena_bytes_used(console->machine->arena));
   }
@@ -82,6 +87,7 @@ bool measure_cart(const Cart *cart, const Recording *input, uint32_t frames, Mea
                   Error *error) {
   *measures = (Measures){.frames = frames,
                          .seconds = or_abort(calloc((size_t)frames + 1, sizeof(double))),
+                         .elapsed = or_abort(calloc((size_t)frames + 1, sizeof(double))),
                          .work = or_abort(calloc((size_t)frames + 1, sizeof(double))),
                          .profile = profile_create(cart)};
   double end = clock_seconds() + PATIENCE_SECONDS;
@@ -93,6 +99,7 @@ bool measure_cart(const Cart *cart, const Recording *input, uint32_t frames, Mea
 
 void measures_free(Measures *measures) {
   free(measures->seconds);
+  free(measures->elapsed);
   free(measures->work);
   profile_free(measures->profile);
 }

@@ -7,7 +7,8 @@
 // Index 0 is loading and `init`; the rest are the frames.
 typedef struct Measures {
   uint32_t frames;
-  double *seconds; // the least of `timed_runs`, which leaves out what other programs took
+  double *seconds; // on a processor; the least of `timed_runs`
+  double *elapsed; // the same with any wait while other programs had the processor
   double *work;
   int timed_runs;
   size_t peak_bytes, live_bytes; // at most, with garbage; and at the end, without

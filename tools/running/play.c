@@ -5,6 +5,7 @@
 #include "runtime/base/list.h"
 #include "runtime/host/window.h"
 #include "runtime/os/path.h"
+#include "runtime/os/process.h"
 #include "runtime/player/capture.h"
 #include "tools/builtin_carts.h"
 #include "tools/running/headless.h"
@@ -30,6 +31,7 @@ bool play_session(SessionOptions options, Error *error) {
   options.capture = capture_to_file;
   options.log = command_log;
   options.messages = stderr;
+  process_quit_on_hangup();
   bool played = window_play(&options, error);
   arrfree(names);
   cart_free(shell);
@@ -73,7 +75,7 @@ bool play_in_window(const Arguments *arguments, Error *error) {
   uint32_t frames = 0;
   if (!read_run_input(arguments, &input, &frames, error)) return false;
   Cart *cart = command_load_cart(arguments->operands[0], error);
-  bool played = cart && check_run_outputs(arguments, cart, error) &&
+  bool played = cart && check_run_outputs(arguments, error) &&
                 play_cart(arguments, cart, &input, frames, error);
   cart_free(cart);
   recording_free(&input);

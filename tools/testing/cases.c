@@ -3,6 +3,7 @@
 #include "runtime/base/list.h"
 #include "runtime/os/file.h"
 #include "runtime/output/png.h"
+#include "tools/outputs.h"
 #include "tools/testing/evidence.h"
 #include <string.h>
 
@@ -74,9 +75,18 @@ static bool play(CaseRun *run, const char *path) {
   return played;
 }
 
-static bool write_golden(CaseRun *run, const char *path) {
+// Other pictures may lie beside a test. Only under the test's own name is one surely a frame.
+static bool check_replaceable(Trial *trial, const char *path, bool is_frame) {
+  FileInfo info = file_info(path);
+  if (info.kind == FILE_ABSENT || (trial->suite.request.is_own_name && !info.is_link)) return true;
+  if (is_frame) return output_check(path, OUTPUT_PNG, &trial->error);
+  return fail_at(&trial->error, ERROR_CART, path, 0,
+                 "refusing to overwrite a file that is not a golden frame");
+}
+
+static bool write_golden(CaseRun *run, const char *path, bool is_frame) {
   Trial *trial = &run->trial;
-  if (!folder_create_for(path, &trial->error) ||
+  if (!check_replaceable(trial, path, is_frame) || !folder_create_for(path, &trial->error) ||
       !png_write(path, console_pixels(trial->console), 1, &trial->error))
     return fail_request(trial);
   char *lines = text_format("%swrote %s\n", run->written ? run->written : "", path);
@@ -91,7 +101,7 @@ static bool compare_golden(CaseRun *run, const char *path) {
   Error unread;
   bool is_read = png_read(path, run->expected, &unread);
   if (is_read && memcmp(actual, run->expected, SCREEN_PIXELS) == 0) return true;
-  if (trial->subject->plan->update) return write_golden(run, path);
+  if (trial->subject->plan->update) return write_golden(run, path, is_read);
   if (is_read) {
     int count = 0, first = 0;
     for (int i = 0; i < SCREEN_PIXELS; i++)
@@ -157,7 +167,8 @@ static void run_case(Subject *subject, const TestFile *file, const TestCase *dec
     run.has_restarted = true;
     attempt(&run, subject, file);
   }
-  check_conclude(&run.trial, (Evidence){run.written, run.has_expected ? run.expected : NULL, true});
+  check_conclude(&run.trial,
+                 (Evidence){run.written, run.has_expected ? run.expected : NULL, .is_case = true});
   recording_free(&run.start);
   free(run.written);
 }

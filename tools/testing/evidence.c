@@ -4,7 +4,7 @@
 #include "runtime/os/file.h"
 #include "runtime/output/png.h"
 #include "tools/command.h"
-#include "tools/escape/shell_word.h"
+#include "tools/testing/rerun.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -66,14 +66,9 @@ static void leave_difference(const Subject *subject, const uint8_t *expected,
   leave_picture(subject, NOTE_DIFFERENCE, pixels);
 }
 
-static void send_command(const Subject *subject, Note note, const char *option, const char *value) {
-  Bytes command = text_begin();
-  text_add(&command, note == NOTE_WATCH ? "dusk8 run" : "dusk8 test");
-  write_shell_word(&command, subject->target->path);
-  write_shell_word(&command, option);
-  write_shell_word(&command, value);
-  note_send(subject->notes, note, command.data);
-  free(command.data);
+static void send_command(const Subject *subject, Note note, char *command) {
+  note_send(subject->notes, note, command);
+  free(command);
 }
 
 static void leave_evidence(const Trial *trial, Evidence evidence) {
@@ -86,14 +81,15 @@ static void leave_evidence(const Trial *trial, Evidence evidence) {
   run.checksums = NULL;
   Note note = evidence.is_shrunk ? NOTE_SHRUNK : NOTE_INPUT;
   char *input = leave_file(subject, note, recording_format(&run));
-  if (input) send_command(subject, NOTE_WATCH, "--input", input);
-  // `dusk8 run` loads no test files, so it cannot break their rules.
-  bool broke_rule = suite_has_rules(&trial->suite) && trial->console->fault.kind == ERROR_NONE &&
-                    trial->replay.drift.kind == ERROR_NONE;
-  if (evidence.is_case)
-    send_command(subject, NOTE_RERUN, "--filter", subject->check);
-  else if (input && broke_rule)
-    send_command(subject, NOTE_RERUN, "--input", input);
+  if (input) send_command(subject, NOTE_WATCH, watch_command(subject->target, input));
+
+  // The cap is spent by all of the cart's checks together.
+  if (subject->work_left >= 0 && !evidence.needs_search) {
+    const char *filter = evidence.is_case ? subject->check : NULL;
+    const char *replay = evidence.is_case ? NULL : evidence.replayed ? evidence.replayed : input;
+    send_command(subject, NOTE_RERUN,
+                 rerun_command(subject->plan, subject->target, filter, replay));
+  }
   free(input);
 }
 

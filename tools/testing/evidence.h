@@ -6,8 +6,10 @@
 typedef struct Evidence {
   const char *remark;      // may be NULL
   const uint8_t *expected; // a golden frame that the screen does not match, or NULL
+  const char *replayed;    // the input file that the check played, or NULL
   bool is_case;            // its input alone may not reproduce it
   bool is_shrunk;
+  bool needs_search; // only the monkey's whole search fails in this way
 } Evidence;
 
 // Ends the check, as the trial's error says, and closes the trial.

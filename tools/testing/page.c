@@ -5,9 +5,7 @@
 #include "tools/testing/report_files.h"
 #include <string.h>
 
-enum { PICTURE_SIZE_LIMIT = 1 << 20, TITLE_REACH = 8192 };
-
-static const char TITLE[] = "<title>dusk8 test: ";
+enum { PICTURE_SIZE_LIMIT = 1 << 20 };
 
 static const char HEAD[] =
     "<!DOCTYPE html>\n"
@@ -101,19 +99,10 @@ static void write_cart(Bytes *out, const Report *report, size_t number) {
   text_add(out, "</div>\n");
 }
 
-bool page_is_replaceable(const char *path) {
-  Bytes start;
-  Error unread;
-  if (!file_read_start(path, TITLE_REACH, &start, &unread)) return true;
-  bool is_ours = start.size == 0 || text_find(start.data, start.size, TITLE);
-  free(start.data);
-  return is_ours;
-}
-
 void page_write(Bytes *out, const Report *reports, size_t count) {
   Tally tally = reports_tally(reports, count);
   char *summary = text_format("%d passed, %d failed", tally.passed, tally.failed);
-  text_add_format(out, "%s%s%s</title>\n<h1>%s</h1>\n", HEAD, TITLE, summary, summary);
+  text_add_format(out, "%s<title>dusk8 test: %s</title>\n<h1>%s</h1>\n", HEAD, summary, summary);
   free(summary);
   if (tally.failed > 0) text_add(out, "<h2>Failures</h2>\n");
   for (size_t i = 0; i < count; i++) write_failures(out, &reports[i], i + 1);

@@ -170,6 +170,7 @@ static void drop_target(Plan *plan, ptrdiff_t index) {
   free(plan->targets[index].path);
   free(plan->targets[index].only_file);
   free(plan->targets[index].folder);
+  free(plan->targets[index].tree);
   arrdel(plan->targets, index);
 }
 
@@ -179,18 +180,43 @@ static bool covers(const Target *earlier, const Target *later) {
           (later->only_file && strcmp(earlier->only_file, later->only_file) == 0));
 }
 
+// The git work tree around what was named, or else its parent. A test file stands for its cart.
+static char *find_tree(const char *named) {
+  char *cart = text_ends_with(named, ".lua") ? cart_of_test(named) : NULL;
+  const char *path = cart ? cart : named;
+  bool is_folder = path_is_folder(path);
+  char *beside = path_parent(path), *folder = path_real(is_folder ? path : beside);
+  free(beside);
+  free(cart);
+  if (!folder) return text_format("%s", named); // it is gone, and nothing is inside it
+
+  char *tree = is_folder ? path_parent(folder) : text_format("%s", folder);
+  for (size_t size = strlen(folder); size > 0; size--) {
+    if ((folder[size] && folder[size] != '/') || !exists(folder, size, "/.git")) continue;
+    free(tree);
+    tree = text_copy(folder, size);
+    break;
+  }
+  free(folder);
+  return tree;
+}
+
 bool plan_add(Plan *plan, const char *path, Error *error) {
   while (strncmp(path, "./", 2) == 0 && path[2] && path[2] != '/') path += 2;
   char *tidy = text_format("%s", path);
   for (size_t size = strlen(tidy); size > 1 && tidy[size - 1] == '/';) tidy[--size] = '\0';
   ptrdiff_t earlier = arrlen(plan->targets);
   bool added = add_path(plan, tidy, error);
+  char *tree = find_tree(tidy);
   free(tidy);
+
   for (ptrdiff_t later = arrlen(plan->targets) - 1; later >= earlier; later--) {
+    plan->targets[later].tree = text_format("%s", tree);
     bool is_repeat = false;
     for (int i = 0; i < earlier; i++) is_repeat |= covers(&plan->targets[i], &plan->targets[later]);
     if (is_repeat) drop_target(plan, later);
   }
+  free(tree);
   return added;
 }
 

@@ -4,10 +4,16 @@
 #include "runtime/base/error.h"
 #include "runtime/os/path.h"
 
+enum { DEFAULT_SMOKE_FRAMES = 600 };
+
+// Both smoke runs of any cart that can hold 60 frames a second, and half as much again.
+#define DEFAULT_WORK_CAP UINT64_C(30000000000)
+
 typedef struct Target {
   char *path;      // of the cart
   char *only_file; // the one test file that was asked for, or NULL for all of the cart's checks
   char *folder;    // where its failures leave their files
+  char *tree;      // the real path of the folder that its tests may not leave
 } Target;
 
 typedef struct Plan {

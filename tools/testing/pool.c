@@ -10,9 +10,9 @@ typedef struct Job {
   Bytes unread; // the start of a note
 } Job;
 
-// Parallel lists from base/list.h.
 typedef struct Pool {
-  Worker **workers;
+  const Plan *plan;
+  Worker **workers; // parallel lists from base/list.h
   Job *jobs;
 } Pool;
 
@@ -21,9 +21,9 @@ static void check_target(const void *context, const char *index, FILE *notes) {
   check_cart(plan, &plan->targets[strtol(index, NULL, 10)], notes);
 }
 
-static bool start_job(Pool *pool, const Plan *plan, Report *report) {
-  char *index = text_format("%td", report->target - plan->targets);
-  Worker *worker = worker_start(check_target, plan, index);
+static bool start_job(Pool *pool, Report *report) {
+  char *index = text_format("%td", report->target - pool->plan->targets);
+  Worker *worker = worker_start(check_target, pool->plan, index);
   free(index);
   if (!worker) return false;
 
@@ -36,7 +36,7 @@ static void finish_job(Pool *pool, size_t index) {
   Job *job = &pool->jobs[index];
   char *end = worker_finish(pool->workers[index]);
   char *crash = end ? text_format("%s: its process %s", job->report->target->path, end) : NULL;
-  report_complete(job->report, crash);
+  report_complete(job->report, pool->plan, crash);
 
   free(crash);
   free(end);
@@ -59,14 +59,13 @@ static void read_job(Pool *pool, size_t index) {
 
 bool pool_run(const Plan *plan, int jobs, Report *reports, void (*changed)(void *context),
               void *context, Error *error) {
-  Pool pool = {0};
+  Pool pool = {plan};
   ptrdiff_t count = arrlen(plan->targets), started = 0;
   for (int i = 0; i < count; i++) reports[i].target = &plan->targets[i];
 
   for (;;) {
     // When the system refuses another process, those that run make room for it.
-    while (started < count && arrlen(pool.workers) < jobs &&
-           start_job(&pool, plan, &reports[started]))
+    while (started < count && arrlen(pool.workers) < jobs && start_job(&pool, &reports[started]))
       started++;
     if (arrlen(pool.workers) == 0) break;
     read_job(&pool, workers_wait(pool.workers, arrlenu(pool.workers)));

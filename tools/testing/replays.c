@@ -40,7 +40,9 @@ static bool record_again(const Recording *run, const char *path, Error *error) {
 void replay_check(Subject *subject, const char *path) {
   Recording file;
   Error error;
-  if (!recording_read(path, &file, &error)) {
+  bool is_allowed =
+      path == subject->plan->input || tree_check_file(subject->target->tree, path, &error);
+  if (!is_allowed || !recording_read(path, &file, &error)) {
     check_fail(subject, &error);
     return;
   }
@@ -57,7 +59,7 @@ void replay_check(Subject *subject, const char *path) {
   bool wrote =
       ran && drift->kind != ERROR_NONE && record_again(&trial.replay.run, path, &trial.error);
   char *remark = wrote ? text_format("wrote %s", path) : NULL;
-  check_conclude(&trial, (Evidence){remark});
+  check_conclude(&trial, (Evidence){remark, .replayed = path});
   free(remark);
   recording_free(&file);
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/base/list.h"
 #include "runtime/base/text.h"
+#include "tools/testing/rerun.h"
 #include <string.h>
 
 // On the wire, a note is this plus its number, then its text, then a NUL.
@@ -29,13 +30,20 @@ size_t report_receive(Report *report, const char *bytes, size_t size) {
   return taken;
 }
 
-void report_complete(Report *report, const char *crash) {
+void report_complete(Report *report, const Plan *plan, const char *crash) {
   report->is_complete = true;
-  if (!crash) return;
-  if (arrlen(report->results) == 0 || arrlast(report->results).notes[NOTE_SECONDS])
-    add_note(report, NOTE_NAME, "load");
-  add_note(report, NOTE_MESSAGE, crash);
-  add_note(report, NOTE_SECONDS, "0");
+  if (crash) {
+    if (arrlen(report->results) == 0 || arrlast(report->results).notes[NOTE_SECONDS])
+      add_note(report, NOTE_NAME, "load");
+    add_note(report, NOTE_MESSAGE, crash);
+    add_note(report, NOTE_SECONDS, "0");
+  }
+
+  for (int i = 0; i < arrlen(report->results); i++) {
+    Result *result = &report->results[i];
+    if (result_failed(result) && !result->notes[NOTE_RERUN])
+      result->notes[NOTE_RERUN] = rerun_command(plan, report->target, NULL, NULL);
+  }
 }
 
 void report_free(Report *report) {

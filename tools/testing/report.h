@@ -49,8 +49,9 @@ void note_send(FILE *notes, Note note, const char *text);
 // Takes in the whole notes at the start of `bytes`, and returns their size.
 size_t report_receive(Report *report, const char *bytes, size_t size);
 
-// Fails the check that was under way, if `crash` is not NULL.
-void report_complete(Report *report, const char *crash);
+// Fails the check that was under way, if `crash` is not NULL. A failure that has no narrower
+// command to rerun it gets that of the whole cart.
+void report_complete(Report *report, const Plan *plan, const char *crash);
 
 void report_free(Report *report);
 

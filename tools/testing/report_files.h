@@ -7,6 +7,3 @@ void junit_write(Bytes *out, const Report *reports, size_t count);
 
 // The page holds its own pictures, so it can be sent around alone.
 void page_write(Bytes *out, const Report *reports, size_t count);
-
-// Whether there is nothing to lose at `path`: no file, an empty one, or an earlier such page.
-bool page_is_replaceable(const char *path);

@@ -69,6 +69,7 @@ bool trial_start(Trial *trial, char *const *files, size_t file_count) {
   Console *console = trial->console;
   bool ran = console_start(console, STEP_PLAIN) && console_check_callbacks(console);
   if (!ran) trial->error = console->fault;
+  trial->suite.tree = trial->subject->target->tree;
   for (size_t i = 0; ran && i < file_count; i++)
     ran = suite_load(&trial->suite, files[i], &trial->error);
   return trial_charge(trial, console->frame_work + START_OVERHEAD);

@@ -1,0 +1,77 @@
+#include "tools/outputs.h"
+
+#include "runtime/cart/cart.h"
+#include "runtime/machine/recording.h"
+#include "runtime/os/file.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum { MARK_REACH = 8192 };
+
+// A file is of a kind if it begins with `start`, and has `mark` soon after.
+static const struct {
+  const char *name, *start, *mark;
+} KINDS[] = {
+    [OUTPUT_INPUT_FILE] = {"an input file"},
+    [OUTPUT_PNG] = {"a PNG", "\x89PNG", ""},
+    [OUTPUT_GIF] = {"a GIF", "GIF8", ""},
+    [OUTPUT_WAV] = {"a WAV", "RIFF", "WAVEfmt "},
+    [OUTPUT_GAME_PAGE] = {"a page that export wrote", "",
+                          "<meta name=\"generator\" content=\"dusk8\""},
+    [OUTPUT_REPORT_PAGE] = {"a test report", "", "<title>dusk8 test: "},
+    [OUTPUT_JUNIT] = {"a JUnit report", "<", "<testsuite"},
+    [OUTPUT_LCOV] = {"an LCOV report", "TN:", ""},
+};
+
+static bool is_part_of_cart(const char *real_path) {
+  bool found = text_ends_with(real_path, ".cart") || text_ends_with(real_path, ".lua");
+  for (const char *slash = real_path; !found && (slash = strchr(slash, '/')); slash++) {
+    if (!cart_is_asset_file(slash + 1)) continue;
+    char *main_module = text_format("%.*s/main.lua", (int)(slash - real_path), real_path);
+    found = path_exists(main_module);
+    free(main_module);
+  }
+  return found;
+}
+
+// An input file has no signature, and notes under headings would pass for one of only comments.
+static bool is_input_file(const char *real_path) {
+  if (text_ends_with(real_path, ".input")) return true;
+  Recording recording;
+  Error unread;
+  if (!recording_read(real_path, &recording, &unread)) return false;
+
+  bool has_run = recording.has_seed;
+  recording_free(&recording);
+  return has_run;
+}
+
+static bool is_of_kind(const char *real_path, OutputKind kind) {
+  if (kind == OUTPUT_INPUT_FILE) return is_input_file(real_path);
+  Bytes head;
+  Error unread;
+  if (!file_read_start(real_path, MARK_REACH, &head, &unread)) return false;
+
+  bool matches = strncmp(head.data, KINDS[kind].start, strlen(KINDS[kind].start)) == 0 &&
+                 text_find(head.data, head.size, KINDS[kind].mark);
+  free(head.data);
+  return matches;
+}
+
+bool output_check(const char *path, OutputKind kind, Error *error) {
+  FileInfo info = file_info(path);
+  char *real_path = info.kind == FILE_PLAIN ? path_real(path) : NULL;
+  if (!real_path) return true;
+
+  bool is_safe = true;
+  if (is_part_of_cart(real_path))
+    is_safe = fail_at(error, ERROR_USAGE, path, 0,
+                      "refusing to overwrite a cart, or its code, assets or tests");
+  else if (info.size > 0 && !is_of_kind(real_path, kind))
+    is_safe =
+        fail_at(error, ERROR_USAGE, path, 0,
+                "refusing to overwrite a file that is not %s: delete it or choose another name",
+                KINDS[kind].name);
+  free(real_path);
+  return is_safe;
+}
