@@ -36,7 +36,7 @@ typedef struct Bound {
   lua_Integer whole;
 } Bound;
 
-static const Bound ZERO = {0, true, 0};
+static const Bound ZERO = {0, true, 0}, ONE = {1, true, 1};
 
 static Bound check_bound(lua_State *L, int index) {
   const LuaValue *argument = argument_at(L, index);
@@ -138,15 +138,17 @@ ALWAYS_INLINE bool is_less(lua_State *L, int first, int second) {
 }
 
 static int clamp(lua_State *L) {
-  enum { X = 1, LOW, HIGH };
-  for (int i = X; i <= HIGH; i++) check_number(L, i);
-  int chosen = is_less(L, HIGH, X) ? HIGH : X;
-  lua_pushvalue(L, is_less(L, chosen, LOW) ? LOW : chosen);
+  enum { X = 1, LOW };
+  int high = lua_gettop(L) > LOW ? LOW + 1 : LOW;
+  for (int i = X; i <= high; i++) check_number(L, i);
+  int chosen = is_less(L, high, X) ? high : X;
+  lua_pushvalue(L, high > LOW && is_less(L, chosen, LOW) ? LOW : chosen);
   return 1;
 }
 
 static int random_number(lua_State *L) {
-  Bound a = check_bound(L, 1), b = has_argument(L, 2) ? check_bound(L, 2) : ZERO;
+  Bound a = lua_isnone(L, 1) ? ONE : check_bound(L, 1),
+        b = has_argument(L, 2) ? check_bound(L, 2) : ZERO;
   Random *random = &machine_of(L)->random;
   if (a.is_whole && b.is_whole) {
     push_offset(L, MIN(a.whole, b.whole), random_up_to(random, distance(a.whole, b.whole)));
@@ -171,11 +173,14 @@ static const ApiFunction functions[] = {
      "A new list in which each inner list is replaced by its items, one level deep. Records such "
      "as `{x = 1}` stay whole, and `nil` is left out.",
      "log(table.concat(flatten({ 1, { 2, 3 }, {}, { 4 } }), \" \")) -- 1 2 3 4"},
-    {"clamp", clamp, "(x: number, low: number, high: number): number",
-     "`x`, held between `low` and `high`. If they cross, `low` wins.",
+    {"clamp", clamp,
+     "(x: number, low: number, high: number): number\n(x: number, high: number): number",
+     "`x`, held between `low` and `high`. If they cross, `low` wins. With only `high`, there is no "
+     "lower limit.",
      "log(clamp(140, 0, 127)) -- 127"},
-    {"random", random_number, "(high: number): number\n(low: number, high: number): number",
-     "A random number from `low` to `high`, both included. `low` is 0 by default. The result is "
+    {"random", random_number, "(high?: number): number\n(low: number, high: number): number",
+     "A random number from `low` to `high`, both included. `low` is 0 by default, and `high` 1. "
+     "The result is "
      "whole unless a bound has a fraction. It follows the run's seed, like `math.random`.",
      "local die, angle = random(1, 6), random(2 * math.pi)\nlog(die, angle)"},
     {"StateMachine", state_machine_new, "(options: StateMachineOptions): table",

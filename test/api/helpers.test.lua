@@ -76,7 +76,9 @@ test.case("clamp returns one of its arguments", function()
   test.equal(math.type(clamp(10.5, 0, 9)), "integer")
   test.equal(clamp(5, 9, 0), 9)
   test.equal(clamp(math.maxinteger, 0, math.maxinteger - 1), math.maxinteger - 1)
-  refuses("'high' is missing", clamp, 1, 2)
+  test.equal({ clamp(-5, 2), clamp(2.5, 2), clamp(1.5, 2) }, { -5, 2, 1.5 })
+  refuses("'high' must be a number", clamp, 1, 2, nil)
+  refuses("is missing", clamp, 1)
   refuses("'x' must be a number", clamp, "1", 2, 3)
 end)
 
@@ -106,7 +108,15 @@ test.case("random with a fraction is a float between the bounds", function()
   test.equal(random(0.1, 0.1), 0.1)
   assert(math.abs(random(-1e308, 1e308)) < 1e308)
   refuses("must be a finite number", random, 0 / 0)
-  refuses("'high' is missing", random)
+  refuses("'high' must be a number", random, nil)
+end)
+
+test.case("random without bounds is 0 or 1", function()
+  local seen = {}
+  for _ = 1, 50 do
+    seen[tostring(random())] = true
+  end
+  test.equal(seen, { ["0"] = true, ["1"] = true })
 end)
 
 test.case("random follows the seed", function()
