@@ -14,4 +14,7 @@ double maths_exp(double x);
 double maths_log(double x);
 double maths_log2(double x);
 double maths_log10(double x);
+double maths_sinh(double x);
+double maths_cosh(double x);
+double maths_tanh(double x);
 double maths_pow(double base, double exponent);

@@ -150,3 +150,44 @@ double maths_pow(double base, double exponent) {
   if ((double)whole != exponent) return is_ordinary(-base) ? NAN : size;
   return whole & 1 ? -size : size;
 }
+
+// Above this, e^-x no longer shows beside e^x.
+#define ONE_SIDED 20
+
+// e^x / 2, also where e^x itself would overflow.
+static double half_exp(double x) {
+  return x > 746 ? INFINITY : wide_exp(wide_add(wide(x), wide_negate(LOG_OF_2)));
+}
+
+// e^x - 1 for x from 0 to 2 ONE_SIDED: a series for a small part of x, which is then doubled back.
+static Wide wide_growth(double x) {
+  int halvings = 0;
+  for (; x > 0x1p-10; halvings++) x /= 2;
+
+  double later = 0;
+  for (int n = 7; n >= 2; n--) later = (1 + later) * x / n;
+  Wide growth = ordered_sum(x, x * later);
+
+  for (; halvings > 0; halvings--) growth = wide_multiply(growth, wide_add(growth, wide(2)));
+  return growth;
+}
+
+double maths_sinh(double x) {
+  if (isnan(x)) return NAN;
+  if (fabs(x) > ONE_SIDED) return copysign(half_exp(fabs(x)), x);
+  Wide up = wide_growth(fabs(x)), down = wide_divide(up, wide_add(up, wide(1)));
+  return copysign(wide_add(up, down).high / 2, x);
+}
+
+double maths_cosh(double x) {
+  if (isnan(x)) return NAN;
+  if (fabs(x) > ONE_SIDED) return half_exp(fabs(x));
+  Wide up = wide_add(wide_growth(fabs(x)), wide(1));
+  return wide_add(up, wide_divide(wide(1), up)).high / 2;
+}
+
+double maths_tanh(double x) {
+  if (isnan(x)) return NAN;
+  Wide up = wide_growth(2 * MIN(fabs(x), ONE_SIDED));
+  return copysign(wide_divide(up, wide_add(up, wide(2))).high, x);
+}

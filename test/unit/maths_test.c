@@ -18,7 +18,8 @@ typedef struct Unary {
 static const Unary UNARY[] = {
     {"sin", maths_sin, sinl},    {"cos", maths_cos, cosl},    {"tan", maths_tan, tanl},
     {"asin", maths_asin, asinl}, {"acos", maths_acos, acosl}, {"exp", maths_exp, expl},
-    {"log", maths_log, logl},    {"log2", maths_log2, log2l}, {"log10", maths_log10, log10l}};
+    {"log", maths_log, logl},    {"log2", maths_log2, log2l}, {"log10", maths_log10, log10l},
+    {"sinh", maths_sinh, sinhl}, {"cosh", maths_cosh, coshl}, {"tanh", maths_tanh, tanhl}};
 
 // The last is the double nearest to a multiple of pi/2.
 static const double SPECIAL[] = {0,        0.5,        1,        2,      3,
@@ -146,7 +147,7 @@ TEST(results_are_the_same_everywhere) {
     digest = digest_number(digest, maths_pow(a, b));
     digest = digest_number(digest, maths_pow(a, i % 10));
   }
-  assert_int_equal(digest, 0x3b2866bc09052554);
+  assert_int_equal(digest, 0xf2cf4f1748c754ee);
 }
 
 int main(void) {
