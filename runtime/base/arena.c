@@ -164,8 +164,8 @@ void *arena_resize(Arena *arena, void *block, size_t old_size, uint64_t new_size
   if (new_size >= ARENA_SIZE) return NULL;
   size_t size = (size_t)new_size;
   char *resized = arena_retake(arena, block, old_size, size);
-  if (!resized && arena->reclaim) {
-    arena->reclaim(arena->reclaim_context);
+  for (int attempt = 0; !resized && arena->reclaim; attempt++) {
+    if (!arena->reclaim(arena->reclaim_context, attempt)) break;
     resized = arena_retake(arena, block, old_size, size);
   }
   if (!resized) return NULL;

@@ -36,9 +36,12 @@ typedef struct Arena {
   size_t first_free_word; // no earlier word of `page_in_use` has a free page
   // What arena_alloc has handed out since the collector last took it into account.
   size_t bytes_unpaced;
+  // Sizes that are the same in every build, which time the clearing of weak tables. Lua counts its
+  // own; code that makes a large block for a cart's object adds that, without any `sizeof`.
+  int64_t nominal_debt;
   // Frees garbage when arena_alloc finds no room, so any allocation may destroy unreachable
-  // objects.
-  void (*reclaim)(void *context);
+  // objects. Attempts count from 0, until it returns false.
+  bool (*reclaim)(void *context, int attempt);
   void *reclaim_context;
 } Arena;
 

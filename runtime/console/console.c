@@ -45,9 +45,8 @@ void console_collect(Console *console) {
 
 bool console_start(Console *console, StepFlags flags) {
   if (!run(console, script_start, flags)) return false;
-
-  WORK_SCOPE(console->options.work_limit); // what loading dropped stays out of every snapshot
-  return script_collect_start(console->machine, &console->fault);
+  console_collect(console); // what loading dropped stays out of every snapshot
+  return true;
 }
 
 bool console_step(Console *console, Input input, StepFlags flags) {

@@ -49,7 +49,7 @@ bool console_step(Console *console, Input input, StepFlags flags);
 // Stops a started cart that has neither `update` nor `draw`, naming any near miss.
 bool console_check_callbacks(Console *console);
 
-// A full collection. It changes no frame, unless the cart reads weak tables.
+// A full collection. It changes no frame.
 void console_collect(Console *console);
 
 // Swaps the art, sound and modules that the machine reads, but merges no code: see console_reload.

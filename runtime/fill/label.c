@@ -124,6 +124,7 @@ bool labels_find(Labels *labels, const Grid *grid, Connection connection) {
   work_charge(WORK_PER_WORD * (int64_t)word_count(labels));
   int32_t *parents = labels->numbers = arena_alloc(grid->arena, numbers_size(labels));
   if (!parents) return false;
+  grid->arena->nominal_debt += 12 * (int64_t)word_count(labels) + 4 * (int64_t)labels->run_count;
   for (int run = 0, runs = labels->run_count; run < runs; run++) parents[run] = run;
   for (int y = 1; y < grid->height; y++) join_row_to_the_one_above(labels, y, connection.diagonal);
   if (connection.wrap) join_sides(labels, connection.diagonal);

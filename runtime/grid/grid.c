@@ -20,6 +20,7 @@ Grid *grid_new(Arena *arena, int width, int height) {
     arena_free(arena, grid, sizeof *grid);
     return NULL;
   }
+  arena->nominal_debt += (int64_t)width * height;
   grid->cells = storage + GRID_SLACK;
   return grid;
 }

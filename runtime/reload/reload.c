@@ -8,7 +8,7 @@
 // The parts of a machine that a cart's start can change, outside the Lua heap.
 typedef struct Stage {
   Machine machine;
-  unsigned identities;
+  Tally tally;
   uint8_t screen[SCREEN_PIXELS];
 } Stage;
 
@@ -93,7 +93,7 @@ static int rehearse_late_modules(lua_State *L) {
 static void clear_stage(Machine *machine, Stage *live, const ReloadRequest *request) {
   Canvas *canvas = &machine->canvas;
   live->machine = *machine;
-  live->identities = G(machine->script->main)->identities;
+  live->tally = tally_of(machine->script->main);
   memcpy(live->screen, canvas->screen->cells, sizeof live->screen);
   grid_retain(canvas->target);
   canvas_draw_to(canvas, NULL);
@@ -107,6 +107,7 @@ static void clear_stage(Machine *machine, Stage *live, const ReloadRequest *requ
   machine->audio = (Audio){0};
   machine->map = machine->host->cart->map;
   machine->frame = 0;
+  machine->arena->nominal_debt = 0;
   machine->save = NULL;
   machine->save_size = 0;
   machine_set_save(machine, request->save.data, request->save.size);
@@ -118,7 +119,7 @@ static void restore_stage(Machine *machine, const Stage *live) {
   font_release(machine->canvas.font);
   *machine = live->machine;
   memcpy(machine->canvas.screen->cells, live->screen, sizeof live->screen);
-  G(machine->script->main)->identities = live->identities;
+  tally_set(machine->script->main, live->tally);
 }
 
 // A tile that the author changed wins, since it is the one that they want to see.

@@ -180,26 +180,28 @@ static int require_and_record(lua_State *L) {
   enum { NAME = 1, GLOBALS_BEFORE, MODULES_BEFORE, RESULT };
   lua_settop(L, NAME);
   bool is_late = is_late_load(L);
-  unsigned identities = G(L)->identities;
   if (is_late) {
+    Tally tally = tally_of(L);
+    weak_pause(L);
     lua_pushglobaltable(L);
     reload_copy_table(L);
     script_push_modules(L);
     reload_copy_table(L);
-    G(L)->identities = identities;
+    tally_set(L, tally);
   }
   reload_push_note(L, NOTE_REQUIRE);
   lua_pushvalue(L, NAME);
   lua_call(L, 1, 1);
   if (!is_late) return 1;
-  identities = G(L)->identities;
+  Tally tally = tally_of(L);
+  weak_pause(L);
   record_changes(L, LUA_RIDX_GLOBALS, GLOBALS_BEFORE);
   record_changes(L, SLOT_MODULES, MODULES_BEFORE);
   reload_push_note(L, NOTE_LATE);
   lua_pushvalue(L, NAME);
   lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
   lua_settop(L, RESULT);
-  G(L)->identities = identities;
+  tally_set(L, tally);
   return 1;
 }
 
@@ -209,7 +211,7 @@ static int prepare(lua_State *L) {
   lua_register(L, "require", require_and_record);
   lua_newtable(L);
   reload_set_note(L, NOTE_LATE);
-  lua_pushinteger(L, script_of(L)->observer.identities); // the cart's, while this observes
+  lua_pushinteger(L, script_of(L)->observer.tally.identities); // the cart's, while this observes
   reload_set_note(L, NOTE_IDENTITIES);
   lua_pushglobaltable(L);
   reload_copy_globals(L);

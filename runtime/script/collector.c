@@ -31,9 +31,11 @@ void *collector_allocate(void *arena, void *block, size_t old_size, size_t new_s
   return moved;
 }
 
-static void reclaim(void *context) {
+static bool reclaim(void *context, int attempt) {
   lua_State *L = context;
-  if (!G(L)->gcstopem) luaC_fullgc(L, 1);
+  if (G(L)->gcstopem || attempt > G(L)->hasweak) return false;
+  luaC_fullgc(L, attempt == 0 ? 1 : VM_LAST_RESORT);
+  return true;
 }
 
 void collector_open(lua_State *L) {
@@ -56,6 +58,7 @@ void collector_pace(lua_State *L) {
 }
 
 void collector_end_frame(lua_State *L) {
+  weak_end_frame(L);
   add_debt(L, arena_bytes_used(machine_of(L)->arena) / IDLE_FRAMES);
   collector_pace(L);
 }

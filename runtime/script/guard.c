@@ -18,6 +18,7 @@ static Guard *guard;
 
 bool vm_counting;
 uint64_t vm_first_counts;
+void (*vm_watcher)(lua_State *L);
 
 // Describing a failure must not itself run out of work.
 static void describe(lua_State *thread, const char *message, Error *error) {
@@ -109,7 +110,7 @@ static bool call_guarded(lua_State *L, lua_CFunction body, void *argument) {
   return status == LUA_OK;
 }
 
-bool script_protect(Machine *machine, lua_CFunction body, void *argument, Error *error) {
+bool guard_run(Machine *machine, lua_CFunction body, void *argument, Error *error) {
   Script *script = machine->script;
   if (script->wrecked) return fail(error, ERROR_CART, "the cart was stopped for too much work");
   // A failure that the cart catches may be described too, so the caller's Error is kept out of it.
@@ -126,18 +127,29 @@ bool script_protect(Machine *machine, lua_CFunction body, void *argument, Error 
   return succeeded;
 }
 
+bool script_protect(Machine *machine, lua_CFunction body, void *argument, Error *error) {
+  int64_t debt = weak_pause(machine->script->main);
+  bool succeeded = guard_run(machine, body, argument, error);
+  weak_resume(machine->script->main, debt);
+  return succeeded;
+}
+
 static void swap_observer(Machine *machine) {
   Script *script = machine->script;
+  lua_State *L = script->main;
   Observer other = script->observer;
-  script->observer = (Observer){machine->random, G(script->main)->identities, script->numbering};
-  script->numbering = other.numbering;
+  script->observer = (Observer){machine->random, tally_of(L), script->numbering, G(L)->hasweak};
+  script->is_observing = !script->is_observing;
+
   machine->random = other.random;
-  G(script->main)->identities = other.identities;
+  tally_set(L, other.tally);
+  script->numbering = other.numbering;
+  G(L)->hasweak = other.has_weak;
 }
 
 bool script_observe(Machine *machine, lua_CFunction body, void *argument, Error *error) {
   swap_observer(machine);
-  bool succeeded = script_protect(machine, body, argument, error);
+  bool succeeded = guard_run(machine, body, argument, error);
   swap_observer(machine);
   return succeeded;
 }

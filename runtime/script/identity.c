@@ -48,9 +48,11 @@ void identity_call_apart(lua_State *L, int arguments, int results) {
     return;
   }
 
+  int64_t debt = weak_pause(L);
   swap_ranges(L);
   int status = lua_pcall(L, arguments, results, 0);
   swap_ranges(L);
+  weak_resume(L, debt);
   if (status != LUA_OK) lua_error(L);
 }
 

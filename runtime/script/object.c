@@ -50,6 +50,7 @@ void object_type_push(lua_State *L, const char *name, size_t size) {
 void *push_object(lua_State *L, const ApiType *type) {
   int slot = metatable_slot(L, type);
   collector_pace(L);
+  machine_of(L)->arena->nominal_debt += VM_NOMINAL_API_OBJECT;
   ObjectHead *head = lua_newuserdatauv(L, sizeof *head + type->object->size, VM_OBJECT_VALUES);
   head->type = type;
   memset(head + 1, 0, type->object->size);

@@ -40,7 +40,7 @@ void script_open(Machine *machine, const ApiTopic *const *api, const ApiTopic *h
   *(Machine **)lua_getextraspace(L) = machine;
   script->main = script->running = L;
   script->observer = (Observer){
-      {~machine->random.state}, IDENTITIES_OBSERVED, {IDENTITIES_OBSERVED + IDENTITIES_APART}};
+      {~machine->random.state}, {IDENTITIES_OBSERVED}, {IDENTITIES_OBSERVED + IDENTITIES_APART}};
   collector_open(L);
   Error error;
   if (script_protect(machine, open_libraries, &(Apis){api, host_api}, &error)) return;
@@ -91,32 +91,14 @@ static int start(lua_State *L) {
 }
 
 bool script_start(Machine *machine, Error *error) {
-  return script_protect(machine, start, NULL, error);
-}
-
-static int find_init(lua_State *L) {
-  lua_Debug *info = lua_touserdata(L, 1);
-  if (push_global(L, "init") == LUA_TFUNCTION && !lua_iscfunction(L, -1))
-    lua_getinfo(L, ">S", info);
-  return 0;
-}
-
-bool script_collect_start(Machine *machine, Error *error) {
-  lua_Debug init = {.short_src = "main.lua", .linedefined = 1};
-  if (!script_protect(machine, find_init, &init, error)) return false;
-
-  script_collect(machine);
-  if (!machine->script->wrecked) return true;
-  bool in_main = strcmp(init.short_src, "main.lua") == 0;
-  return fail_at(error, ERROR_CART, in_main ? machine->host->cart->main_name : init.short_src,
-                 init.linedefined,
-                 "too much work to collect the garbage of the cart's start: is there a long chain "
-                 "of keys in a weak table?");
+  return guard_run(machine, start, NULL, error);
 }
 
 static int run_frame(lua_State *L) {
   if (begin_callback(L, "update")) {
+    int64_t debt = weak_pause(L);
     input_table_push(L);
+    weak_resume(L, debt);
     lua_pushnumber(L, 1000.0 / FRAME_RATE);
     lua_call(L, 3, 0);
   }
@@ -126,7 +108,7 @@ static int run_frame(lua_State *L) {
 }
 
 bool script_frame(Machine *machine, Error *error) {
-  return script_protect(machine, run_frame, NULL, error);
+  return guard_run(machine, run_frame, NULL, error);
 }
 
 static bool is_near_miss(const char *name) {

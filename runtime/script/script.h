@@ -26,9 +26,6 @@ bool script_observe(Machine *machine, int (*body)(lua_State *L), void *argument,
 // A full collection, within `work_left`.
 void script_collect(Machine *machine);
 
-// The same after script_start, where running out of work is the start's failure.
-bool script_collect_start(Machine *machine, Error *error);
-
 // For the `body` functions above.
 
 void script_push_state(lua_State *L);

@@ -33,17 +33,25 @@ typedef struct Numbering {
   bool is_apart;  // which is then the cart's
 } Numbering;
 
+// What a cart's allocations have added up to, which its future depends on.
+typedef struct Tally {
+  unsigned identities;
+  int64_t nominal_debt;
+} Tally;
+
 // What observers use in place of the cart's own: see script_observe.
 typedef struct Observer {
   Random random;
-  unsigned identities;
+  Tally tally;
   Numbering numbering;
+  bool has_weak;
 } Observer;
 
 typedef struct Script {
   lua_State *main;
   lua_State *running; // the innermost coroutine, or `main`
   bool wrecked;       // vm_stop left the VM in the middle of something
+  bool is_observing;
   Observer observer;
   Numbering numbering;
   const ApiTopic *topics[TOPIC_LIMIT];
@@ -62,12 +70,30 @@ static inline TValue *registry_slot(lua_State *L, int slot) {
   return &hvalue(&G(L)->l_registry)->array[slot - 1];
 }
 
+static inline Tally tally_of(lua_State *L) {
+  return (Tally){G(L)->identities, machine_of(L)->arena->nominal_debt};
+}
+
+static inline void tally_set(lua_State *L, Tally tally) {
+  G(L)->identities = tally.identities;
+  machine_of(L)->arena->nominal_debt = tally.nominal_debt;
+}
+
+// guard.c. `script_protect` for the cart's own start and frames.
+bool guard_run(Machine *machine, lua_CFunction body, void *argument, Error *error);
+
 // collector.c
 void *collector_allocate(void *arena, void *block, size_t old_size, size_t new_size);
 void collector_open(lua_State *L);
 // Tells the collector of the memory that C primitives have taken.
 void collector_pace(lua_State *L);
 void collector_end_frame(lua_State *L);
+
+// weak.c
+void weak_end_frame(lua_State *L);
+// Around the console's own allocations, which must not bring the clearing of weak tables forward.
+int64_t weak_pause(lua_State *L);
+void weak_resume(lua_State *L, int64_t debt);
 
 // identity.c. Around the opening of the VM.
 void identity_begin_opening(lua_State *L);

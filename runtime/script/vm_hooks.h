@@ -35,6 +35,9 @@ void vm_leave_thread(struct lua_State *thread);
 // `vm_first_counts` adds up the entries that were 0. Change it only while no Lua is running.
 extern bool vm_counting;
 extern uint64_t vm_first_counts;
+// If set while `vm_counting` is, it runs before each instruction, which `savedpc` is then just
+// past. It must not move the stack.
+extern void (*vm_watcher)(struct lua_State *L);
 
 // collector.c
 
@@ -47,8 +50,25 @@ static inline void vm_spend_collecting(size_t slots) {
   vm_spend(2 * (int64_t)slots);
 }
 
+// The kind of emergency collection that clears weak tables, when a plain one has not made room.
+enum { VM_LAST_RESORT = 2 };
+
 // The size of heap at which to start the next cycle.
 ptrdiff_t vm_next_collection(void *arena, size_t live_bytes);
+
+// weak.c
+
+// Nominal bytes. Changing them changes when entries leave weak tables.
+enum {
+  VM_NOMINAL_OBJECT = 64,
+  VM_NOMINAL_SLOT = 16,
+  VM_NOMINAL_THREAD = 1024,
+  // Shorter strings count as any object, since an error's length depends on the cart's file name.
+  VM_NOMINAL_STRING = 512,
+  VM_NOMINAL_API_OBJECT = 1024,
+};
+
+void vm_clear_weak(struct lua_State *L);
 
 // leaves.c
 

@@ -235,3 +235,29 @@ test.case("input is a new table each frame, with every button in three forms", f
     test.equal({ input.mouseX, input.mouseY }, { 3, 4 })
   end
 end)
+
+test.case("math has the names of Lua 5.3", function()
+  test.equal({ math.pow(2, 10), math.pow(9, 0.5), math.log10(1000) }, { 1024, 3, 3 })
+  test.equal(math.pow(1.1, 7.3), 1.1 ^ 7.3)
+  test.equal(math.atan2(1, -2), math.atan(1, -2))
+  test.equal({ math.frexp(48) }, { 0.75, 6 })
+  test.equal({ math.frexp(math.huge) }, { math.huge, 0 })
+  test.equal(math.ldexp(0.75, 6), 48)
+  local text = ("%.12f %.12f %.12f"):format(math.sinh(1), math.cosh(1), math.tanh(1))
+  test.equal(text, "1.175201193644 1.543080634815 0.761594155956")
+end)
+
+test.case("gmatch's iterator can be called again after it has failed", function()
+  local iterator = ("a"):rep(400000):gmatch(("a?"):rep(400000))
+  test.errors(iterator, "pattern too complex")
+  test.errors(iterator, "pattern too complex")
+end)
+
+test.case("the bytes FE and FF start no character", function()
+  test.equal({ utf8.len("\255" .. ("\128"):rep(7)) }, { nil, 1 })
+  test.equal({ utf8.len("\254" .. ("\128"):rep(6), 1, -1, true) }, { nil, 1 })
+end)
+
+test.case("an error does not take a string for the globals", function()
+  test.errors(load("return ('_ENV').x + 1"), "field 'x'")
+end)

@@ -1,6 +1,7 @@
 // Lua's configuration: luaconf.h ends by including this. The patches beside it call the hooks.
 #pragma once
 
+#include "runtime/base/poison.h"
 #include "runtime/script/vm_hooks.h"
 
 // These differ by processor in stock Lua, and a cart could tell.
@@ -8,6 +9,15 @@
 #define LUAL_BUFFERSIZE 1024
 #undef LUAI_MAXALIGN
 #define LUAI_MAXALIGN _Alignas(8) lua_Number number
+
+// math.pow and the other names of 5.3, which Lua's own default build has.
+#define LUA_COMPAT_MATHLIB
+
+// An API object's field is read and set above a Lua function's registers, not in a call of its own.
+#ifdef POISONING
+#define LUAI_ASSERT
+#define luai_apicheck(L, condition) assert((condition) || isLua((L)->ci))
+#endif
 
 // Room for a module's whole path in an error.
 #undef LUA_IDSIZE
@@ -56,6 +66,16 @@ static inline double vm_floor(double value) {
 #define log(x) VM_MATHS(maths_log(x))
 #define log2(x) VM_MATHS(maths_log2(x))
 #define log10(x) VM_MATHS(maths_log10(x))
+#define sinh(x) VM_MATHS(maths_sinh(x))
+#define cosh(x) VM_MATHS(maths_cosh(x))
+#define tanh(x) VM_MATHS(maths_tanh(x))
+#define pow(x, y) luai_numpow(L, x, y)
+// C leaves the exponent of an infinity or a NaN open.
+#define frexp(x, exponent) vm_frexp(x, exponent)
+static inline double vm_frexp(double x, int *exponent) {
+  *exponent = 0;
+  return isfinite(x) ? (frexp)(x, exponent) : x;
+}
 #endif
 
 #ifdef lstrlib_c
@@ -126,6 +146,10 @@ ALWAYS_INLINE void *vm_reallocate(Arena *arena, void *block, size_t old_size, si
   if (LIKELY(moved)) work_charge(VM_BLOCK_WORK + (int64_t)(new_size / 16));
   return moved;
 }
+
+// See weak.c. Each place where Lua may have made an object asks, and so counts one.
+#define vm_nominal_debt(L) (((Arena *)G(L)->ud)->nominal_debt)
+#define vm_weak_due(L) UNLIKELY((vm_nominal_debt(L) += VM_NOMINAL_OBJECT) > 0)
 
 #define vm_is_object(value) (ttisfulluserdata(value) && uvalue(value)->nuvalue == VM_OBJECT_VALUES)
 

@@ -155,6 +155,7 @@ ALWAYS_INLINE void quick_first_parts(lua_State *L, Table *table, int items, int 
     luaH_resize(L, table, cast_uint(items), cast_uint(size));
     return;
   }
+  vm_nominal_debt(L) += VM_NOMINAL_SLOT * (items + 2 * (int64_t)size);
   if (shape > 0) copy_nodes(L, table, hvalue(&constants[shape - 1]), false);
   if (items > 0) {
     TValue *array = luaM_newvector(L, items, TValue);
