@@ -16,7 +16,7 @@
 // An API object's field is read and set above a Lua function's registers, not in a call of its own.
 #ifdef POISONING
 #define LUAI_ASSERT
-#define luai_apicheck(L, condition) assert((condition) || isLua((L)->ci))
+#define luai_apicheck(L, condition) (isLua((L)->ci) ? (void)0 : assert(condition))
 #endif
 
 // Room for a module's whole path in an error.

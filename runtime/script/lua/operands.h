@@ -56,3 +56,7 @@ typedef int32_t __attribute__((may_alias)) OperandHalf;
 #define GETARG_Bx(name) ((ptrdiff_t)PIECE(OperandHalf, name, 1))
 #define GETARG_sBx(name) (GETARG_Bx(name) - OFFSET_sBx)
 #define GETARG_sJ(name) (GETARG_Bx(name) - OFFSET_sJ)
+
+// Its assertion is also given instructions that have no name.
+#undef checkopm
+#define checkopm(instruction, mode) (getOpMode((instruction) & MASK1(SIZE_OP, 0)) == (mode))
