@@ -10,6 +10,9 @@
 #include "runtime/console/console.h"
 #include "runtime/machine/recording.h"
 
+// The length of a headless run whose input gives none.
+enum { DEFAULT_RUN_FRAMES = 600 };
+
 typedef struct Replay {
   Console *console;
   const Recording *source; // what is played and checked against; may be NULL

@@ -6,9 +6,10 @@ const os = require("node:os");
 const path = require("node:path");
 const { after, test } = require("node:test");
 const { pathToFileURL } = require("node:url");
-const { chromium } = require("playwright-core");
+const { chromium, firefox } = require("playwright-core");
 
 const DESKTOP = { viewport: { width: 1000, height: 600 } };
+const FIREFOX = { ...DESKTOP, browser: "firefox" };
 const PHONE = { isMobile: true, hasTouch: true, deviceScaleFactor: 2.625 };
 const UPRIGHT = { ...PHONE, viewport: { width: 390, height: 664 } };
 const SIDEWAYS = { ...PHONE, viewport: { width: 750, height: 342 } };
@@ -22,14 +23,16 @@ function dusk8(...args) {
   return execFileSync(process.env.DUSK8, args, { encoding: "utf8" });
 }
 
+const newPath = (extension) => path.join(scratch, `${++fileCount}.${extension}`);
+
 function writeFile(extension, text) {
-  const file = path.join(scratch, `${++fileCount}.${extension}`);
+  const file = newPath(extension);
   fs.writeFileSync(file, text);
   return file;
 }
 
 function exportCart(cart) {
-  const file = writeFile("html", "");
+  const file = newPath("html");
   dusk8("export", cart, "-o", file);
   return file;
 }
@@ -44,7 +47,7 @@ function colorsOf(rgba) {
 
 // The last frame of a native run.
 function nativePixels(cart, input) {
-  const png = writeFile("png", "");
+  const png = newPath("png");
   dusk8("run", cart, "--headless", "--input", writeFile("input", input), "--screenshot", png);
   return colorsOf(execFileSync("convert", [png, "-depth", "8", "rgba:-"]));
 }
@@ -86,17 +89,46 @@ class Game {
   }
 
   frameNumber = () => this.frame.evaluate(() => window.dusk8.frame());
-  pixels = async () => (await this.look()).pixels;
   untilLogged = (line) => this.until(`the line "${line}"`, () => this.lines.at(-1) === line);
 
-  // The canvas, and the input that led to it.
-  async look() {
-    const [rgba, input] = await this.frame.evaluate(() => {
-      const context = document.querySelector("canvas").getContext("2d");
-      const { data } = context.getImageData(0, 0, 128, 128);
-      return [btoa(String.fromCharCode(...data)), window.dusk8.input()];
+  // The canvas belongs to the worker, but can be copied.
+  async pixels() {
+    const rgba = await this.frame.evaluate(() => {
+      const context = new OffscreenCanvas(128, 128).getContext("2d");
+      context.drawImage(document.querySelector("canvas"), 0, 0);
+      return btoa(String.fromCharCode(...context.getImageData(0, 0, 128, 128).data));
     });
-    return { pixels: colorsOf(Buffer.from(rgba, "base64")), input };
+    return colorsOf(Buffer.from(rgba, "base64"));
+  }
+
+  // The canvas, and the input that led to it. The worker's frames are held back meanwhile.
+  async look() {
+    const worker = this.page.workers().at(-1);
+    await worker.evaluate(async () => {
+      const request = self.requestAnimationFrame;
+      const next = await new Promise((resolve) => (self.requestAnimationFrame = resolve));
+      self.resume = () => (self.requestAnimationFrame = request)(next);
+    });
+    await this.ticks(4);
+    const pixels = await this.pixels();
+    const input = await this.frame.evaluate(() => window.dusk8.input());
+    await worker.evaluate(() => self.resume());
+    return { pixels, input };
+  }
+
+  // Waits until the console has run that many ticks, whether or not the game is playing.
+  consoleTicks(count) {
+    return this.page
+      .workers()
+      .at(-1)
+      .evaluate(async (count) => {
+        while (count--) await new Promise(requestAnimationFrame);
+      }, count);
+  }
+
+  // Another tab of the same profile.
+  async newTab() {
+    return new this.constructor(await this.page.context().newPage());
   }
 
   async play(frames) {
@@ -111,6 +143,22 @@ class Game {
       return /^3{128}.{1536}[67]{128}/.test(await this.pixels());
     });
   }
+
+  // Presses each key, and lets the console see it come up again.
+  async press(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.consoleTicks(4);
+    }
+  }
+
+  // Goes through the pause menu to where it waits for the new key of `a`.
+  startRebindingA() {
+    const down = (count) => Array(count).fill("ArrowDown");
+    return this.press("Escape", ...down(2), "Enter", ...down(4), "Enter");
+  }
+
+  stored = (name) => this.frame.evaluate((name) => localStorage.getItem(`dusk8/${name}`), name);
 
   // A place on the page, given as shares of an element's width and height.
   async place(selector, x = 0.5, y = 0.5) {
@@ -138,34 +186,53 @@ class Game {
   }
 }
 
-// Emulation alone lays a page out in whole CSS pixels, which a real dense screen does not.
-function launch(density = 1) {
-  const command = process.env.CHROMIUM ?? "chromium";
-  const found = execFileSync("sh", ["-c", 'command -v "$0"', command], { encoding: "utf8" });
-  const args = ["--disable-gpu", `--force-device-scale-factor=${density}`];
-  return chromium.launch({ executablePath: found.trim(), args });
+function findCommand(command) {
+  return execFileSync("sh", ["-c", 'command -v "$0"', command], { encoding: "utf8" }).trim();
 }
 
-// Returns a `test` whose body gets a Game in a fresh profile. A script error in the page, or a
+// Neither browser may use the network.
+function launch({ browser, deviceScaleFactor = 1 }) {
+  if (browser === "firefox")
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: findCommand(process.env.FIREFOX ?? "firefox-esr"),
+      firefoxUserPrefs: {
+        "network.dns.disabled": true,
+        "network.captive-portal-service.enabled": false,
+        "network.connectivity-service.enabled": false,
+      },
+    });
+
+  // Emulation alone lays a page out in whole CSS pixels, which a real dense screen does not.
+  const args = ["--disable-gpu", `--force-device-scale-factor=${deviceScaleFactor}`];
+  args.push("--disable-background-networking", "--disable-component-update", "--disable-quic");
+  return chromium.launch({ executablePath: findCommand(process.env.CHROMIUM ?? "chromium"), args });
+}
+
+// Returns a `test` whose body gets a Game in a fresh profile. A script error in a page, or a
 // request for anything but the page, fails it.
-function browserTests() {
+function browserTests(Page = Game) {
   const browsers = {};
   after(() => Promise.all(Object.values(browsers).map((browser) => browser.close())));
-  return (name, device, body) =>
+  return (name, { browser, ...device }, body) =>
     test(name, async () => {
-      const density = device.deviceScaleFactor ?? 1;
-      browsers[density] ??= await launch(density);
-      const context = await browsers[density].newContext(device);
-      const page = await context.newPage();
+      const kind = browser ?? device.deviceScaleFactor;
+      browsers[kind] ??= await launch({ browser, ...device });
+      const context = await browsers[kind].newContext(device);
+      context.setDefaultTimeout(60_000);
+
       const faults = [];
-      page.on("pageerror", (error) => faults.push(error.stack));
-      page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
-      await body(new Game(page)).finally(() => context.close());
+      context.on("weberror", (error) => faults.push(error.error().stack));
+      context.on("request", (request) => {
+        const isOwn = request.isNavigationRequest() || /^(blob|data):/.test(request.url());
+        if (!isOwn) faults.push(request.url());
+      });
+      await body(new Page(await context.newPage())).finally(() => context.close());
       assert.deepEqual(faults, []);
     });
 }
 
 module.exports = {
-  ...{ DESKTOP, UPRIGHT, SIDEWAYS, Game },
-  ...{ browserTests, dusk8, exportCart, exportSource, launch, nativePixels, writeFile },
+  ...{ DESKTOP, FIREFOX, UPRIGHT, SIDEWAYS, Game },
+  ...{ browserTests, dusk8, exportCart, exportSource, launch, nativePixels, newPath, writeFile },
 };

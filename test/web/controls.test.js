@@ -1,6 +1,13 @@
 // Keys, the mouse, touch and gamepads, as a cart sees them.
 const assert = require("node:assert/strict");
-const { DESKTOP, SIDEWAYS, UPRIGHT, browserTests, exportCart } = require("./browser.js");
+const {
+  DESKTOP,
+  SIDEWAYS,
+  UPRIGHT,
+  browserTests,
+  exportCart,
+  exportSource,
+} = require("./browser.js");
 
 const test = browserTests();
 const echo = exportCart("test/web/echo.cart");
@@ -73,7 +80,7 @@ test("gamepads are players one and two, and let go when unplugged", DESKTOP, asy
       navigator.getGamepads = () =>
         pads.map((pad, index) => {
           const buttons = Array.from({ length: 20 }, (_, i) => ({ pressed: i === pad?.down }));
-          return pad && { index, axes: pad.axes, buttons };
+          return pad && { index, mapping: "standard", axes: pad.axes, buttons };
         });
     }, pads);
   await setPads({ axes: [0.9, 0], down: 1 });
@@ -129,4 +136,76 @@ test("fingers pause and rewind", UPRIGHT, async (game) => {
     startRewind: async () => game.touch("Start", await game.place("[aria-label=Rewind]")),
     stopRewind: () => game.touch("End"),
   });
+});
+
+for (const modifier of ["Control", "Alt"])
+  test(`${modifier} can be a button, and other keys work under it`, DESKTOP, async (game) => {
+    const { keyboard } = (await game.open(echo)).page;
+    await game.startRebindingA();
+    await game.press(modifier, "Escape", "Escape");
+    await keyboard.down(modifier);
+    await keyboard.down("ArrowLeft");
+    await game.untilLogged("held left a");
+  });
+
+test("arrows on another layer of the layout are arrows", DESKTOP, async (game) => {
+  const { page } = await game.open(echo);
+  const neo = { key: "ArrowLeft", code: "KeyJ" };
+  await page.evaluate((key) => dispatchEvent(new KeyboardEvent("keydown", key)), neo);
+  await game.untilLogged("held left");
+});
+
+test("the margin is not the picture, and an arm is one direction", SIDEWAYS, async (game) => {
+  await game.open(echo);
+  const margin = await game.place("#stage", 0.01, 0.5);
+  await game.touch("Start", margin, await game.place("#cross", 0.68, 0.38));
+  await game.untilLogged("held right");
+  await game.play(3);
+  assert.deepEqual(game.lines, ["presses 0", "held", "held right"]);
+});
+
+test("a touch moves the mouse a frame before it presses", UPRIGHT, async (game) => {
+  await game.open(
+    exportSource(`function update(state, input)
+      if input.mouseLeftPressed then log(state.x .. " to " .. input.mouseX) end
+      state.x = input.mouseX
+    end`),
+  );
+  for (const x of [10, 100]) {
+    await game.touch("Start", await game.pixelPlace(x, 64));
+    await game.touch("End");
+    await game.untilLogged(`${x} to ${x}`);
+  }
+});
+
+test("a mouse finds pause and rewind beside the picture", DESKTOP, async (game) => {
+  const { page } = await game.open(echo);
+  assert.match(await page.innerText("#tools"), /rewind R\s+pause Esc\s+help F1/);
+  await checkPauseAndRewind(game, {
+    pause: () => page.click("[aria-label=Pause]"),
+    startRewind: () => page.hover("[aria-label=Rewind]").then(() => page.mouse.down()),
+    stopRewind: () => page.mouse.up(),
+  });
+});
+
+test("hiding the page pauses a rewind too", DESKTOP, async (game) => {
+  const { page } = await game.open(echo);
+  await game.play(90);
+  await page.keyboard.down("r");
+  await game.consoleTicks(3);
+  await page.evaluate(() => ["pagehide", "blur"].map((type) => dispatchEvent(new Event(type))));
+  await game.consoleTicks(10);
+  const frame = await game.frameNumber();
+  await game.consoleTicks(10);
+  assert.equal(await game.frameNumber(), frame);
+});
+
+test("a tap chooses from a menu, even as the right button", UPRIGHT, async (game) => {
+  await game.open(echo);
+  await game.tap("#swap");
+  await game.tap("[aria-label=Pause]");
+  await game.consoleTicks(5);
+  await game.touch("Start", await game.pixelPlace(64, 53));
+  await game.touch("End");
+  await game.until("a restart", () => game.lines.filter((line) => line === "presses 0").length > 1);
 });

@@ -1,27 +1,65 @@
-// The runs that make test-determinism pins give the same hash in the browser as natively.
+// The hashes that make test-determinism pins, in both browsers.
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
-const { DESKTOP, browserTests, dusk8, exportCart, writeFile } = require("./browser.js");
+const {
+  DESKTOP,
+  FIREFOX,
+  browserTests,
+  dusk8,
+  exportCart,
+  newPath,
+  writeFile,
+} = require("./browser.js");
 
 const test = browserTests();
-const list = (folder) => fs.readdirSync(folder).map((name) => `${folder}/${name}`);
-const runs = new Map();
-const idle = writeFile("input", "600\n");
-for (const cart of list("test/determinism")) if (cart.endsWith(".cart")) runs.set(cart, [idle]);
-for (const cart of ["carts/8bomb", "carts/mushroom"])
-  runs.set(
-    cart,
-    list(`${cart}/test`).filter((file) => file.endsWith(".input")),
-  );
+const read = (file) => fs.readFileSync(file, "utf8");
 
-for (const [cart, inputs] of runs)
-  test(`${cart} gives the native hash`, DESKTOP, async (game) => {
-    assert.notEqual(inputs.length, 0);
-    const { page } = await game.open(exportCart(cart));
-    for (const input of inputs) {
-      const native = dusk8("run", cart, "--headless", "--hash", "--input", input);
-      const text = fs.readFileSync(input, "utf8");
-      const hash = await page.evaluate((text) => window.dusk8.hash(text), text);
-      assert.equal(hash, native.trim().split("\n").at(-1), input);
+// As in tools/build/check_hashes.sh.
+function cartOf(path) {
+  return /^carts\/.*\/test\//.test(path)
+    ? path.split("/test/")[0]
+    : path.replace(/\.[^/]*$/, ".cart");
+}
+
+function packed(cart) {
+  const file = newPath("cart");
+  dusk8("pack", cart, "-o", file);
+  return read(file);
+}
+
+const pinned = read("test/determinism/hashes.txt").trim().split("\n");
+const runs = pinned.map((line) => {
+  const [path, hash] = line.split(" ");
+  return {
+    path,
+    hash,
+    cart: packed(cartOf(path)),
+    input: path.endsWith(".input") ? read(path) : "",
+  };
+});
+
+for (const [name, device] of Object.entries({ Chromium: DESKTOP, Firefox: FIREFOX }))
+  test(`${name} gives every pinned hash`, device, async (game) => {
+    const { page } = await game.open(exportCart("test/web/echo.cart"));
+    const found = [];
+    for (const run of runs) {
+      const hash = await page.evaluate(
+        ({ input, cart }) => window.dusk8.hash(input, { cart }),
+        run,
+      );
+      found.push(`${run.path} ${hash}`);
     }
+    assert.deepEqual(found, pinned);
   });
+
+test("an input with no frames gives what the command prints", DESKTOP, async (game) => {
+  const { page } = await game.open(exportCart("carts/8bomb"));
+  for (const text of ["", "seed 7\n"]) {
+    const hash = await page.evaluate((text) => window.dusk8.hash(text), text);
+    const input = writeFile("input", text);
+    assert.equal(
+      `${hash}\n`,
+      dusk8("run", "carts/8bomb", "--headless", "--hash", "--input", input),
+    );
+  }
+});

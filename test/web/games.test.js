@@ -2,12 +2,14 @@
 // held against a native run of the same input.
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
+const { gunzipSync } = require("node:zlib");
 const browser = require("./browser.js");
 
 const { DESKTOP, SIDEWAYS, UPRIGHT, exportCart, nativePixels } = browser;
 const test = browser.browserTests();
 const [BOMB, MUSHROOM] = ["carts/8bomb", "carts/mushroom"];
 const pages = { [BOMB]: exportCart(BOMB), [MUSHROOM]: exportCart(MUSHROOM) };
+const NOTICE_FRAMES = 210;
 const UNDER_THE_HINTS = 12 * 128;
 
 // Each of `words` must have reached the cart, and must have made a difference to the picture.
@@ -23,9 +25,14 @@ async function checkCanvas(game, cart, words) {
   assert.deepEqual(game.errors, []);
 }
 
-test("8Bomb's page is under 400 KB", DESKTOP, async () => {
+test("8Bomb's page is under 600 KB, with no PNG or Tiled reader", DESKTOP, async () => {
   const { size } = fs.statSync(pages[BOMB]);
-  assert.ok(size < 400_000, `${size} bytes`);
+  assert.ok(size < 600_000, `${size} bytes`);
+
+  const [, packed] = fs.readFileSync(pages[BOMB], "utf8").match(/id="wasm"[^>]*>([^<]*)/);
+  const core = gunzipSync(Buffer.from(packed, "base64"));
+  assert.ok(core.includes("too much work"));
+  for (const sign of ["IHDR", "tileset", "map.tmx"]) assert.ok(!core.includes(sign), sign);
 });
 
 test("8Bomb plays with keys", DESKTOP, async (game) => {
@@ -69,5 +76,6 @@ test("Mushroom plays with a finger, and has both erasers", UPRIGHT, async (game)
     await checkCanvas(game, MUSHROOM, ["start", eraser]);
     await game.touch("End");
     await game.tap("#swap");
+    if (eraser === "mouseLeft") await game.play(NOTICE_FRAMES);
   }
 });

@@ -14,16 +14,16 @@ const carts = fs.readdirSync("test/misbehaving").map((name) => {
   const path = `test/misbehaving/${name}`;
   const source = fs.readFileSync(path, "utf8");
   const mark = source.match(/--! (.*)/);
-  const place = `main.lua:${source.slice(0, mark.index).split("\n").length}: `;
-  const check = (message) =>
-    assert.ok(message.startsWith(place) && message.includes(mark[1]), `${name}: ${message}`);
-  return { path, source, check, isRunaway: mark[1] === "too much work" };
+  const line = `:${source.slice(0, mark.index).split("\n").length}: `;
+  const check = (message, file = "main.lua") =>
+    assert.ok(message.startsWith(file + line) && message.includes(mark[1]), `${name}: ${message}`);
+  return { name, path, source, check, isRunaway: mark[1] === "too much work" };
 });
 
 function failureOf(game, cart, workLimit) {
-  const run = (options) => {
+  const run = async (options) => {
     try {
-      return `no failure: ${window.dusk8.hash("1", options)}`;
+      return `no failure: ${await window.dusk8.hash("1", options)}`;
     } catch (error) {
       return error.message;
     }
@@ -39,13 +39,13 @@ test("each misbehaving cart is stopped, and the page plays on", DESKTOP, async (
   await game.untilLogged("held b");
 });
 
-for (const { path, check } of carts)
+for (const { name, path, check } of carts)
   if (process.env.REAL_LIMIT || WITH_A_PAGE.test(path))
     test(`${path} gets the error screen`, DESKTOP, async (game) => {
       game.page.setDefaultTimeout(0);
       await game.open(exportCart(path));
       await game.untilErrorScreen();
-      check(game.errors[0]);
+      check(game.errors[0], name);
     });
 
 // Each recurses through one of the C functions with the largest frames, as far as Lua lets it.
@@ -81,4 +81,18 @@ test("rewinding leaves the error screen, and restarting does too", DESKTOP, asyn
     return game.lines.length === 2;
   });
   await game.play(10);
+});
+
+test("the page goes on answering while a cart runs away", DESKTOP, async (game) => {
+  const source = `function update(state, input) while input.b do pcall(error) end end`;
+  const { page } = await game.open(exportSource(source));
+  await page.keyboard.down("x");
+  await game.until("the cart to be stuck", async () => {
+    const frame = await game.frameNumber();
+    await game.ticks(30);
+    return frame === (await game.frameNumber());
+  });
+  await page.click("#open-help");
+  await page.waitForSelector("#help[open]");
+  assert.deepEqual(game.errors, [], "the cart has not yet been stopped");
 });

@@ -37,7 +37,7 @@ for (const [name, device] of Object.entries(SCREENS))
     const boxes = [];
     for (const part of await page.locator("canvas, #cross:visible, button:visible").all())
       boxes.push(await part.boundingBox());
-    assert.equal(boxes.length, device.hasTouch ? 10 : 2);
+    assert.equal(boxes.length, device.hasTouch ? 11 : 5);
     for (const a of boxes) {
       assert.ok(a.x >= 0 && a.x + a.width <= device.viewport.width);
       assert.ok(a.y >= 0 && a.y + a.height <= device.viewport.height);
@@ -122,7 +122,7 @@ test("a damaged save is set aside", DESKTOP, async (game) => {
 
 test("it plays in a frame that is refused storage and gamepads", DESKTOP, async (game) => {
   const site = `<body style="height: 300vh"><iframe src="/game" width="512" height="512"
-    sandbox="allow-scripts" allow="gamepad 'none'"></iframe>`;
+    sandbox="allow-scripts" allow="gamepad 'none'; screen-wake-lock *"></iframe>`;
   const server = http.createServer((request, response) => {
     response.setHeader("Content-Type", "text/html");
     response.end(request.url === "/game" ? fs.readFileSync(echo) : site);

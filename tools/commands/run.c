@@ -1,13 +1,12 @@
+#include "runtime/console/replay.h"
 #include "tools/command.h"
 #include "tools/running/headless.h"
 #include "tools/running/play.h"
 
-enum { DEFAULT_FRAMES = 600 };
-
 static bool run(const Arguments *arguments, Error *error) {
   if (!option_text(arguments, "headless")) return play_in_window(arguments, error);
   Recording input;
-  uint32_t frames = DEFAULT_FRAMES;
+  uint32_t frames = DEFAULT_RUN_FRAMES;
   if (!read_run_input(arguments, &input, &frames, error)) return false;
   Cart *cart = command_load_cart(arguments->operands[0], error);
   bool succeeded = cart && check_run_outputs(arguments, error) &&

@@ -20,19 +20,19 @@ web: $(LUA_TARBALL) $(call packages,build web)
 
 ifeq ($(BUILD),$(WASM_BUILD))
 # The memory starts with room for two machines. Lua nests up to 200 C calls, some with several KB.
-WASM_SETTINGS := MODULARIZE EXPORT_NAME=createCore ENVIRONMENT=web FILESYSTEM=0 TOTAL_STACK=4MB \
+WASM_SETTINGS := MODULARIZE EXPORT_NAME=createCore ENVIRONMENT=worker FILESYSTEM=0 TOTAL_STACK=4MB \
   INITIAL_MEMORY=144MB ALLOW_MEMORY_GROWTH EXPORTED_FUNCTIONS=_malloc,_free \
   INCOMING_MODULE_JS_API=instantiateWasm,print,printErr
 
-$(BUILD)/core.js: $(call objects_of,$(call sources_in,tools/web) tools/builtin_carts.c) \
+$(BUILD)/player-core.js: $(call objects_of,$(call sources_in,tools/web tools/web/player) tools/builtin_carts.c) \
   $(CORE_LIBRARY) tools/web/imports.js tools/make/web.mk
 	@echo "  link $@"
 	@$(LINK) $(filter %.o %.a,$^) --no-entry --js-library tools/web/imports.js \
 	  $(addprefix -s,$(WASM_SETTINGS)) -o $@
 
-$(WEB_PLAYER): $(BUILD)/core.js $(wildcard tools/web/page/*) tools/build/make_page.sh
+$(WEB_PLAYER): $(BUILD)/player-core.js $(wildcard $(addprefix tools/web/,host/* worker/* player/*)) tools/build/make_page.sh
 	@echo "  page $@"
-	@tools/build/make_page.sh $(BUILD) >$@
+	@tools/build/make_page.sh player $(BUILD) >$@
 endif
 
 # The linters and the browser's driver come from npm, into the build folder.

@@ -3,13 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-// These are in imports.js. All that a session stores is text.
+// These are in imports.js. All that a session stores is text. If the browser refuses it, the page
+// holds on to it and tells the player.
 char *page_read(const char *name);                   // from malloc; or NULL if there is none
-bool page_write(const char *name, const char *text); // NULL removes it
-
-static bool refused(Error *error) {
-  return fail(error, ERROR_USAGE, "this browser is not keeping saves or settings");
-}
+void page_write(const char *name, const char *text); // NULL removes it
 
 static bool read_item(void *context, const char *name, Bytes *bytes, Error *error) {
   (void)context, (void)error;
@@ -20,19 +17,20 @@ static bool read_item(void *context, const char *name, Bytes *bytes, Error *erro
 
 static bool write_item(void *context, const char *name, const void *data, size_t size,
                        Error *error) {
-  (void)context;
+  (void)context, (void)error;
   char *text = text_copy(data, size);
-  bool written = page_write(name, text) || refused(error);
+  page_write(name, text);
   free(text);
-  return written;
+  return true;
 }
 
 static bool rename_item(void *context, const char *name, const char *new_name, Error *error) {
-  (void)context;
+  (void)context, (void)error;
   char *text = page_read(name);
-  bool renamed = (page_write(new_name, text) && page_write(name, NULL)) || refused(error);
+  page_write(new_name, text);
+  page_write(name, NULL);
   free(text);
-  return renamed;
+  return true;
 }
 
-const Storage BROWSER_STORAGE = {NULL, read_item, write_item, rename_item};
+const Storage BROWSER_STORAGE = {.read = read_item, .write = write_item, .rename = rename_item};

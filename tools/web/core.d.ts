@@ -1,35 +1,38 @@
-// For the type checker: exports.h as JavaScript sees it, and what Emscripten provides.
+// For the type checker: what passes between the page, its worker and the core.
 
 /** An address in the core's memory. */
 type Pointer = number;
-/** C's bool comes back as 0 or 1. */
-type Flag = 0 | 1;
+/** What a function of the core can be given. */
+type Argument = number | boolean | string | Uint8Array;
 
-interface Exports {
-  _malloc(size: number): Pointer;
-  _free(block: Pointer): void;
-  _web_start(text: Pointer, size: number, location: Pointer, seed: number): Flag;
-  _web_advance(now: number): Pointer;
-  _web_is_over(): Flag;
-  _web_frame(): number;
-  _web_suspend(): void;
-  _web_take_sound(backlog: number): number;
-  _web_samples(): Pointer;
-  _web_sample_rate(): number;
-  _web_picture_side(width: number, height: number): number;
-  _web_fullscreen(): Flag;
-  _web_set_fullscreen(on: boolean): void;
-  _web_key_down(code: number, label: Pointer, place: Pointer, withAlt: boolean): Flag;
-  _web_key_up(code: number): void;
-  _web_release_keys(): void;
-  _web_mouse_move(x: number, y: number): void;
-  _web_mouse_buttons(left: boolean, right: boolean): void;
-  _web_use_touch(): void;
-  _web_pad_plug(id: number, connected: boolean): void;
-  _web_pad_button(id: number, button: number, down: boolean): void;
-  _web_pad_stick(id: number, x: number, y: number): void;
-  _web_input(): Pointer;
-  _web_hash(input: Pointer, otherCart: Pointer, workLimit: number): Pointer;
+/** C's functions, each with an underscore before its name. */
+type Exports = Record<`_${string}`, (...values: number[]) => number>;
+
+/** What web_status writes. */
+interface Status {
+  frame: number;
+  isPlaying: boolean;
+  wantsFullscreen: boolean;
+  /** The controls menu waits for a key. */
+  isCatching: boolean;
+  /** The standard gamepad's button for the action that it waits for, or -1. */
+  wantedPadButton: number;
+  /** The first key of each action. */
+  keys: Record<string, string>;
+  /** All that do something. */
+  usedKeys: string[];
+}
+
+/** Null is no item. */
+interface Write {
+  name: string;
+  text: string | null;
+  old: string | null;
+}
+
+interface Starting {
+  items: Map<string, string>;
+  seed: number;
 }
 
 interface CoreSettings {
@@ -37,10 +40,15 @@ interface CoreSettings {
   print(line: string): void;
   printErr(line: string): void;
   pageRead(name: Pointer): Pointer;
-  pageWrite(name: Pointer, text: Pointer): boolean;
+  pageWrite(name: Pointer, text: Pointer): void;
 }
 
 declare function createCore(settings: CoreSettings): Promise<Exports>;
+
+interface Navigator {
+  /** Only in Safari. */
+  audioSession?: { type: string };
+}
 
 // These exist only in imports.js.
 declare const Module: CoreSettings;

@@ -1,4 +1,4 @@
-// What C calls, as an Emscripten library. page/core.js supplies the functions.
+// What C calls, as an Emscripten library. worker/core.js supplies the functions.
 mergeInto(LibraryManager.library, {
   /** @param {number} name */
   page_read: function (name) {
@@ -10,6 +10,6 @@ mergeInto(LibraryManager.library, {
    * @param {number} text
    */
   page_write: function (name, text) {
-    return Module["pageWrite"](name, text);
+    Module["pageWrite"](name, text);
   },
 });

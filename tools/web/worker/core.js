@@ -1,5 +1,6 @@
 // The C core, and passing text and bytes to and from its memory.
-import { readItem, writeItem } from "./storage.js";
+import { tell } from "./link.js";
+import { readItem, writeItem } from "./mirror.js";
 
 const KEPT_COMPLAINTS = 64;
 
@@ -23,6 +24,7 @@ export class Core {
     const bytes = typeof value === "string" ? new TextEncoder().encode(value) : value;
     const pointer = this.c._malloc(bytes.length + 1);
     if (!pointer) throw new Error("the browser is out of memory");
+
     const block = new Uint8Array(this.memory.buffer, pointer, bytes.length + 1);
     block.set(bytes);
     block[bytes.length] = 0;
@@ -30,16 +32,23 @@ export class Core {
   }
 
   /**
-   * Calls `use` with copies that last as long as the call.
-   * @template Result
-   * @param {(Uint8Array | string)[]} values
-   * @param {(...pointers: Pointer[]) => Result} use
-   * @returns {Result}
+   * Calls a function of the core. Text and bytes go as copies that last as long as the call.
+   * @param {string} name
+   * @param {Argument[]} values
+   * @returns {number}
    */
-  lend(values, use) {
-    const pointers = values.map((value) => this.copyIn(value));
-    const result = use(...pointers);
-    for (const pointer of pointers) this.c._free(pointer);
+  call(name, ...values) {
+    /** @type {Pointer[]} */
+    const copies = [];
+    const numbers = values.map((value) => {
+      if (typeof value === "number" || typeof value === "boolean") return Number(value);
+      const copy = this.copyIn(value);
+      copies.push(copy);
+      return copy;
+    });
+
+    const result = this.c[`_${name}`](...numbers);
+    for (const copy of copies) this.c._free(copy);
     return result;
   }
 
@@ -52,6 +61,16 @@ export class Core {
     return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
   }
 
+  /**
+   * @param {Pointer} pointer from malloc, and freed here; or null
+   * @returns {string}
+   */
+  takeText(pointer) {
+    const text = pointer ? this.textAt(pointer) : "";
+    this.c._free(pointer);
+    return text;
+  }
+
   /** @returns {Error} with what the core has written to standard error */
   failure() {
     return new Error(this.complaints.splice(0).join("\n"));
@@ -59,22 +78,22 @@ export class Core {
 }
 
 /**
- * A browser's console takes long over each message, so a frame's lines go to it as one.
+ * A browser's console takes long over each message, so a frame's lines go to the page as one.
  * @returns {(line: string) => void}
  */
 function createLog() {
   /** @type {string[]} */
   const lines = [];
   return (line) => {
-    if (lines.push(line) === 1) queueMicrotask(() => console.log("%s", lines.splice(0).join("\n")));
+    if (lines.push(line) === 1) queueMicrotask(() => tell("log", lines.splice(0).join("\n")));
   };
 }
 
 /**
- * @param {ArrayBuffer} wasm
+ * @param {WebAssembly.Module} module
  * @returns {Promise<Core>}
  */
-export function loadCore(wasm) {
+export function loadCore(module) {
   return new Promise((resolve, reject) => {
     /** @type {Core} */
     let core;
@@ -82,9 +101,10 @@ export function loadCore(wasm) {
     let memory;
     /** @type {string[]} */
     const complaints = [];
+
     createCore({
       instantiateWasm(imports, receive) {
-        WebAssembly.instantiate(wasm, imports).then(({ instance }) => {
+        WebAssembly.instantiate(module, imports).then((instance) => {
           for (const value of Object.values(instance.exports))
             if (value instanceof WebAssembly.Memory) memory = value;
           receive(instance);
@@ -93,7 +113,7 @@ export function loadCore(wasm) {
       },
       print: createLog(),
       printErr(line) {
-        console.error("%s", line);
+        tell("complaint", line);
         if (complaints.push(line) > KEPT_COMPLAINTS) complaints.shift();
       },
       pageRead(name) {
