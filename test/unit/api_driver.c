@@ -8,26 +8,28 @@
 #include <string.h>
 
 #define DRIVER_PATH "test/unit/api_driver.lua"
+#define LIBRARY_PATH "test/unit/api_driver_library.lua"
 
 enum { CALL_WORK_LIMIT = 20000000 };
 
 // starve(granted, function, ...) is pcall with the allocation after the `granted` first refused,
 // and its second try too. It first returns how many are still to be granted: negative after a
-// refusal.
+// refusal. Only sanitizer builds refuse any.
 static int starve(lua_State *L) {
 #ifdef POISONING
   arena_refusals = (struct ArenaRefusals){lua_tointeger(L, 1), 2};
+#endif
   int status = lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0);
+#ifdef POISONING
   arena_refusals.count = 0;
-  luaL_checkstack(L, 2, NULL);
+  luaL_checkstack(L, 1, NULL);
   lua_pushinteger(L, arena_refusals.after);
   lua_replace(L, 1);
+#endif
+  luaL_checkstack(L, 1, NULL);
   lua_pushboolean(L, status == LUA_OK);
   lua_insert(L, 2);
   return lua_gettop(L);
-#else
-  return luaL_error(L, "only sanitizer builds can refuse allocations");
-#endif
 }
 
 static int type_name(lua_State *L) {
@@ -66,7 +68,7 @@ static void add_topic(lua_State *L, const ApiTopic *topic, int functions) {
 }
 
 typedef struct Opening {
-  Bytes source;
+  Bytes source, library;
   int function_count;
 } Opening;
 
@@ -81,7 +83,8 @@ static int load_driver(lua_State *L) {
   lua_pushcfunction(L, methods_of);
   lua_pushcfunction(L, type_name);
   lua_pushcfunction(L, starve);
-  lua_call(L, 5, 1);
+  script_compile(L, LIBRARY_PATH, opening->library.data, opening->library.size);
+  lua_call(L, 6, 1);
   lua_setfield(L, LUA_REGISTRYINDEX, DRIVER_PATH);
   return 0;
 }
@@ -100,10 +103,12 @@ ApiDriver api_driver_open(void) {
   Opening opening;
   Cart *cart = cart_parse("driver.cart", TEXT, strlen(TEXT), &error);
   require(cart && file_read(DRIVER_PATH, CART_SIZE_LIMIT, &opening.source, &error), &error);
+  require(file_read(LIBRARY_PATH, CART_SIZE_LIMIT, &opening.library, &error), &error);
   Console *console = console_create(cart, &(ConsoleOptions){.api = api_topics});
   require(console_start(console, STEP_PLAIN), &console->fault);
   require(script_protect(console->machine, load_driver, &opening, &error), &error);
   free(opening.source.data);
+  free(opening.library.data);
   console_collect(console);
   return (ApiDriver){console, console_snapshot(console, NULL), opening.function_count,
                      CALL_WORK_LIMIT};

@@ -1,6 +1,6 @@
 -- Runs the API's examples with something wrong: see api_driver.h. Every function is wrapped, so that
 -- its calls can be noted, altered or starved of memory.
-local entries, fieldsOf, methodsOf, typeName, starve = ...
+local entries, fieldsOf, methodsOf, typeName, starve, libraryDriver = ...
 
 local function nested(depth)
   return depth == 0 and 1 or { nested(depth - 1) }
@@ -278,11 +278,21 @@ function driver.playCalls(_, bytes)
     end
     return arguments
   end
+  -- A call that fails, perhaps for want of memory, may leave something half done: it is made again.
+  local function attempt(callee, ...)
+    local granted = byte() - 224
+    local results = granted < 0 and table.pack(pcall(callee, ...))
+      or table.pack(select(2, starve(granted, callee, ...)))
+    return results[1] and results or table.pack(pcall(callee, ...))
+  end
+  local callLibrary = libraryDriver(pick, function() return pick(VALUES)() end, attempt)
   intercept = call
   while at < #bytes do
     local action, entry, object = byte(), pick(entries), objects[#objects]
     if action % 8 == 0 then
       pcall(entry.example)
+    elseif action % 4 == 2 then
+      callLibrary()
     elseif action % 8 == 1 and object then
       object = pick(objects)
       pcall(function() object[pick(fieldsOf[typeName(object)])] = pick(VALUES)() end)
@@ -291,7 +301,7 @@ function driver.playCalls(_, bytes)
       for _ = 1, #entry.sites > 0 and action // 64 or 0 do
         arguments = altered(arguments, pick(entry.sites), pick(VALUES)())
       end
-      pcall(call, entry, arguments)
+      attempt(call, entry, arguments)
     end
   end
   useObjects()

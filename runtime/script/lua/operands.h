@@ -57,6 +57,9 @@ typedef int32_t __attribute__((may_alias)) OperandHalf;
 #define GETARG_sBx(name) (GETARG_Bx(name) - OFFSET_sBx)
 #define GETARG_sJ(name) (GETARG_Bx(name) - OFFSET_sJ)
 
-// Its assertion is also given instructions that have no name.
+// Lua's assertions want the opcode alone, also of instructions that have no name.
 #undef checkopm
-#define checkopm(instruction, mode) (getOpMode((instruction) & MASK1(SIZE_OP, 0)) == (mode))
+#undef isIT
+#define PLAIN_OPCODE(instruction) ((instruction) & MASK1(SIZE_OP, 0))
+#define checkopm(instruction, mode) (getOpMode(PLAIN_OPCODE(instruction)) == (mode))
+#define isIT(name) (testITMode(PLAIN_OPCODE(name)) && GETARG_B(name) == 0)
