@@ -1,7 +1,6 @@
 // Text on the screen.
 #include "api/support/drawing.h"
 #include "api/support/grid_object.h"
-#include "runtime/base/digest.h"
 #include "runtime/gfx/print.h"
 
 // Any value but nil, as `tostring` gives it, except that a whole float has no ".0".
@@ -53,10 +52,8 @@ static void destroy_font(void *object) {
   font_release(*(Font **)object);
 }
 
-// Its glyphs and their columns follow it in one block.
 static uint64_t digest_font(const void *object) {
-  const Font *font = *(Font *const *)object;
-  return digest_add((uint64_t)font->rows, font + 1, font->size - sizeof *font);
+  return font_digest(*(Font *const *)object);
 }
 
 static const ApiType font_type = {

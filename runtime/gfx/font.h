@@ -4,6 +4,7 @@
 // 8 * B + N. Row 0 is `rise` above the line's top, to leave room for accents.
 #pragma once
 
+#include "runtime/base/digest.h"
 #include "runtime/grid/grid.h"
 
 enum {
@@ -30,6 +31,11 @@ typedef struct Font {
   size_t size;
   int references;
 } Font;
+
+// A cart's own font has its glyphs and their columns after it, in one block.
+static inline uint64_t font_digest(const Font *font) {
+  return digest_add((uint64_t)font->rows, font + 1, font->arena ? font->size - sizeof *font : 0);
+}
 
 static inline int font_bands(const Font *font) {
   return (font->rows + FONT_BAND_ROWS - 1) / FONT_BAND_ROWS;

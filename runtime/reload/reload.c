@@ -139,6 +139,40 @@ static void merge_backdrop(lua_State *L) {
   lua_pop(L, 2);
 }
 
+// Whether the live value is to follow the edit.
+static bool follows(Reload *reload, const char *name, const void *base, const void *fresh,
+                    const void *live, size_t size) {
+  if (memcmp(base, fresh, size) == 0 || memcmp(live, fresh, size) == 0) return false;
+  if (memcmp(live, base, size) == 0) return true;
+  reload_keep(reload, name);
+  return false;
+}
+
+#define FOLLOWS(name, field)                                                                       \
+  follows(reload, name, &base->field, &fresh->field, &live->field, sizeof live->field)
+
+static void merge_canvas_and_sound(Reload *reload) {
+  lua_State *L = reload->L;
+  reload_push_note(L, NOTE_BASE_BACKDROP);
+  reload_push_note(L, NOTE_BACKDROP);
+  const Backdrop *old = lua_touserdata(L, -2), *new = lua_touserdata(L, -1);
+  lua_pop(L, 2);
+  if (old->font != new->font)
+    reload_give_up(reload, "the edit changes the font that the cart starts with");
+  if (old->sound != new->sound)
+    reload_give_up(reload, "the edit changes what the cart starts playing");
+
+  const Canvas *base = &old->canvas, *fresh = &new->canvas;
+  Canvas *live = &machine_of(L)->canvas;
+  canvas_draw_to(live, NULL);
+  if (FOLLOWS("the camera's x", camera_x)) live->camera_x = fresh->camera_x;
+  if (FOLLOWS("the camera's y", camera_y)) live->camera_y = fresh->camera_y;
+  if (FOLLOWS("the clip", clip)) canvas_set_clip(live, fresh->clip);
+  if (FOLLOWS("the dither", dither)) canvas_set_dither(live, fresh->dither);
+  if (FOLLOWS("the colour swaps", swaps))
+    for (int color = 0; color < COLOR_COUNT; color++) canvas_swap(live, color, fresh->swaps[color]);
+}
+
 static Table *note_table(lua_State *L, int note) {
   reload_push_note(L, note);
   return hvalue(s2v(--L->top.p));
@@ -156,6 +190,7 @@ static int merge(lua_State *L) {
   reload->base_slots = note_table(L, NOTE_BASE_SLOTS);
   reload->fresh_slots = note_table(L, NOTE_SLOTS);
   reload_pair_up(reload);
+  merge_canvas_and_sound(reload);
   reload_merge(reload);
   merge_backdrop(L);
   reload_replace_objects(reload);
@@ -208,12 +243,13 @@ static void free_reload(Reload *reload) {
   hmfree(reload->forwards);
   arrfree(reload->moved_keys);
   hmfree(reload->stale);
+  hmfree(reload->routes);
 }
 
 ReloadResult reload_machine(Machine *machine, ReloadRequest *request, Error *error) {
   Reload reload = {.L = machine->script->main, .request = request};
   Stage *live = or_abort(malloc(sizeof *live));
-  request->kept = 0;
+  request->kept = (Kept){0};
   ReloadResult result = run(machine, &reload, live, error);
   // Two copies of the cart's data may not fit where one would.
   bool lacks_memory = result == RELOAD_BROKEN && error->kind == ERROR_MEMORY;

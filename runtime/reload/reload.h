@@ -14,13 +14,21 @@ typedef enum ReloadResult {
   RELOAD_NEEDS_REPLAY, // the edit does not fit this state; the error says why
 } ReloadResult;
 
+enum { KEPT_NAMES = 4 };
+
+// The edited values that stay as the game had changed them.
+typedef struct Kept {
+  int count;
+  char names[288]; // of the first KEPT_NAMES: "state.lives, speed"
+} Kept;
+
 typedef struct ReloadRequest {
   const Cart *old_cart; // the machine's host already has the new one
   // What the run started from.
   uint64_t seed;
   Bytes save;
   int64_t work_limit;
-  int kept; // set to the number of edited values that stay as the game had changed them
+  Kept kept; // the reload fills this in
 } ReloadRequest;
 
 // Call these just before and just after the cart starts. Neither changes any frame. If the second

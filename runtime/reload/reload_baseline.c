@@ -1,5 +1,6 @@
 // The baseline: what each object held once the cart had started. It is in the Lua heap, so every
 // snapshot has the one that goes with its code.
+#include "runtime/base/digest.h"
 #include "runtime/reload/reloading.h"
 #include <string.h>
 
@@ -46,16 +47,22 @@ const ApiType *reload_type_of(GCObject *object) {
   return ((ObjectHead *)getudatamem(gco2u(object)))->type;
 }
 
-// Adds the fields of the object at index 1 to the table at 2. A removed body has none.
-static int add_fields(lua_State *L) {
-  GCObject *object = gcvalue(argument_at(L, 1));
+static int get_field(lua_State *L) {
+  lua_gettable(L, 1);
+  return 1;
+}
+
+void reload_add_fields(lua_State *L, GCObject *object, bool with_derived) {
+  int table = lua_gettop(L);
   for (const ApiField *field = reload_type_of(object)->fields; field && field->name; field++) {
-    if (field->is_derived) continue;
+    if (field->is_derived && !with_derived) continue;
     lua_pushlstring(L, field->name, field_name_size(field));
-    field->get(L, contents_of(object));
-    lua_rawset(L, 2);
+    lua_pushcfunction(L, get_field);
+    push_gc(L, object);
+    lua_pushvalue(L, -3);
+    if (lua_pcall(L, 2, 1, 0) == LUA_OK) lua_rawset(L, table); // a removed body has few
+    lua_settop(L, table);
   }
-  return 0;
 }
 
 // The table of slots is on top of the stack.
@@ -64,10 +71,7 @@ static void add_object_slots(lua_State *L, GCObject *object) {
     push_value(L, &gco2u(object)->uv[i].uv);
     lua_rawseti(L, -2, i + 1);
   }
-  lua_pushcfunction(L, add_fields);
-  push_gc(L, object);
-  lua_pushvalue(L, -3);
-  if (lua_pcall(L, 2, 0, 0) != LUA_OK) lua_pop(L, 1);
+  reload_add_fields(L, object, false);
   lua_pushinteger(L, (lua_Integer)reload_type_of(object)->object->digest(contents_of(object)));
   lua_rawsetp(L, -2, &SLOT_OF_DIGEST);
 }
@@ -131,6 +135,18 @@ static void record_from(lua_State *L) {
   lua_settop(L, set - 2);
 }
 
+static uint64_t add_playhead(uint64_t digest, const Playhead *playhead) {
+  const uint8_t facts[] = {playhead->playing, playhead->loop, playhead->number};
+  return digest_add(digest, facts, sizeof facts);
+}
+
+static uint64_t digest_sound(const Audio *audio) {
+  uint64_t digest = add_playhead(add_playhead(0, &audio->song.playhead), &audio->chain.playhead);
+  for (const Effect *effect = audio->effects; effect < audio->effects + PHRASE_COUNT; effect++)
+    digest = digest_add(add_playhead(digest, &effect->playhead), &effect->tuning, sizeof(Tuning));
+  return digest;
+}
+
 int reload_record(lua_State *L) {
   lua_newtable(L);
   reload_set_note(L, NOTE_SLOTS);
@@ -141,6 +157,10 @@ int reload_record(lua_State *L) {
   Backdrop *backdrop = lua_newuserdatauv(L, sizeof *backdrop, 0);
   backdrop->map = machine_of(L)->map;
   memcpy(backdrop->screen, machine_of(L)->canvas.screen->cells, SCREEN_PIXELS);
+  canvas_draw_to(&machine_of(L)->canvas, NULL); // as the next frame will
+  backdrop->canvas = machine_of(L)->canvas;
+  backdrop->font = backdrop->canvas.font ? font_digest(backdrop->canvas.font) : 0;
+  backdrop->sound = digest_sound(&machine_of(L)->audio);
   reload_set_note(L, NOTE_BACKDROP);
   return 0;
 }

@@ -9,14 +9,6 @@ static bool is_edited(Reload *reload, const TValue *base, const TValue *fresh) {
   return !reload_same(base, &meant);
 }
 
-// For a value that is edited.
-static bool should_take(Reload *reload, const TValue *base, const TValue *fresh,
-                        const TValue *live) {
-  if (reload_same(base, live)) return true;
-  reload->request->kept += is_edited(reload, live, fresh);
-  return false;
-}
-
 static void merge_contents(Reload *reload, Pair pair) {
   if (!reload_type_of(pair.base)->object->merge(contents_of(pair.base), contents_of(pair.fresh)))
     out_of_memory(reload->L);
@@ -86,6 +78,25 @@ static bool lists_clash(Table *base, Table *fresh, Table *live) {
   return false;
 }
 
+// One field's setter may move another, as a turn moves a corner. `live` is from before the merge.
+static void settle_fields(Reload *reload, Pair pair, Table *live) {
+  lua_State *L = reload->L;
+  Table *base = slots_in(reload->base_slots, pair.base);
+  Table *fresh = slots_in(reload->fresh_slots, pair.fresh);
+  for (const ApiField *field = reload_type_of(pair.base)->fields; field && field->name; field++) {
+    if (!field->set) continue;
+    TValue name = value_of(obj2gco(luaS_newlstr(L, field->name, field_name_size(field))));
+    if (!reload_same(luaH_get(base, &name), luaH_get(live, &name))) continue;
+
+    push_gc(L, pair.base);
+    push_value(L, &name);
+    lua_gettable(L, -2);
+    if (is_edited(reload, stack_value(L, -1), luaH_get(fresh, &name)))
+      set_slot(reload, pair, &name, luaH_get(fresh, &name));
+    lua_pop(L, 2);
+  }
+}
+
 static void merge_pair(Reload *reload, Pair pair) {
   lua_State *L = reload->L;
   Table *base = slots_in(reload->base_slots, pair.base);
@@ -96,14 +107,17 @@ static void merge_pair(Reload *reload, Pair pair) {
     reload_push_slots(L, pair.base);
     Table *live = hvalue(stack_value(L, -1));
     bool clash = pair.base->tt == LUA_VTABLE && lists_clash(base, fresh, live);
-    reload->request->kept += clash;
+    if (clash) reload_keep_slot(reload, pair.base, &G(L)->nilvalue);
     EACH_ENTRY(L, edits) {
       TValue key = *stack_value(L, -2);
       const TValue *value = luaH_get(fresh, stack_value(L, -1));
       if (clash && ttisinteger(&key)) continue;
-      if (should_take(reload, luaH_get(base, &key), value, luaH_get(live, &key)))
+      if (reload_same(luaH_get(base, &key), luaH_get(live, &key)))
         set_slot(reload, pair, &key, value);
+      else if (is_edited(reload, luaH_get(live, &key), value))
+        reload_keep_slot(reload, pair.base, &key);
     }
+    if (reload_type_of(pair.base)) settle_fields(reload, pair, live);
   }
   lua_settop(L, top);
 }
@@ -163,9 +177,12 @@ void reload_merge(Reload *reload) {
   }
   for (ptrdiff_t i = 0; i < arrlen(reload->variables); i++) {
     Variable base = reload->variables[i].base, fresh = reload->variables[i].fresh;
-    if (is_edited(reload, base.start, fresh.start) &&
-        should_take(reload, base.start, fresh.start, base.cell->v.p))
+    if (!is_edited(reload, base.start, fresh.start)) continue;
+    if (reload_same(base.start, base.cell->v.p)) {
       setobj(reload->L, base.cell->v.p,
              isempty(fresh.start) ? &G(reload->L)->nilvalue : fresh.start);
+    } else if (is_edited(reload, base.cell->v.p, fresh.start)) {
+      reload_keep(reload, getstr(fresh.name));
+    }
   }
 }

@@ -75,7 +75,8 @@ static void pair_variables(Reload *reload, Variable base, Variable fresh) {
 
 static Variable variable_of(Table *set, GCObject *closure, int upvalue) {
   return (Variable){gco2lcl(closure)->upvals[upvalue],
-                    luaH_getint(slots_in(set, closure), upvalue + 1)};
+                    luaH_getint(slots_in(set, closure), upvalue + 1),
+                    gco2lcl(closure)->p->upvalues[upvalue].name};
 }
 
 static void visit_closures(Reload *reload, Pair pair) {

@@ -43,6 +43,7 @@ typedef struct Pair {
 typedef struct Variable {
   UpVal *cell; // NULL if the name is not unique
   const TValue *start;
+  const TString *name;
 } Variable;
 
 typedef struct NamedVariable {
@@ -58,7 +59,16 @@ typedef struct VariablePair {
 typedef struct Backdrop {
   TileMap map;
   uint8_t screen[SCREEN_PIXELS];
+  Canvas canvas;        // its pointers are stale
+  uint64_t font, sound; // digests
 } Backdrop;
+
+// How an object was first reached from the roots.
+typedef struct Route {
+  GCObject *key;
+  GCObject *owner; // NULL for a root
+  TValue slot;
+} Route;
 
 typedef struct Reload {
   lua_State *L;
@@ -82,6 +92,8 @@ typedef struct Reload {
     Proto *key;
     bool value; // whether the new source still has it
   } * stale;
+  Route *routes; // for naming objects; made when first needed
+  int name_depth;
   GCObject *marker; // older objects were there before the rehearsal
 } Reload;
 
@@ -166,6 +178,8 @@ void reload_set_note(lua_State *L, int note);
 void reload_copy_table(lua_State *L);
 // The same for a table of globals, with copies of its libraries.
 void reload_copy_globals(lua_State *L);
+// Adds the fields of an API object to the table on top of the stack.
+void reload_add_fields(lua_State *L, GCObject *object, bool with_derived);
 // Pushes a table of what the object holds now.
 void reload_push_slots(lua_State *L, GCObject *object);
 // Sets NOTE_SLOTS and NOTE_BACKDROP from the roots in the registry.
@@ -196,6 +210,11 @@ TValue reload_live_value(Reload *reload, const TValue *fresh);
 
 // reload_merge.c
 void reload_merge(Reload *reload);
+
+// reload_names.c
+// These note a value that the edit changes in vain.
+void reload_keep(Reload *reload, const char *name);
+void reload_keep_slot(Reload *reload, GCObject *owner, const TValue *slot);
 
 // reload_heap.c
 void reload_replace_objects(Reload *reload);

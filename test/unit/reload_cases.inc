@@ -175,6 +175,28 @@
  "local plain = log function log(text) plain('@(<|>)@' .. text) end\n"
  "function update() log('x') end",
  ">x"},
+{"the camera of the start",
+ "camera(@(1|5)@, 0) function update() clear() setPixel(5, 0, 2) log(screen:get(0, 0)) end", "2"},
+{"a colour swap of the start",
+ "colorSwap(1, @(2|3)@) function update() setPixel(0, 0, 1) log(screen:get(0, 0)) end", "3"},
+{"a camera that the game has moved",
+ "camera(@(1|5)@, 0) function update() camera(9, 0) log('x') end", "x", RELOAD_DONE, 1},
+{"the font of the start", "font('@(small|large)@') function update() end", "the font",
+ RELOAD_NEEDS_REPLAY},
+{"the song of the start", "playSong(@(0|1)@) function update() end", "starts playing",
+ RELOAD_NEEDS_REPLAY},
+{"a terrain that only its world holds",
+ "local world = World.new() world:terrain(Grid.new(128, 8, @(1|0)@), {y = 50})\n"
+ "function update() log(world:ray(20, 0, 20, 100) ~= nil) end",
+ "false"},
+{"whether a joint's bodies collide",
+ "local w = World.new() w:link{a = w:circle{x = 1, y = 1, radius = 4},\n"
+ "b = w:circle{x = 5, y = 1, radius = 4}, collide = @(false|true)@} function update() w:step() end",
+ "the edit changes", RELOAD_NEEDS_REPLAY},
+{"a fill's anchor",
+ "local fill = DynamicFill.new(Grid.new(8, 8, 1), {anchor = '@(top|left)@'})\n"
+ "function update() fill:step(9) end",
+ "how a DynamicFill is set up", RELOAD_NEEDS_REPLAY},
 {"a state machine",
  "local m = StateMachine{init = 'a', transitions = {{name = 'go', from = '*', to = 'b'}@(|,\n"
  "{name = 'back', from = 'b', to = 'a'})@}, methods = {onGo = function() log('@(old|new)@') "

@@ -30,6 +30,7 @@ endif
 ifeq ($(MODE),release)
 BUILD ?= build
 CFLAGS ?= -O2 -flto=auto
+ASSERTION_FLAGS = -DNDEBUG
 else ifeq ($(MODE),debug)
 BUILD ?= build/debug
 CFLAGS ?= -O1 -g1
@@ -51,7 +52,7 @@ SDL_FLAGS = $(shell $(PKG_CONFIG) --cflags sdl2)
 SDL_LIBS = $(shell $(PKG_CONFIG) --libs sdl2)
 LIBS = $(addprefix -l,$(filter gif jansson,$(LIBRARIES)) dl m)
 
-COMPILE = $(CC) $(LANGUAGE_FLAGS) $(INCLUDE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MD -MP
+COMPILE = $(CC) $(LANGUAGE_FLAGS) $(ASSERTION_FLAGS) $(INCLUDE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MD -MP
 LINK = $(CC) $(CFLAGS) $(MATHS_FLAGS) $(LDFLAGS)
 
 # A recipe that writes $(1) to the target only if it differs, so that nothing else is rebuilt.
