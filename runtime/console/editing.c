@@ -16,7 +16,7 @@ ReloadResult console_reload(Console *console, const Cart *cart, int *kept, Error
   console->host.log = options->log;
   if (result != RELOAD_DONE) console_restore(console, before);
   snapshot_free(before);
-  *kept = request.kept;
+  *kept = request.kept.count;
   return result;
 }
 
@@ -41,4 +41,50 @@ StateRow *console_state_rows(Console *console, const uint64_t *open) {
   snapshot_restore(before, console->machine->arena);
   snapshot_free(before);
   return rows;
+}
+
+// A frame that is run only to be watched.
+typedef struct Retake {
+  Console *console, before;
+  Snapshot *snapshot;
+  const Input *input;
+} Retake;
+
+static void run_retake(void *context) {
+  const Retake *retake = context;
+  WORK_SCOPE(retake->console->options.work_limit);
+  retake->console->host.log = NULL;
+  if (retake->input)
+    console_step(retake->console, *retake->input, STEP_QUIET);
+  else
+    inspect_draw(retake->console->machine, REDRAW_SCREEN);
+}
+
+static void undo_retake(Retake *retake) {
+  console_restore(retake->console, retake->snapshot);
+  snapshot_free(retake->snapshot);
+  *retake->console = retake->before;
+}
+
+Cause *console_why_pixel(Console *console, const Input *input, int x, int y) {
+  Retake retake = {console, *console, console_snapshot(console, NULL), input};
+  Cause *calls = why_pixel(console->machine, x, y, run_retake, &retake);
+  undo_retake(&retake);
+  return calls;
+}
+
+Cause console_why_value(Console *console, const Input *input, const StatePath *path) {
+  Retake retake = {console, *console, console_snapshot(console, NULL), input};
+  Cause cause = why_value(console->machine, path, run_retake, &retake);
+  undo_retake(&retake);
+  return cause;
+}
+
+bool console_try_line(Console *console, const char *line, Answer *answer, Error *error) {
+  Snapshot *before = console_snapshot(console, NULL);
+  WORK_SCOPE(console->options.work_limit);
+  bool ran = prompt_run(console->machine, line, answer, error);
+  if (!ran || !answer->may_change) console_restore(console, before);
+  snapshot_free(before);
+  return ran;
 }

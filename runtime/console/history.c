@@ -20,6 +20,8 @@ typedef struct Keyframe {
   uint32_t frame;
   int64_t work; // of all the frames up to it
   Snapshot *snapshot;
+  const Cart *cart;
+  size_t cart_bytes; // if the cart came with this keyframe
   bool compactable;
   bool amended; // running the frames before it does not lead here
 } Keyframe;
@@ -32,7 +34,7 @@ typedef struct Picture {
 struct History {
   Console *console;
   Replay replay;
-  Keyframe *keyframes; // the first is of frame 0
+  Keyframe *keyframes; // in order, and never none
   size_t keyframe_bytes, cap;
   uint32_t frame;
   uint32_t console_frame; // differs from `frame` while playing backwards
@@ -69,6 +71,7 @@ static void keep_picture(History *history) {
 
 static void drop_keyframe(History *history, size_t index) {
   history->keyframe_bytes -= snapshot_free(history->keyframes[index].snapshot);
+  history->keyframe_bytes -= history->keyframes[index].cart_bytes;
   arrdel(history->keyframes, index);
 }
 
@@ -100,6 +103,21 @@ static bool compact(History *history) {
   return false;
 }
 
+// Thinning alone would leave nothing but amendments, and a seek might then run the whole game.
+static bool forget_oldest(History *history) {
+  size_t amended = 0, count = arrlenu(history->keyframes);
+  for (size_t i = 1; i < count; i++) amended += history->keyframes[i].amended;
+  if (amended < 2 || 2 * (amended + 1) < count) return false;
+
+  drop_keyframe(history, 0);
+  return true;
+}
+
+static void keep_to_cap(History *history) {
+  while (history_bytes(history) > history->cap)
+    if (!compact(history) && !forget_oldest(history) && !thin(history)) break;
+}
+
 static size_t heap_bytes(const History *history) {
   return arena_bytes_used(history->console->machine->arena);
 }
@@ -111,6 +129,7 @@ static void take_keyframe(History *history) {
   Keyframe keyframe = {.frame = history->frame,
                        .work = history->console_work,
                        .snapshot = console_snapshot(history->console, last),
+                       .cart = history->console->host.cart,
                        .compactable = heap_bytes(history) <= COMPACT_HEAP_LIMIT};
   arrput(history->keyframes, keyframe);
   history->keyframe_bytes += snapshot_added_bytes(keyframe.snapshot);
@@ -190,14 +209,19 @@ static void approach(History *history, uint32_t frame) {
 }
 
 static void move_console(History *history, uint32_t frame) {
+  frame = MAX(frame, history_first_frame(history));
   approach(history, frame);
   while (history->console_frame < frame) replay_frame(history);
 }
 
 void history_seek(History *history, uint32_t frame) {
-  history->frame = MIN(frame, history->replay.run.last_frame);
+  history->frame = CLAMP(frame, history_first_frame(history), history->replay.run.last_frame);
   history->prefetch_end = 0;
   if (history->console_frame != history->frame) move_console(history, history->frame);
+
+  // Frames that history_amend_again passed over may fail when they are run again.
+  if (history->console->fault.kind != ERROR_NONE)
+    history->frame = history->console_frame = history->console->machine->frame;
 }
 
 bool history_step(History *history, Input input, StepFlags flags) {
@@ -211,8 +235,7 @@ bool history_step(History *history, Input input, StepFlags flags) {
 
   int64_t spacing = MAX(KEYFRAME_WORK, KEYFRAME_WORK_PER_BYTE * (int64_t)heap_bytes(history));
   if (history->console_work - arrlast(history->keyframes).work >= spacing) take_keyframe(history);
-  while (history_bytes(history) > history->cap)
-    if (!compact(history) && !thin(history)) break;
+  keep_to_cap(history);
   return true;
 }
 
@@ -220,22 +243,62 @@ void history_amend(History *history) {
   forget_later_keyframes(history);
   recording_truncate(&history->replay.run, history->frame);
   take_keyframe(history);
-  arrlast(history->keyframes).amended = true;
+  Keyframe *keyframe = &arrlast(history->keyframes);
+  keyframe->amended = true;
+  keyframe->cart_bytes = history->frame > 0 ? sizeof(Cart) : 0;
+  history->keyframe_bytes += keyframe->cart_bytes;
+
   size_t previous = arrlenu(history->keyframes) - 2;
   if (history->keyframes[previous].frame == history->frame) drop_keyframe(history, previous);
   keep_picture(history);
+  keep_to_cap(history);
+}
+
+void history_amend_again(History *history) {
+  forget_later_keyframes(history);
+  size_t last = arrlenu(history->keyframes) - 1;
+  while (last > 0 && !history->keyframes[last].amended) last--;
+  while (last > 0 && arrlenu(history->keyframes) > last)
+    drop_keyframe(history, arrlenu(history->keyframes) - 1);
+  history_amend(history);
+}
+
+bool history_uses(const History *history, const Cart *cart) {
+  for (size_t i = 0; i < arrlenu(history->keyframes); i++)
+    if (history->keyframes[i].cart == cart) return true;
+  return history->console->host.cart == cart;
+}
+
+uint32_t history_survey(History *history, uint32_t last,
+                        void (*visit)(void *context, Machine *machine), void *context) {
+  assert(last >= history_first_frame(history) && last <= history->replay.run.last_frame);
+  Console *console = history->console, before = *console;
+  Snapshot *present = console_snapshot(console, NULL);
+  const Keyframe *keyframe = keyframe_for(history, last);
+
+  console_restore(console, keyframe->snapshot);
+  visit(context, console->machine);
+  for (uint32_t frame = keyframe->frame + 1; frame <= last; frame++) {
+    console_step(console, recording_input_at(&history->replay.run, frame), STEP_QUIET);
+    visit(context, console->machine);
+  }
+
+  console_restore(console, present);
+  snapshot_free(present);
+  *console = before;
+  return keyframe->frame;
 }
 
 // Makes the pictures that playing backwards will need next, a share on each call, so that they are
 // ready just before those in hand run out.
 static void prefetch(History *history) {
   if (!history->prefetch_end) {
-    uint32_t in_hand = 0;
+    uint32_t in_hand = 0, first = history_first_frame(history);
     while (has_picture(history, history->frame - in_hand))
-      if (in_hand == history->frame || ++in_hand == LOOK_BACK) return;
+      if (in_hand == history->frame - first || ++in_hand == LOOK_BACK) return;
     uint32_t end = history->frame - in_hand + 1;
     // With few in hand, a short stretch is ready sooner. The stretches double.
-    uint32_t wanted = MIN(MIN(2 * in_hand + 1, LOOK_BACK), end);
+    uint32_t wanted = MIN(MIN(2 * in_hand + 1, LOOK_BACK), end - first);
     approach(history, end - wanted);
     history->prefetch_end = end;
   }
@@ -247,7 +310,7 @@ static void prefetch(History *history) {
 }
 
 bool history_step_back(History *history) {
-  if (history->frame <= 1) return false;
+  if (history->frame <= MAX(history_first_frame(history), 1)) return false;
   history->frame--;
   prefetch(history);
   return true;
@@ -264,6 +327,10 @@ void history_picture(History *history, uint32_t frame, uint8_t *pixels) {
 
 uint32_t history_frame(const History *history) {
   return history->frame;
+}
+
+uint32_t history_first_frame(const History *history) {
+  return history->keyframes[0].frame;
 }
 
 const Replay *history_replay(const History *history) {

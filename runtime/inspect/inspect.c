@@ -1,11 +1,11 @@
 #include "runtime/inspect/inspect.h"
 
 #include "runtime/base/digest.h"
-#include "runtime/reload/reloading.h"
+#include "runtime/inspect/inspecting.h"
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEPTH_LIMIT = 24, FIELD_LIMIT = 200, COUNT_LIMIT = 1000, PREVIEW_FIELDS = 8 };
+enum { FIELD_LIMIT = 200, COUNT_LIMIT = 1000, PREVIEW_FIELDS = 8 };
 
 typedef struct Tree {
   const uint64_t *open;
@@ -17,9 +17,8 @@ typedef struct Field {
   char name[INSPECT_TEXT_SIZE];
 } Field;
 
-static void describe_briefly(lua_State *L, int index, char *text, size_t size) {
-  const ApiType *type = object_type(L, index);
-  const TValue *value = stack_value(L, index);
+void inspect_describe(const TValue *value, char *text, size_t size) {
+  const ApiType *type = is_object(value) ? reload_type_of(gcvalue(value)) : NULL;
   if (ttisinteger(value))
     snprintf(text, size, "%lld", (long long)ivalue(value));
   else if (ttisfloat(value))
@@ -32,20 +31,16 @@ static void describe_briefly(lua_State *L, int index, char *text, size_t size) {
     snprintf(text, size, "function at %.24s:%d", getstr(clLvalue(value)->p->source) + 1,
              clLvalue(value)->p->linedefined);
   else
-    snprintf(text, size, "%s", type ? type->name : luaL_typename(L, index));
+    snprintf(text, size, "%s", type ? type->name : ttypename(ttype(value)));
 }
 
-// The key is at index -2.
-static void name_key(lua_State *L, char *name) {
+void inspect_name_key(const TValue *key, char name[static INSPECT_TEXT_SIZE]) {
   char shown[INSPECT_TEXT_SIZE - 2];
-  if (lua_type(L, -2) == LUA_TSTRING) {
-    snprintf(name, INSPECT_TEXT_SIZE, "%s", lua_tostring(L, -2));
-    return;
-  }
-  describe_briefly(L, -2, shown, sizeof shown);
-  if (is_object(stack_value(L, -2)))
-    snprintf(name, INSPECT_TEXT_SIZE, "[%.16s %u]", shown,
-             (unsigned)(uintptr_t)lua_topointer(L, -2));
+  inspect_describe(key, shown, sizeof shown);
+  if (ttisstring(key))
+    snprintf(name, INSPECT_TEXT_SIZE, "%s", getstr(tsvalue(key)));
+  else if (is_object(key))
+    snprintf(name, INSPECT_TEXT_SIZE, "[%.16s %u]", shown, luaH_identity(gcvalue(key)));
   else
     snprintf(name, INSPECT_TEXT_SIZE, "[%s]", shown);
 }
@@ -64,7 +59,7 @@ static int read_fields(lua_State *L, Field *fields, int room) {
   for (lua_pushnil(L); count <= COUNT_LIMIT && lua_next(L, top); lua_pop(L, 1), count++) {
     if (count >= room) continue;
     fields[count] = (Field){*stack_value(L, -2), *stack_value(L, -1)};
-    name_key(L, fields[count].name);
+    inspect_name_key(&fields[count].key, fields[count].name);
   }
   lua_settop(L, top);
   qsort(fields, (size_t)MIN(count, room), sizeof *fields, compare_fields);
@@ -81,9 +76,7 @@ static void describe_table(lua_State *L, StateRow *row) {
   bool is_plain = count <= PREVIEW_FIELDS;
   for (int i = 0; is_plain && i < count; i++) {
     char value[INSPECT_TEXT_SIZE];
-    push_value(L, &fields[i].value);
-    describe_briefly(L, -1, value, sizeof value);
-    lua_pop(L, 1);
+    inspect_describe(&fields[i].value, value, sizeof value);
     is_plain = !is_object(&fields[i].value);
     bool named = (size_t)i >= length;
     used += (size_t)snprintf(preview + used, sizeof preview - used, "%s%s%s%s", i ? ", " : "",
@@ -98,9 +91,13 @@ static void describe_table(lua_State *L, StateRow *row) {
              MIN(count, COUNT_LIMIT), count == 1 ? "" : "s");
 }
 
-static int get_field(lua_State *L) {
-  lua_gettable(L, 1);
-  return 1;
+void inspect_summarize(lua_State *L, char text[static INSPECT_TEXT_SIZE]) {
+  StateRow row = {0};
+  if (lua_istable(L, -1))
+    describe_table(L, &row);
+  else
+    inspect_describe(stack_value(L, -1), row.value, sizeof row.value);
+  memcpy(text, row.value, sizeof row.value);
 }
 
 // Pushes a table of the fields of the API object on top of the stack, and the cart's own.
@@ -110,14 +107,7 @@ static void push_object_fields(lua_State *L) {
     reload_copy_table(L);
   else
     lua_newtable(L);
-  for (const ApiField *field = object_type(L, object)->fields; field && field->name; field++) {
-    lua_pushlstring(L, field->name, field_name_size(field));
-    lua_pushcfunction(L, get_field);
-    lua_pushvalue(L, object);
-    lua_pushvalue(L, -3);
-    if (lua_pcall(L, 2, 1, 0) == LUA_OK) lua_rawset(L, object + 1); // a removed body has few
-    lua_settop(L, object + 1);
-  }
+  reload_add_fields(L, gcvalue(stack_value(L, -2)), true);
 }
 
 static void add_rows(lua_State *L, Tree *tree, uint64_t path, int depth);
@@ -131,8 +121,8 @@ static void add_row(lua_State *L, Tree *tree, const Field *field, uint64_t path,
   if (lua_istable(L, -1))
     describe_table(L, &row);
   else
-    describe_briefly(L, -1, row.value, sizeof row.value);
-  row.can_open &= depth < DEPTH_LIMIT;
+    inspect_describe(&field->value, row.value, sizeof row.value);
+  row.can_open &= depth < INSPECT_DEPTH_LIMIT;
   row.is_open &= row.can_open;
   arrput(tree->rows, row);
   int top = lua_gettop(L);
@@ -166,6 +156,21 @@ StateRow *inspect_state(Machine *machine, const uint64_t *open) {
   Error ignored; // a full heap gives fewer rows
   script_observe(machine, list_state, &tree, &ignored);
   return tree.rows;
+}
+
+StatePath inspect_path(const StateRow *rows, size_t index) {
+  StatePath path = {.count = rows[index].depth + 1, .name = "state"};
+  for (int depth = rows[index].depth; depth >= 0; depth--) {
+    while (rows[index].depth > depth) index--;
+    memcpy(path.keys[depth], rows[index].key, INSPECT_TEXT_SIZE);
+  }
+
+  for (int i = 0; i < path.count; i++) {
+    size_t used = strlen(path.name);
+    const char *key = path.keys[i];
+    snprintf(path.name + used, sizeof path.name - used, "%s%s", key[0] == '[' ? "" : ".", key);
+  }
+  return path;
 }
 
 void inspect_scene_camera(const Machine *machine, int64_t *x, int64_t *y) {

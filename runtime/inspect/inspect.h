@@ -3,7 +3,7 @@
 
 #include "runtime/machine/machine.h"
 
-enum { INSPECT_TEXT_SIZE = 64, INSPECT_ROW_LIMIT = 2000 };
+enum { INSPECT_TEXT_SIZE = 64, INSPECT_ROW_LIMIT = 2000, INSPECT_DEPTH_LIMIT = 24 };
 
 // One line of the tree of `state`.
 typedef struct StateRow {
@@ -17,6 +17,15 @@ typedef struct StateRow {
 // A list (base/list.h) of the fields of `state`: items in order, then names by the alphabet. Below
 // each whose path is in the list `open` come its own. It runs none of the cart's code.
 StateRow *inspect_state(Machine *machine, const uint64_t *open);
+
+// The keys that lead from `state` to a row.
+typedef struct StatePath {
+  int count;
+  char keys[INSPECT_DEPTH_LIMIT + 1][INSPECT_TEXT_SIZE];
+  char name[4 * INSPECT_TEXT_SIZE]; // "state.balls[2].x"
+} StatePath;
+
+StatePath inspect_path(const StateRow *rows, size_t index);
 
 // The camera that the last frame's scene was drawn with, as opposed to its score or menus.
 void inspect_scene_camera(const Machine *machine, int64_t *x, int64_t *y);

@@ -4,6 +4,9 @@
 #include "tools/running/play.h"
 
 static bool run(const Arguments *arguments, Error *error) {
+  if (option_text(arguments, "why") && !option_text(arguments, "headless"))
+    return fail(error, ERROR_USAGE,
+                "--why needs --headless; in dusk8 dev, pause and click the pixel");
   if (!option_text(arguments, "headless")) return play_in_window(arguments, error);
   Recording input;
   uint32_t frames = DEFAULT_RUN_FRAMES;
@@ -28,6 +31,7 @@ static const Option options[] = {
     {"gif", "FILE.gif", "Write the run as a GIF"},
     {"wav", "FILE.wav", "Write the run's sound as 16-bit PCM"},
     {"hash", NULL, "End the output with a digest of every frame's pixels and sound"},
+    {"why", "X,Y", "List the calls that drew this pixel in the last frame, last first"},
     {0},
 };
 

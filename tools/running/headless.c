@@ -2,6 +2,7 @@
 
 #include "api/api.h"
 #include "runtime/base/list.h"
+#include "runtime/console/editing.h"
 #include "runtime/console/replay.h"
 #include "runtime/os/file.h"
 #include "runtime/output/gif.h"
@@ -68,13 +69,48 @@ typedef struct Outputs {
   Wav *wav;
   bool hashing;
   uint64_t digest;
+  bool asks_why;
+  int x, y;
+  Cause *causes;
 } Outputs;
+
+static bool read_pixel(const char *text, uint32_t frames, Outputs *outputs, Error *error) {
+  outputs->asks_why = text;
+  if (!text) return true;
+  if (frames == 0) return fail(error, ERROR_USAGE, "--why needs a run of at least one frame");
+
+  char *comma, *end = NULL;
+  long x = strtol(text, &comma, 10), y = *comma == ',' ? strtol(comma + 1, &end, 10) : -1;
+  if (comma == text || !end || end == comma + 1 || *end || MIN(x, y) < 0 ||
+      MAX(x, y) >= SCREEN_SIZE)
+    return fail(error, ERROR_USAGE, "--why takes X,Y, each from 0 to %d, not '%s'", SCREEN_SIZE - 1,
+                text);
+  outputs->x = (int)x;
+  outputs->y = (int)y;
+  return true;
+}
+
+static void print_causes(const Outputs *outputs) {
+  if (!outputs->causes) command_warn("nothing drew that pixel in the last frame");
+  for (ptrdiff_t i = 0; i < arrlen(outputs->causes); i++) {
+    const Cause *cause = &outputs->causes[i];
+    char *line = text_format("%s:%d: %s\n", cause->file, cause->line, cause->call);
+    text_write_plain(stdout, line, strlen(line));
+    free(line);
+  }
+}
 
 static void run_frames(Replay *replay, uint32_t frames, StepFlags flags, Outputs *outputs) {
   Console *console = replay->console;
   if (outputs->wav || outputs->hashing) flags |= STEP_SOUND;
   if (!console_start(console, flags)) return;
-  while (console->machine->frame < frames && replay_step(replay, flags)) {
+  while (console->machine->frame < frames) {
+    if (outputs->asks_why && console->machine->frame + 1 == frames) {
+      Input input = recording_input_at(replay->source, frames);
+      outputs->causes = console_why_pixel(console, &input, outputs->x, outputs->y);
+    }
+
+    if (!replay_step(replay, flags)) return;
     if (outputs->gif) gif_add(outputs->gif, console_pixels(console));
     if (outputs->wav) wav_add(outputs->wav, console->samples);
     if (outputs->hashing) outputs->digest = console_digest_frame(console, outputs->digest);
@@ -104,13 +140,15 @@ static void warn_of_drift(const Arguments *arguments, const Replay *replay) {
 
 bool replay_to_outputs(const Arguments *arguments, const Cart *cart, const Recording *input,
                        uint32_t frames, StepFlags flags, Error *error) {
+  Outputs outputs = {.hashing = option_text(arguments, "hash")};
+  if (!read_pixel(option_text(arguments, "why"), frames, &outputs, error)) return false;
+
   ConsoleOptions options = {.api = api_topics, .log = command_log};
   replay_configure(input, &options);
   Console *console = console_create(cart, &options);
   Replay replay = replay_begin(console, input, option_text(arguments, "record"));
-  Outputs outputs = {.gif = option_text(arguments, "gif") ? gif_begin(1) : NULL,
-                     .wav = option_text(arguments, "wav") ? wav_begin() : NULL,
-                     .hashing = option_text(arguments, "hash")};
+  outputs.gif = option_text(arguments, "gif") ? gif_begin(1) : NULL;
+  outputs.wav = option_text(arguments, "wav") ? wav_begin() : NULL;
   run_frames(&replay, frames, flags, &outputs);
   warn_of_drift(arguments, &replay);
   bool succeeded = write_outputs(arguments, &replay, &outputs, error);
@@ -119,7 +157,9 @@ bool replay_to_outputs(const Arguments *arguments, const Cart *cart, const Recor
     *error = console->fault;
     succeeded = false;
   }
+  if (succeeded && outputs.asks_why) print_causes(&outputs);
   if (succeeded && outputs.hashing) printf("%016" PRIx64 "\n", outputs.digest);
+  arrfree(outputs.causes);
   replay_end(&replay);
   console_destroy(console);
   return succeeded;
