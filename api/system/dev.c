@@ -1,61 +1,8 @@
 #include "api/system/dev.h"
 
-#include "api/support/grid_object.h"
+#include "api/system/dev_bindings.h"
 #include "runtime/base/list.h"
-#include "runtime/base/palette.h"
-#include "runtime/dev/dev.h"
 #include <string.h>
-
-// These follow the console's eight, so that they stand out against any game.
-static const uint32_t SIGNAL_COLORS[COLOR_COUNT] = {0xff6b6b, 0x7ee08a, 0xffc857, 0x62d0ff,
-                                                    0x040a10, 0x3a1620, 0x8496ad, 0xffffff};
-
-static Dev *dev_of(lua_State *L) {
-  return machine_of(L)->host->context;
-}
-
-static Grid *check_view(lua_State *L) {
-  Grid *grid = check_grid(L, 1);
-  if (grid->width != DEV_WIDTH || grid->height != DEV_HEIGHT)
-    argument_error(L, 1, "must be %d by %d", DEV_WIDTH, DEV_HEIGHT);
-  return grid;
-}
-
-static int layout(lua_State *L) {
-  static const int SIZES[] = {DEV_WIDTH, DEV_HEIGHT, DEV_GAME_MARGIN, DEV_GAME_SCALE * SCREEN_SIZE};
-  for (size_t i = 0; i < COUNT_OF(SIZES); i++) lua_pushinteger(L, SIZES[i]);
-  return COUNT_OF(SIZES);
-}
-
-static int show(lua_State *L) {
-  const uint8_t *cells = check_view(L)->cells;
-  uint32_t colors[2 * COLOR_COUNT], *rgba = dev_of(L)->rgba;
-  for (int i = 0; i < 2 * COLOR_COUNT; i++) {
-    uint32_t rgb = i < COLOR_COUNT ? PALETTE[i] : SIGNAL_COLORS[i - COLOR_COUNT];
-    const uint8_t bytes[] = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, UINT8_MAX};
-    memcpy(&colors[i], bytes, sizeof bytes);
-  }
-  for (int i = 0; i < DEV_WIDTH * DEV_HEIGHT; i++) rgba[i] = colors[cells[i] % COUNT_OF(colors)];
-  return 0;
-}
-
-static int draw_game(lua_State *L) {
-  enum { SIDE = DEV_GAME_SCALE * SCREEN_SIZE };
-  Grid *view = check_view(L);
-  const Session *session = dev_of(L)->session;
-  const uint8_t *pixels = session_screen(session) == SCREEN_PAUSED
-                              ? session->picture
-                              : timeline_picture(session->timeline);
-  for (int y = 0; y < SIDE; y++) {
-    uint8_t *cells = grid_row(view, DEV_GAME_MARGIN + y) + DEV_GAME_MARGIN;
-    if (y % DEV_GAME_SCALE)
-      memcpy(cells, cells - DEV_WIDTH, SIDE);
-    else
-      for (int x = 0; x < SIDE; x++)
-        cells[x] = pixels[y / DEV_GAME_SCALE * SCREEN_SIZE + x / DEV_GAME_SCALE];
-  }
-  return 0;
-}
 
 static int status(lua_State *L) {
   const Dev *dev = dev_of(L);
@@ -166,37 +113,31 @@ static int toggle_row(lua_State *L) {
   return 0;
 }
 
-static int keys(lua_State *L) {
-  const Dev *dev = dev_of(L);
-  for (int i = 0; i < dev->key_count; i++) lua_pushstring(L, dev->keys[i]);
-  return dev->key_count;
-}
-
 static int rewind_key(lua_State *L) {
   lua_pushstring(L, dev_of(L)->session->settings.keymap.keys[ACTION_REWIND][0]);
   return 1;
 }
 
-static int pointer(lua_State *L) {
-  const Dev *dev = dev_of(L);
-  lua_pushinteger(L, dev->pointer.x);
-  lua_pushinteger(L, dev->pointer.y);
-  lua_pushboolean(L, dev->pointer.is_down);
-  lua_pushboolean(L, dev->pointer.was_pressed);
-  lua_pushinteger(L, dev->pointer.wheel);
-  return 5;
-}
-
 static const ApiFunction functions[] = {
-    {"dev.layout", layout, "(): integer, integer, integer, integer",
-     "The width and height of the view, and the margin and side of the game in it.",
-     "log(dev.layout())"},
-    {"dev.show", show, "(view: Grid)",
-     "Puts a grid in the window. Colours 8 to 15 are red, green, amber, blue, black, dark red, "
-     "grey and white.",
-     "dev.show(Grid.new(480, 300))"},
-    {"dev.drawGame", draw_game, "(view: Grid)",
-     "Copies the game's screen to its place in the view.", "dev.drawGame(Grid.new(480, 300))"},
+    {"dev.size", dev_size, "(): integer, integer", "The width and height of the view.",
+     "log(dev.size())"},
+    {"dev.show", dev_show, "(view: Grid, colors: table<integer, integer>)",
+     "Puts a grid of the view's size in the window, with a 0xRRGGBB for each of its values.",
+     "dev.show(Grid.new(dev.size()), { [0] = 0xff0000 })"},
+    {"dev.palette", dev_palette, "(): integer", "The game's eight colours, each as 0xRRGGBB.",
+     "log(dev.palette())"},
+    {"dev.drawGame", dev_draw_game,
+     "(view: Grid, x: integer, y: integer, scale: integer, firstColor: integer)",
+     "Copies the game's screen into the view. The game gets the mouse there.",
+     "dev.drawGame(Grid.new(dev.size()), 0, 0, 2, 16)"},
+    {"dev.event", dev_event, "(): table?",
+     "Takes the oldest event. Its `kind` is `key`, `text`, `paste`, `pointer`, `blur` or `close`.",
+     "log(dev.event())"},
+    {"dev.focus", dev_focus, "(game: boolean)", "Gives the keyboard to the game, or to the studio.",
+     "dev.focus(true)"},
+    {"dev.copy", dev_copy, "(text: string)", "Puts text on the system's clipboard.",
+     "dev.copy(\"C4\")"},
+    {"dev.quit", dev_quit, "()", "Ends the session.", "dev.quit()"},
     {"dev.drawPhysics", dev_draw_physics,
      "(awake: integer, resting: integer, contact: integer, joint: integer): integer, integer",
      "Draws the worlds that the game has just stepped, in these colours. Counts their bodies and "
@@ -231,14 +172,8 @@ static const ApiFunction functions[] = {
      "A row's depth, key, value and type, and whether it is open, if it can be.",
      "log(dev.row(1))"},
     {"dev.toggleRow", toggle_row, "(index: integer)", "Opens or closes a row.", "dev.toggleRow(1)"},
-    {"dev.keys", keys, "(): string?",
-     "Each key that has gone down or repeated since the last frame.", "log(dev.keys())"},
     {"dev.rewindKey", rewind_key, "(): string", "The player's key for rewinding.",
      "log(dev.rewindKey())"},
-    {"dev.pointer", pointer, "(): integer, integer, boolean, boolean, integer",
-     "The mouse's place in the view, whether its button is down and has just gone down, and the "
-     "turn of its wheel.",
-     "log(dev.pointer())"},
     {0},
 };
 

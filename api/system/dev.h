@@ -5,6 +5,3 @@
 #include "runtime/script/api_table.h"
 
 extern const ApiTopic api_dev;
-
-// The binding in dev_physics.c.
-int dev_draw_physics(lua_State *L);

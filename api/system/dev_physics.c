@@ -1,8 +1,7 @@
 // The game's bodies, joints and contacts, drawn on the overlay.
 #include "api/support/drawing.h"
 #include "api/support/physics_objects.h"
-#include "api/system/dev.h"
-#include "runtime/dev/dev.h"
+#include "api/system/dev_bindings.h"
 #include "runtime/gfx/shapes.h"
 #include "runtime/script/script.h"
 
@@ -11,6 +10,7 @@ static const double NORMAL_LENGTH = 4, VELOCITY_FRAMES = 4;
 typedef struct Sketch {
   Canvas *canvas;
   Vec camera;
+  const ToolView *view;
   uint8_t awake, resting, contact, joint;
   const World *world;
   int bodies, contacts;
@@ -21,11 +21,11 @@ typedef struct Sketch {
 static Vec place_of(const Sketch *sketch, Vec point) {
   Vec half = {SCREEN_SIZE / 2.0, SCREEN_SIZE / 2.0};
   Vec on_screen = vec_add(half, world_offset(sketch->world, vec_add(sketch->camera, half), point));
-  return vec_add(vec_scale(on_screen, DEV_GAME_SCALE), (Vec){DEV_GAME_MARGIN, DEV_GAME_MARGIN});
+  return vec_add(vec_scale(on_screen, sketch->view->game_scale), (Vec){sketch->view->game_left, sketch->view->game_top});
 }
 
 static void draw_arm(const Sketch *sketch, Vec point, Vec arm, uint8_t color) {
-  Vec from = place_of(sketch, point), to = vec_add(from, vec_scale(arm, DEV_GAME_SCALE));
+  Vec from = place_of(sketch, point), to = vec_add(from, vec_scale(arm, sketch->view->game_scale));
   gfx_line(sketch->canvas, floor_saturated(from.x), floor_saturated(from.y), floor_saturated(to.x),
            floor_saturated(to.y), color);
 }
@@ -33,7 +33,7 @@ static void draw_arm(const Sketch *sketch, Vec point, Vec arm, uint8_t color) {
 static void draw_ring(const Sketch *sketch, Vec point, double radius, uint8_t color) {
   Vec centre = place_of(sketch, point);
   gfx_circle_stroke(sketch->canvas, floor_saturated(centre.x), floor_saturated(centre.y),
-                    floor_saturated(radius * DEV_GAME_SCALE) + 1, color);
+                    floor_saturated(radius * sketch->view->game_scale) + 1, color);
 }
 
 static void draw_body(Sketch *sketch, int index) {
@@ -84,6 +84,7 @@ int dev_draw_physics(lua_State *L) {
   inspect_scene_camera(game, &x, &y);
   Sketch sketch = {.canvas = canvas_of(L),
                    .camera = {(double)x, (double)y},
+                   .view = &dev->desk.view,
                    .awake = (uint8_t)check_range(L, 1, 0, UINT8_MAX),
                    .resting = (uint8_t)check_range(L, 2, 0, UINT8_MAX),
                    .contact = (uint8_t)check_range(L, 3, 0, UINT8_MAX),

@@ -9,7 +9,7 @@ ui.BRIGHT, ui.PLAIN, ui.SOFT, ui.DIM, ui.EDGE, ui.SHADE, ui.PANEL, ui.NIGHT = 0,
 ui.RED, ui.GREEN, ui.AMBER, ui.BLUE, ui.BLACK, ui.DARK_RED, ui.GREY = 8, 9, 10, 11, 12, 13, 14
 
 local CHARACTER = ".[\128-\191]*"
-local LIST_ROW, WHEEL_ROWS = 8, 3
+local LIST_ROW, WHEEL_ROWS = 11, 3
 
 ---As much of the text as fits with "..." after it.
 ---@param text string
@@ -165,44 +165,44 @@ function ui.isOver(box)
   return x >= 0 and x < box.width and y >= 0 and y < box.height
 end
 
----A titled list of rows, which the wheel scrolls.
----@class List
----@field box Box
----@field rows integer how many fit
----@field pitch integer from one row to the next
----@field top integer where the first is
----@field scroll integer how many are out of sight at the start
-
----@param box Box
----@return List
-function ui.newList(box)
-  local top = box.y + LIST_ROW + ui.PADDING + 1
-  local rows = (box.y + box.height - top - 1) // LIST_ROW
-  return { box = box, top = top, rows = rows, pitch = LIST_ROW, scroll = 0 }
-end
-
----@param list List
+---@param x integer
+---@param y integer
+---@param height integer
+---@param shown integer how many rows are in sight
 ---@param count integer
----@param direction integer 1 if its start is at the top, and -1 if at the bottom
-function ui.scrollList(list, count, direction)
-  local turn = ui.isOver(list.box) and WHEEL_ROWS * ui.pointer.wheel * direction or 0
-  list.scroll = math.max(0, math.min(list.scroll - turn, count - list.rows))
+---@param above integer how many are out of sight above
+function ui.scrollBar(x, y, height, shown, count, above)
+  if count > shown then
+    local thumb = math.max(3, height * shown // count)
+    rectFill(x, y + (height - thumb) * above // (count - shown), 2, thumb, ui.EDGE)
+  end
 end
 
+---@class List
+---@field scroll integer how many rows are out of sight at its start
+---@field startsAtBottom? boolean
+
+---A titled list in the large font, which the wheel scrolls.
 ---@param list List
+---@param box Box
 ---@param title string
 ---@param count integer
----@param above integer how many rows are out of sight above
-function ui.drawList(list, title, count, above)
-  local box = list.box
-  ui.fill(box, ui.PANEL)
-  print(box.x + ui.PADDING, box.y + 3, title, ui.GREY)
+---@param drawRow fun(index: integer, row: Box)
+function ui.list(list, box, title, count, drawRow)
+  local top = box.y + LIST_ROW + ui.PADDING
+  local rows = math.max(0, (box.y + box.height - top - 1) // LIST_ROW)
+  local turn = ui.isOver(box) and WHEEL_ROWS * ui.pointer.wheel or 0
+  list.scroll = list.scroll + (list.startsAtBottom and turn or -turn)
+  list.scroll = math.max(0, math.min(list.scroll, count - rows))
 
-  if count > list.rows then
-    local height = list.rows * list.pitch
-    local thumb = math.max(3, height * list.rows // count)
-    local y = list.top + (height - thumb) * above // (count - list.rows)
-    rectFill(box.x + box.width - 3, y - 1, 2, thumb, ui.EDGE)
+  local shown = math.min(rows, count)
+  local above = list.startsAtBottom and count - shown - list.scroll or list.scroll
+  ui.fill(box, ui.PANEL)
+  print(box.x + ui.PADDING, box.y + ui.PADDING, title, ui.GREY)
+  ui.scrollBar(box.x + box.width - 3, top, rows * LIST_ROW, rows, count, above)
+  for line = 1, shown do
+    local y = top + (line - 1) * LIST_ROW
+    drawRow(above + line, ui.box(box.x, y, box.width - ui.PADDING, LIST_ROW))
   end
 end
 

@@ -155,26 +155,13 @@ static bool draw(Session *session, void *context) {
   dev->timed_frame = 0;
   if (timeline_mode(session->timeline) == MODE_REWINDING) look_at_new_frame(dev);
   if (dev->rows_are_stale) preview(dev, NULL);
-  bool running = console_step(dev->overlay, (Input){0}, STEP_PLAIN);
-  dev->key_count = dev->pointer.wheel = 0;
-  dev->pointer.was_pressed = false;
-  return running;
+  return console_step(dev->overlay, (Input){0}, STEP_PLAIN);
 }
 
-static void take_key(void *context, const char *label, bool down) {
+static bool hear(void *context, const ToolEvent *event) {
   Dev *dev = context;
   bool is_rebinding = dev->session && dev->session->controls.catching != ACTION_NONE;
-  if (down && !is_rebinding && dev->key_count < DEV_KEY_LIMIT)
-    snprintf(dev->keys[dev->key_count++], KEY_NAME_SIZE, "%s", label);
-}
-
-static void take_pointer(void *context, int x, int y, bool left_down, int wheel) {
-  Dev *dev = context;
-  dev->pointer.was_pressed |= left_down && !dev->pointer.is_down;
-  dev->pointer.is_down = left_down;
-  dev->pointer.x = x;
-  dev->pointer.y = y;
-  dev->pointer.wheel += wheel;
+  return (is_rebinding && event->kind == TOOL_KEY) || desk_hear(&dev->desk, event, false);
 }
 
 Dev *dev_create(const DevOptions *options, SessionOptions *session) {
@@ -182,8 +169,7 @@ Dev *dev_create(const DevOptions *options, SessionOptions *session) {
   dev->options = *options;
   dev->newest = dev->code = options->cart;
   dev->replay = timeline_create();
-  dev->view = (ToolView){DEV_WIDTH,       DEV_HEIGHT,      dev->rgba,
-                         DEV_GAME_MARGIN, DEV_GAME_MARGIN, DEV_GAME_SCALE};
+  desk_init(&dev->desk);
   ConsoleOptions overlay = {.api = options->api, .host_api = options->overlay_api, .context = dev};
   dev->overlay = console_create(options->overlay, &overlay);
   console_start(dev->overlay, STEP_PLAIN); // a failure ends the session on its first tick
@@ -194,9 +180,8 @@ Dev *dev_create(const DevOptions *options, SessionOptions *session) {
                                 .allow_frame = allow_frame,
                                 .draw = draw,
                                 .prepare = dev_prepare,
-                                .view = &dev->view,
-                                .key = take_key,
-                                .pointer = take_pointer};
+                                .view = &dev->desk.view,
+ .hear = hear};
   return dev;
 }
 
@@ -207,6 +192,7 @@ bool dev_destroy(Dev *dev, Error *error) {
   dev_forget_rerun(&dev->recent);
   timeline_destroy(dev->replay);
   console_destroy(dev->overlay);
+  desk_free(&dev->desk);
   for (ptrdiff_t i = 0; i < arrlen(dev->versions); i++) cart_free(dev->versions[i]);
   arrfree(dev->versions);
   arrfree(dev->edit_frames);

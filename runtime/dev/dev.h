@@ -7,17 +7,13 @@
 #pragma once
 
 #include "runtime/console/editing.h"
+#include "runtime/dev/desk.h"
 #include "runtime/dev/watch.h"
 #include "runtime/player/session.h"
 
 enum {
-  DEV_WIDTH = 480,
-  DEV_HEIGHT = 300,
-  DEV_GAME_MARGIN = 6,
-  DEV_GAME_SCALE = 2,
   DEV_LOG_LINES = 256,
   DEV_LINE_SIZE = 160,
-  DEV_KEY_LIMIT = 16,
 };
 
 // All that it points to must outlive the Dev.
@@ -85,14 +81,7 @@ typedef struct Dev {
   bool rows_are_stale;
 
   Console *overlay;
-  char keys[DEV_KEY_LIMIT][KEY_NAME_SIZE]; // pressed since the overlay's last frame
-  int key_count;
-  struct {
-    int x, y, wheel;
-    bool is_down, was_pressed;
-  } pointer;
-  ToolView view;
-  uint32_t rgba[DEV_WIDTH * DEV_HEIGHT];
+  Desk desk;
 } Dev;
 
 // Sets the cart and the tool in `session`, and keeps it from the player's saves.

@@ -9,14 +9,25 @@ static bool has_real_display(void) {
   return (asked && *asked) || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0);
 }
 
-// A game takes about two thirds of the desktop, and a tool all that it can.
-static int first_scale(const Display *display) {
-  SDL_Rect desktop;
-  if (sdl.GetDisplayUsableBounds(0, &desktop) != 0) return 1;
-  int percent = display->view ? 95 : 67;
-  return viewport_fit(desktop.w * percent / 100, desktop.h * percent / 100, display->width,
-                      display->height)
-      .scale;
+// A game takes about two thirds of the desktop, and a tool most of it.
+static SDL_Point first_size(bool is_tool) {
+  SDL_Rect desktop = {0};
+  sdl.GetDisplayUsableBounds(0, &desktop);
+  if (is_tool) {
+    int width = MAX(desktop.w * 9 / 10, TOOL_MIN_WIDTH);
+    return (SDL_Point){width, CLAMP(desktop.h * 9 / 10, TOOL_MIN_HEIGHT, width * 2 / 3)};
+  }
+
+  Viewport fit = viewport_fit(desktop.w * 67 / 100, desktop.h * 67 / 100, SCREEN_SIZE, SCREEN_SIZE);
+  return (SDL_Point){fit.scale * SCREEN_SIZE, fit.scale * SCREEN_SIZE};
+}
+
+static void make_texture(Display *display, int width, int height) {
+  if (display->texture) sdl.DestroyTexture(display->texture);
+  display->width = width;
+  display->height = height;
+  display->texture = sdl.CreateTexture(display->renderer, SDL_PIXELFORMAT_RGBA32,
+                                       SDL_TEXTUREACCESS_STREAMING, width, height);
 }
 
 bool display_open(Display *display, const ToolView *view, Error *error) {
@@ -27,22 +38,18 @@ bool display_open(Display *display, const ToolView *view, Error *error) {
                 "there is no display to open a window on: use dusk8 run CART --headless");
   sdl.StopTextInput(); // or holding a letter could bring up an input method
   display->view = view;
-  display->width = view ? view->width : SCREEN_SIZE;
-  display->height = view ? view->height : SCREEN_SIZE;
-  int scale = first_scale(display);
+  SDL_Point size = first_size(view);
   display->window = sdl.CreateWindow("dusk8", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                     scale * display->width, scale * display->height,
+                                     size.x, size.y,
                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   if (display->window)
     display->renderer = sdl.CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
-  if (display->renderer)
-    display->texture =
-        sdl.CreateTexture(display->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
-                          display->width, display->height);
+  if (display->renderer) make_texture(display, SCREEN_SIZE, SCREEN_SIZE);
   if (!display->texture)
     return fail(error, ERROR_USAGE, "cannot open a window (%s): use dusk8 run CART --headless",
                 sdl.GetError());
-  sdl.SetWindowMinimumSize(display->window, display->width, display->height);
+  sdl.SetWindowMinimumSize(display->window, view ? TOOL_MIN_WIDTH : SCREEN_SIZE,
+ view ? TOOL_MIN_HEIGHT : SCREEN_SIZE);
   display->stale = true;
   return true;
 }
@@ -52,16 +59,35 @@ void display_close(Display *display) {
   if (display->window) sdl.DestroyWindow(display->window);
 }
 
+static Viewport place_picture(const Display *display, int width, int height) {
+  return display->view ? (Viewport){.scale = display->view->scale}
+                       : viewport_fit(width, height, SCREEN_SIZE, SCREEN_SIZE);
+}
+
 static void draw(Display *display, const uint32_t *rgba) {
   sdl.UpdateTexture(display->texture, NULL, rgba, display->width * (int)sizeof *rgba);
   int width = 0, height = 0;
   sdl.GetRendererOutputSize(display->renderer, &width, &height);
-  Viewport view = viewport_fit(width, height, display->width, display->height);
+  Viewport view = place_picture(display, width, height);
   SDL_Rect place = {view.left, view.top, view.scale * display->width, view.scale * display->height};
   sdl.SetRenderDrawColor(display->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
   sdl.RenderClear(display->renderer);
   sdl.RenderCopy(display->renderer, display->texture, NULL, &place);
   sdl.RenderPresent(display->renderer);
+}
+
+static void show_view(Display *display, const ToolView *view) {
+  if (view->width != display->width || view->height != display->height)
+    make_texture(display, view->width, view->height);
+  if (display->stale || display->view_version != view->version) draw(display, view->rgba);
+  display->view_version = view->version;
+  display->stale = false;
+}
+
+static void take_text(Display *display, bool wanted) {
+  if (wanted && !display->takes_text) sdl.StartTextInput();
+  if (!wanted && display->takes_text) sdl.StopTextInput();
+  display->takes_text = wanted;
 }
 
 void display_show(Display *display, const Session *session) {
@@ -74,8 +100,9 @@ void display_show(Display *display, const Session *session) {
     sdl.SetWindowFullscreen(display->window,
                             display->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
   }
+  take_text(display, display->view && display->view->wants_text);
   if (display->view) {
-    draw(display, display->view->rgba);
+    show_view(display, display->view);
   } else if (display->stale || memcmp(display->picture, session->picture, SCREEN_PIXELS) != 0) {
     memcpy(display->picture, session->picture, SCREEN_PIXELS);
     display->stale = false;
@@ -90,7 +117,7 @@ void display_to_picture(const Display *display, int *x, int *y) {
   int width = 0, height = 0, mouse_width = 0, mouse_height = 0;
   sdl.GetRendererOutputSize(display->renderer, &width, &height);
   sdl.GetWindowSize(display->window, &mouse_width, &mouse_height);
-  Viewport view = viewport_fit(width, height, display->width, display->height);
+  Viewport view = place_picture(display, width, height);
   *x = (*x * width / MAX(mouse_width, 1) - view.left) / view.scale;
   *y = (*y * height / MAX(mouse_height, 1) - view.top) / view.scale;
 }

@@ -9,10 +9,16 @@ typedef struct Display {
   SDL_Renderer *renderer;
   SDL_Texture *texture;
   const ToolView *view; // NULL for just the screen
-  int width, height;    // of the picture
+  int width, height;    // of the texture
   bool fullscreen;
   bool stale; // it must be drawn again even if the picture is the same
   uint8_t picture[SCREEN_PIXELS];
+  bool takes_text;
+
+  // What has last passed between the window and a tool.
+  uint64_t view_version, copy_count;
+  int told_width, told_height;
+  ToolEvent pointer; // in the mouse's own coordinates
 } Display;
 
 // On false, it must still be closed.

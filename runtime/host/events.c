@@ -1,6 +1,7 @@
 #include "runtime/host/events.h"
 
 #include "runtime/host/gamepads.h"
+#include "runtime/host/tool_events.h"
 #include "runtime/os/path.h"
 #include "runtime/player/viewport.h"
 #include <stdlib.h>
@@ -15,17 +16,10 @@ static void press_key(Session *session, const SDL_KeyboardEvent *key) {
                     sdl.GetScancodeName(which.scancode));
 }
 
-static void tell_tool_of_key(const SessionTool *tool, const SDL_KeyboardEvent *key) {
-  if (tool->key) tool->key(tool->context, sdl.GetKeyName(key->keysym.sym), key->state);
-}
-
 // Returns whether the mouse is over the game. A game alone in its window has the margins too.
-static bool move_mouse(Session *session, const Display *display, int x, int y, bool left_down,
-                       int wheel) {
-  const SessionTool *tool = &session->options.tool;
-  const ToolView *view = tool->view;
+static bool move_mouse(Session *session, const Display *display, int x, int y) {
+  const ToolView *view = session->options.tool.view;
   display_to_picture(display, &x, &y);
-  if (tool->pointer) tool->pointer(tool->context, x, y, left_down, wheel);
   Viewport game =
       view ? (Viewport){view->game_left, view->game_top, view->game_scale} : (Viewport){.scale = 1};
   bool inside = viewport_to_screen(game, &x, &y);
@@ -36,16 +30,9 @@ static bool move_mouse(Session *session, const Display *display, int x, int y, b
 static void click(Session *session, const Display *display, const SDL_MouseButtonEvent *click) {
   if (click->button != SDL_BUTTON_LEFT && click->button != SDL_BUTTON_RIGHT) return;
   bool left = click->button == SDL_BUTTON_LEFT, down = click->state == SDL_PRESSED;
-  bool left_down = left ? down : sdl.GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK;
-  bool over_game = move_mouse(session, display, click->x, click->y, left_down, 0);
+  bool over_game = move_mouse(session, display, click->x, click->y);
   controls_mouse_button(&session->controls, left ? BUTTON_MOUSE_LEFT : BUTTON_MOUSE_RIGHT,
                         down && over_game);
-}
-
-static void turn_wheel(Session *session, const Display *display, int wheel) {
-  int x = 0, y = 0;
-  bool left_down = sdl.GetMouseState(&x, &y) & SDL_BUTTON_LMASK;
-  move_mouse(session, display, x, y, left_down, wheel);
 }
 
 static void drop(Session *session, char *path) {
@@ -61,19 +48,13 @@ static void handle(Session *session, Display *display, const SDL_Event *event) {
     session->over = true;
     break;
   case SDL_KEYDOWN:
-    tell_tool_of_key(&session->options.tool, &event->key);
     press_key(session, &event->key);
     break;
   case SDL_KEYUP:
-    tell_tool_of_key(&session->options.tool, &event->key);
     controls_key_up(&session->controls, (int)event->key.keysym.scancode);
     break;
   case SDL_MOUSEMOTION:
-    move_mouse(session, display, event->motion.x, event->motion.y,
-               event->motion.state & SDL_BUTTON_LMASK, 0);
-    break;
-  case SDL_MOUSEWHEEL:
-    turn_wheel(session, display, event->wheel.y);
+    move_mouse(session, display, event->motion.x, event->motion.y);
     break;
   case SDL_MOUSEBUTTONDOWN:
   case SDL_MOUSEBUTTONUP:
@@ -96,9 +77,11 @@ static void handle(Session *session, Display *display, const SDL_Event *event) {
 }
 
 void events_handle(Session *session, Display *display, Speaker *speaker) {
+  const SessionTool *tool = &session->options.tool;
   for (SDL_Event event; sdl.PollEvent(&event);) {
-    handle(session, display, &event);
+    if (!tool->hear || tool_events_tell(tool, display, &event)) handle(session, display, &event);
     gamepads_handle(session, &event);
     speaker_handle(speaker, &event);
   }
+  if (tool->hear) tool_events_sync(tool, display);
 }

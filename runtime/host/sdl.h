@@ -10,13 +10,13 @@
   X(CloseAudioDevice) X(CreateRenderer) X(CreateTexture) X(CreateWindow) X(Delay) \
   X(DestroyRenderer) X(DestroyWindow) X(GameControllerClose) X(GameControllerFromInstanceID) \
   X(GameControllerGetAxis) X(GameControllerOpen) X(GetCurrentVideoDriver) \
-  X(GetDisplayUsableBounds) X(GetError) X(GetKeyName) X(GetMouseState) X(GetPerformanceCounter) \
+  X(GetDisplayUsableBounds) X(GetError) X(GetKeyName) X(GetPerformanceCounter) \
   X(GetPrefPath) X(GetQueuedAudioSize) X(GetRendererOutputSize) X(GetScancodeName) \
   X(GetWindowSize) X(GetWindowTitle) X(Init) X(InitSubSystem) X(JoystickGetDeviceInstanceID) \
   X(OpenAudioDevice) X(PauseAudioDevice) X(PollEvent) X(QueueAudio) X(Quit) X(RenderClear) \
   X(RenderCopy) X(RenderPresent) X(SetHint) X(SetRenderDrawColor) X(SetWindowFullscreen) \
   X(SetWindowMinimumSize) X(SetWindowTitle) X(StopTextInput) X(UpdateTexture) X(WasInit) X(free) \
-  X(getenv)
+  X(getenv) X(DestroyTexture) X(GetClipboardText) X(SetClipboardText) X(StartTextInput)
 // clang-format on
 
 #define SDL_POINTER(name) __typeof__(SDL_##name) *(name);

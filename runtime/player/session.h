@@ -19,15 +19,9 @@
 #include "runtime/player/shelf.h"
 #include "runtime/player/sound_feed.h"
 #include "runtime/player/timeline.h"
+#include "runtime/player/tool.h"
 
 typedef struct Session Session;
-
-// A picture of a tool's own, with the game's screen somewhere in it.
-typedef struct ToolView {
-  int width, height;    // they never change
-  const uint32_t *rgba; // as rgba_from_colors writes it
-  int game_left, game_top, game_scale;
-} ToolView;
 
 // The way in for an author's tools. Any field may be NULL.
 typedef struct SessionTool {
@@ -44,10 +38,8 @@ typedef struct SessionTool {
   // The rest is for the host. It shows this on every tick, in place of `session->picture`.
   // A tool with a view shows the cart's errors itself.
   const ToolView *view;
-  // Every key, repeats too, before the controls get it.
-  void (*key)(void *context, const char *label, bool down);
-  // On every motion, click and turn of the wheel (away from the user is positive), in view pixels.
-  void (*pointer)(void *context, int x, int y, bool left_down, int wheel);
+  // The host tells it every event first. True lets the game have it too.
+  bool (*hear)(void *context, const ToolEvent *event);
 } SessionTool;
 
 // What became of the cart that the session began with.

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 // Two ticks for the files to rest, and one for the first frame under the new code.
-enum { SAVE_TICKS = 3, GREEN = 9, RED = 8, METERS_BOTTOM = 64 };
+enum { SAVE_TICKS = 3, GREEN = 9, RED = 8, METERS_BOTTOM = 76 };
 
 static Dev *dev;
 static Cart *cart, *overlay;
@@ -64,14 +64,20 @@ static void save(const char *source) {
 
 // The overlay reads the key on one tick, and its wish is granted on the next.
 static void press(const char *key) {
-  rig.session->options.tool.key(dev, key, true);
+  ToolEvent event = {TOOL_KEY, .text = key, .place = key, .is_down = true};
+  rig.session->options.tool.hear(dev, &event);
   rig_tick(2);
 }
 
+static void point(int x, int y, int buttons, int wheel) {
+  ToolEvent event = {TOOL_POINTER, x, y, .buttons = buttons, .wheel = wheel};
+  rig.session->options.tool.hear(dev, &event);
+}
+
 static void click(int x, int y) {
-  rig.session->options.tool.pointer(dev, x, y, true, 0);
+  point(x, y, TOOL_LEFT, 0);
   rig_tick(1);
-  rig.session->options.tool.pointer(dev, x, y, false, 0);
+  point(x, y, 0, 0);
   rig_tick(1);
 }
 
@@ -99,8 +105,9 @@ static int game_color(int x, int y) {
 static int count_in_view(int color) {
   const uint8_t RGBA[][4] = {[RED] = {0xff, 0x6b, 0x6b, 0xff}, [GREEN] = {0x7e, 0xe0, 0x8a, 0xff}};
   int count = 0;
-  for (size_t i = (size_t)METERS_BOTTOM * DEV_WIDTH; i < COUNT_OF(dev->rgba); i++)
-    count += memcmp(&dev->rgba[i], RGBA[color], 4) == 0;
+  const ToolView *view = &dev->desk.view;
+  for (int i = METERS_BOTTOM * view->width; i < view->height * view->width; i++)
+    count += memcmp(&view->rgba[i], RGBA[color], 4) == 0;
   return count;
 }
 
@@ -208,7 +215,7 @@ TEST(the_keys_and_the_timeline_travel_in_silence) {
     press(MOVES[i].key);
     assert_int_equal(state_x(), MOVES[i].frame);
   }
-  click(12 + 368 / 4, 273);
+  click(10 + 350 / 4, 290);
   assert_int_equal(state_x(), 25);
   assert_string_equal(rig_log(), "");
   press("]");
@@ -389,8 +396,8 @@ TEST(a_click_opens_a_row_of_the_state_without_running_the_cart) {
           "  setmetatable(s, {__pairs = error, __index = error}) end function draw() end");
   rig_tick(1);
   assert_rows("a 3 items\nat {x=1, y=2}\ngrid Grid\n");
-  click(300, 96);
-  click(300, 80);
+  click(300, 120);
+  click(300, 98);
   assert_rows("a 3 items\n [1] 1.5\n [2] \"two\"\n [3] 3 fields\nat {x=1, y=2}\n"
               "grid Grid\n height 3\n width 2\n");
 }
@@ -416,9 +423,9 @@ TEST(no_text_of_the_cart_upsets_the_overlay) {
       "  for i = 1, 5000 do s[i] = {} end end\n"
       "function update(s) for _ = 1, 300 do log('\\0\\27\\n', ('w'):rep(500)) end\n"
       "  error(('\\xe2w'):rep(900) .. ':99999999999999999999999:', 0) end");
-  rig.session->options.tool.pointer(dev, 300, 100, false, -999);
+  point(300, 100, 0, -999);
   rig_tick(2);
-  rig.session->options.tool.pointer(dev, 300, 230, false, 999);
+  point(300, 230, 0, 999);
   rig_tick(2);
   assert_true(count_in_view(RED) > 1000);
 }

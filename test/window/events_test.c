@@ -114,14 +114,12 @@ TEST(a_dropped_cart_plays) {
 
 static char heard[128];
 
-static void hear_key(void *context, const char *label, bool down) {
+static bool hear(void *context, const ToolEvent *event) {
   (void)context;
-  snprintf(heard, sizeof heard, "%s %d", label, down);
-}
-
-static void hear_pointer(void *context, int x, int y, bool left_down, int wheel) {
-  (void)context;
-  snprintf(heard, sizeof heard, "%d,%d %d %d", x, y, left_down, wheel);
+  if (event->kind == TOOL_KEY) snprintf(heard, sizeof heard, "%s %d", event->text, event->is_down);
+  if (event->kind == TOOL_POINTER)
+    snprintf(heard, sizeof heard, "%d,%d %d %d", event->x, event->y, event->buttons, event->wheel);
+  return true;
 }
 
 static void click_at(int x, int y) {
@@ -138,8 +136,8 @@ static void click_at(int x, int y) {
 
 TEST(a_tool_hears_everything_and_the_game_only_clicks_on_its_own_square) {
   static uint32_t rgba[300 * 200];
-  const ToolView view = {300, 200, rgba, .game_left = 100, .game_top = 50, .game_scale = 1};
-  rig.options.tool = (SessionTool){.view = &view, .key = hear_key, .pointer = hear_pointer};
+  const ToolView view = {300, 200, 2, rgba, .game_left = 100, .game_top = 50, .game_scale = 1};
+  rig.options.tool = (SessionTool){.view = &view, .hear = hear};
   Error error;
   SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
   assert_true(display_open(&display, &view, &error));

@@ -1,12 +1,11 @@
 -- An error, with the lines of source around it. It covers the log, so the state stays in sight.
 
-local layout = require("layout")
+local theme = require("kit.theme")
 local ui = require("ui")
 
 local problem = {}
 
-local WIDTH = layout.SIDE_WIDTH - 2 * ui.PADDING
-local MESSAGE_LINES, TRACE_LINES, NUMBER_COLUMN = 5, 3, 18
+local MESSAGE_LINES, TRACE_LINES, NUMBER_COLUMN = 5, 3, 24
 
 ---@class Row
 ---@field text string
@@ -17,7 +16,8 @@ local MESSAGE_LINES, TRACE_LINES, NUMBER_COLUMN = 5, 3, 18
 ---@param rows Row[]
 ---@param source string
 ---@param culprit integer
-local function addSource(rows, source, culprit)
+---@param width integer
+local function addSource(rows, source, culprit, width)
   local number = 0
   for line in source:gmatch("([^\n]*)\n?") do
     number = number + 1
@@ -26,7 +26,7 @@ local function addSource(rows, source, culprit)
     elseif number >= culprit - 2 then
       local isCulprit = number == culprit
       rows[#rows + 1] = {
-        text = ui.fit(line, WIDTH - NUMBER_COLUMN),
+        text = ui.fit(line:gsub("\t", "  "), width - NUMBER_COLUMN),
         color = isCulprit and ui.BRIGHT or ui.PLAIN,
         number = number,
         isCulprit = isCulprit,
@@ -45,49 +45,54 @@ end
 ---@param message string
 ---@param trace string
 ---@param source? string
+---@param width integer
 ---@return Row[]
-local function makeRows(message, trace, source)
+local function makeRows(message, trace, source, width)
   local rows = {}
-  for _, line in ipairs(ui.wrap(shorten(message), WIDTH, MESSAGE_LINES)) do
+  for _, line in ipairs(ui.wrap(shorten(message), width, MESSAGE_LINES)) do
     rows[#rows + 1] = { text = line, color = ui.BRIGHT }
   end
   local culprit = tonumber(message:match(":(%d+):"))
   if source and culprit then
-    addSource(rows, source, math.floor(culprit))
+    addSource(rows, source, math.floor(culprit), width)
   end
   local last = #rows + TRACE_LINES
   for line in trace:gmatch("[^\n]+") do
     if #rows < last then
-      rows[#rows + 1] = { text = ui.fit(shorten(line), WIDTH), color = ui.GREY }
+      rows[#rows + 1] = { text = ui.fit(shorten(line), width), color = ui.GREY }
     end
   end
   return rows
 end
 
----@type string?, string?
-local shownMessage, shownSource
+---@type string?, string?, integer?
+local shownMessage, shownSource, shownWidth
 ---@type Row[]
 local rows = {}
 
-function problem.draw()
+---@param area Box It takes as much as it needs of the bottom of this.
+function problem.draw(area)
   local message, trace, isOfSave, source = dev.problem()
+  local x, width, step = area.x + ui.PADDING, area.width - 2 * ui.PADDING, theme.LINE
   if not message then
     return
-  elseif message .. trace ~= shownMessage or source ~= shownSource then
-    shownMessage, shownSource, rows = message .. trace, source, makeRows(message, trace, source)
+  elseif message .. trace ~= shownMessage or source ~= shownSource or width ~= shownWidth then
+    shownMessage, shownSource, shownWidth = message .. trace, source, width
+    rows = makeRows(message, trace, source, width)
   end
-  local step = layout.ROW + 1
-  local top = math.min(layout.BOTTOM - (#rows + 2) * step, layout.BOTTOM - 60)
-  local box, x = layout.sideBox(top, layout.BOTTOM), layout.SIDE_LEFT + ui.PADDING
-  rectFill(box.x, top - 3, box.width, 4, ui.BLACK)
-  ui.fill(box, ui.DARK_RED)
-  ui.fill(layout.sideBox(top, top + step + 2), ui.RED)
-  local heading = isOfSave and "THIS SAVE IS NOT IN EFFECT" or "STOPPED: SAVE A FIX TO CARRY ON"
+
+  local height = math.max((#rows + 2) * step, area.height // 3)
+  local top = area.y + area.height - height
+  rectFill(area.x, top - 3, area.width, 4, ui.NIGHT)
+  ui.pill(area.x, top, area.width, height, ui.DARK_RED)
+  ui.pill(area.x, top, area.width, step + 2, ui.RED)
+  local heading = isOfSave and "This save is not in effect" or "Stopped: save a fix to carry on"
   print(x, top + 3, heading, ui.BLACK)
+
   for index, row in ipairs(rows) do
     local y = top + 6 + index * step
     if row.number then
-      rectFill(x - 1, y - 2, WIDTH + 2, step, row.isCulprit and ui.SHADE or ui.BLACK)
+      rectFill(x - 1, y - 2, width + 2, step, row.isCulprit and ui.SHADE or ui.BLACK)
       local color = row.isCulprit and ui.RED or ui.GREY
       ui.printRight(x + NUMBER_COLUMN - 3, y, tostring(row.number), color)
     end

@@ -1,0 +1,98 @@
+-- The keys that steer the game, and the row of buttons that names them.
+
+local commands = require("kit.commands")
+local game = require("game")
+local ui = require("ui")
+local widgets = require("kit.widgets")
+
+local keys = {}
+
+local FRAME_RATE = 60
+
+---@param frames integer
+---@return function
+local function stepBy(frames)
+  return function()
+    local frame, last = dev.timeline()
+    dev.wish("seek", frames == 1 and frame + 1 or math.min(frame + frames, last))
+  end
+end
+
+---@param wish string
+---@return function
+local function wishFor(wish)
+  return function()
+    dev.wish(wish)
+  end
+end
+
+local function togglePause()
+  dev.wish(dev.status() == "playing" and "pause" or "play")
+end
+
+local function togglePhysics()
+  game.showsPhysics = not game.showsPhysics
+end
+
+-- Not every layout has brackets or a full stop without Shift.
+---@type table<string, { name: string, run: function, otherKey: string? }>
+local ACTIONS = {
+  P = { name = "Pause or play", run = togglePause },
+  [","] = { name = "A frame back", run = stepBy(-1) },
+  ["."] = { name = "A frame forward", run = stepBy(1), otherKey = ";" },
+  ["["] = { name = "A second back", run = stepBy(-FRAME_RATE), otherKey = "PageUp" },
+  ["]"] = { name = "A second forward", run = stepBy(FRAME_RATE), otherKey = "PageDown" },
+  T = { name = "Show or hide trails", run = wishFor("trails") },
+  F1 = { name = "Show or hide physics", run = togglePhysics },
+  F2 = { name = "Restart the game", run = wishFor("restart") },
+  F5 = { name = "Replay the whole run under the latest code", run = wishFor("replay") },
+  Esc = { name = "Cancel the replay", run = wishFor("cancel") },
+}
+
+---@return { keys: string[], text: string, isOn: boolean? }[]
+local function hints()
+  local status, _, hasTrails = dev.status()
+  if status == "replaying" then
+    return { { keys = { "Esc" }, text = "cancel the replay" } }
+  end
+  return {
+    { keys = { "P" }, text = status == "playing" and "pause" or "play" },
+    { keys = { ",", "." }, text = "frame" },
+    { keys = { "[", "]" }, text = "second" },
+    { keys = {}, text = dev.rewindKey() .. ": rewind" },
+    { keys = { "T" }, text = "trails", isOn = hasTrails },
+    { keys = { "F1" }, text = "physics", isOn = game.showsPhysics },
+    { keys = { "F2" }, text = "restart" },
+    { keys = { "F5" }, text = "replay" },
+  }
+end
+
+---These work in the editors too.
+function keys.followFunctionKeys()
+  for _, key in ipairs({ "F1", "F2", "F5" }) do
+    if commands.offer(ACTIONS[key].name, key) then
+      ACTIONS[key].run()
+    end
+  end
+end
+
+---@param box Box
+function keys.draw(box)
+  local bar = widgets.toolbar(ui.box(box.x, box.y, math.maxinteger // 2, box.height))
+  for _, hint in ipairs(hints()) do
+    for _, key in ipairs(hint.keys) do
+      local action = ACTIONS[key]
+      local button = { name = action.name, label = key, isOn = hint.isOn }
+      button.key, button.otherKey = key, action.otherKey
+      button.width = math.max(textWidth(key) + 6, 11)
+      if bar:button(button) then
+        action.run()
+      end
+    end
+    bar.x = bar.x + 2
+    bar:label(hint.text)
+    bar.x = bar.x + math.min(3 + (box.width - 472) // 8, 10)
+  end
+end
+
+return keys

@@ -1,0 +1,23 @@
+-- The game's latest log lines, each with its frame.
+
+local ui = require("ui")
+
+local logs = {}
+
+local TEXT_COLUMN = 36
+
+---@type List
+local list = { scroll = 0, startsAtBottom = true }
+
+---@param box Box
+function logs.draw(box)
+  local count, present = dev.logCount(), dev.timeline()
+  ui.list(list, box, "log", count, function(index, row)
+    local text, frame = dev.logLine(count - index + 1)
+    ui.printRight(row.x + TEXT_COLUMN - ui.PADDING, row.y + 2, tostring(frame), ui.GREY)
+    text = ui.fit(text, row.width - TEXT_COLUMN)
+    print(row.x + TEXT_COLUMN, row.y + 2, text, frame == present and ui.BRIGHT or ui.PLAIN)
+  end)
+end
+
+return logs
