@@ -109,7 +109,8 @@ int dev_focus(lua_State *L) {
   bool wants_text = !opt_flag(L, 1);
   if (wants_text && !view->wants_text) controls_release_keys(&dev_of(L)->session->controls);
   view->wants_text = wants_text;
-  return 0;
+  lua_pushboolean(L, dev_of(L)->code->has_keyboard);
+  return 1;
 }
 
 int dev_copy(lua_State *L) {

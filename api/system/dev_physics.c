@@ -21,7 +21,8 @@ typedef struct Sketch {
 static Vec place_of(const Sketch *sketch, Vec point) {
   Vec half = {SCREEN_SIZE / 2.0, SCREEN_SIZE / 2.0};
   Vec on_screen = vec_add(half, world_offset(sketch->world, vec_add(sketch->camera, half), point));
-  return vec_add(vec_scale(on_screen, sketch->view->game_scale), (Vec){sketch->view->game_left, sketch->view->game_top});
+  return vec_add(vec_scale(on_screen, sketch->view->game_scale),
+                 (Vec){sketch->view->game_left, sketch->view->game_top});
 }
 
 static void draw_arm(const Sketch *sketch, Vec point, Vec arm, uint8_t color) {

@@ -1,5 +1,6 @@
 #include "runtime/dev/desk.h"
 
+#include "runtime/base/error.h"
 #include "runtime/base/list.h"
 #include "runtime/base/text.h"
 #include <ctype.h>
@@ -48,7 +49,8 @@ void desk_free(Desk *desk) {
   free(desk->shown);
 }
 
-// The function keys are the console's wherever the focus is, and Ctrl or Alt with a digit the tabs'.
+// The function keys are the console's wherever the focus is, and Ctrl or Alt with a digit the
+// tabs'.
 static bool is_for_game(const Desk *desk, const ToolEvent *key, bool game_types) {
   if (!key->is_down || (key->place[0] == 'F' && isdigit((uint8_t)key->place[1]))) return true;
   if (desk->view.wants_text) return false;

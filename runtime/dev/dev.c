@@ -161,7 +161,8 @@ static bool draw(Session *session, void *context) {
 static bool hear(void *context, const ToolEvent *event) {
   Dev *dev = context;
   bool is_rebinding = dev->session && dev->session->controls.catching != ACTION_NONE;
-  return (is_rebinding && event->kind == TOOL_KEY) || desk_hear(&dev->desk, event, false);
+  return (is_rebinding && event->kind == TOOL_KEY) ||
+         desk_hear(&dev->desk, event, dev->code->has_keyboard);
 }
 
 Dev *dev_create(const DevOptions *options, SessionOptions *session) {
@@ -181,7 +182,7 @@ Dev *dev_create(const DevOptions *options, SessionOptions *session) {
                                 .draw = draw,
                                 .prepare = dev_prepare,
                                 .view = &dev->desk.view,
- .hear = hear};
+                                .hear = hear};
   return dev;
 }
 

@@ -39,9 +39,9 @@ bool display_open(Display *display, const ToolView *view, Error *error) {
   sdl.StopTextInput(); // or holding a letter could bring up an input method
   display->view = view;
   SDL_Point size = first_size(view);
-  display->window = sdl.CreateWindow("dusk8", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                     size.x, size.y,
-                                     SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  display->window =
+      sdl.CreateWindow("dusk8", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   if (display->window)
     display->renderer = sdl.CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
   if (display->renderer) make_texture(display, SCREEN_SIZE, SCREEN_SIZE);
@@ -49,7 +49,7 @@ bool display_open(Display *display, const ToolView *view, Error *error) {
     return fail(error, ERROR_USAGE, "cannot open a window (%s): use dusk8 run CART --headless",
                 sdl.GetError());
   sdl.SetWindowMinimumSize(display->window, view ? TOOL_MIN_WIDTH : SCREEN_SIZE,
- view ? TOOL_MIN_HEIGHT : SCREEN_SIZE);
+                           view ? TOOL_MIN_HEIGHT : SCREEN_SIZE);
   display->stale = true;
   return true;
 }

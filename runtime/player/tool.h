@@ -7,10 +7,10 @@
 enum { TOOL_MIN_WIDTH = 480, TOOL_MIN_HEIGHT = 320 };
 
 typedef enum ToolEventKind {
-  TOOL_RESIZE,  // x, y: the window's size in real pixels; density: how many go to one of the mouse's
-  TOOL_KEY,     // text, place, is_down, is_repeat
-  TOOL_TEXT,    // text, as typed
-  TOOL_PASTE,   // text, in place of the key that pastes
+  TOOL_RESIZE, // x, y: the window's size in real pixels; density: how many go to one of the mouse's
+  TOOL_KEY,    // text, place, is_down, is_repeat
+  TOOL_TEXT,   // text, as typed
+  TOOL_PASTE,  // text, in place of the key that pastes
   TOOL_POINTER, // x, y, in pixels of the view, which they may lie outside; buttons, wheel
   TOOL_BLUR,    // the window has lost the keyboard and the mouse
   TOOL_CLOSE,   // the user wants to leave; the tool ends the session once its work is safe
@@ -22,10 +22,10 @@ enum { TOOL_SHIFT = 1, TOOL_CTRL = 2, TOOL_ALT = 4 }; // a Mac's Command counts 
 typedef struct ToolEvent {
   ToolEventKind kind;
   int x, y, density;
-  int buttons;       // all that are down
-  int wheel;         // notches; away from the user is positive
-  int modifiers;     // for keys and the pointer
-  const char *text;  // UTF-8; a key's label and place are those of controls_key_down
+  int buttons;      // all that are down
+  int wheel;        // notches; away from the user is positive
+  int modifiers;    // for keys and the pointer
+  const char *text; // UTF-8; a key's label and place are those of controls_key_down
   const char *place;
   bool is_down, is_repeat;
 } ToolEvent;

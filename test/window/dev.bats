@@ -8,13 +8,13 @@ load window
 PALETTE=(F6D6BD C3A38A 997577 816271 4E495F 20394F 0F2A3F 08141E)
 ERROR_RED=FF6B6B
 
-# The window is 960 by 600, and the game is at 12,12, four times its size.
+# The window is 1152 by 768, and the game is at 8,46, four times its size.
 game_pixel_is() {
-  eventually pixel_is $((12 + 4 * $1)) $((12 + 4 * $2)) "${PALETTE[$3]}"
+  eventually pixel_is $((8 + 4 * $1)) $((46 + 4 * $2)) "${PALETTE[$3]}"
 }
 
 shows_error() {
-  import -silent -window "$window" -crop 2x400+940+124 -depth 8 txt:- | grep -q "#$ERROR_RED"
+  import -silent -window "$window" -crop 2x500+1130+170 -depth 8 txt:- | grep -q "#$ERROR_RED"
 }
 
 shows_no_error() {
@@ -99,8 +99,8 @@ develop_tuned() {
   develop_tuned tuned.cart
   edit_in_place 's/COLOR = 1/COLOR = 4/' tuned.cart
   logged "dim 4 after 1"
-  xdotool mousemove --window "$window" 20 546 click 1
-  eventually pixel_is 940 14 FFC857 # paused
+  xdotool mousemove --window "$window" 20 708 click 1
+  eventually pixel_is 1140 14 FFC857 # paused
   game_pixel_is 100 100 4
   xdotool key p
   logged "dim 4 after 0"

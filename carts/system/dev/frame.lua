@@ -23,7 +23,7 @@ local TABS = {
   require("play"),
 }
 
-local frame = { gameHasFocus = true, tab = TABS[1] }
+local frame = { gameHasFocus = true, gameTypes = false, tab = TABS[1] }
 
 local MARGIN, BAR_HEIGHT, STATUS_HEIGHT, TIME_HEIGHT = 4, 19, 14, 37
 local LEAST_SIDE_WIDTH, WIDTH_PER_SCALE, HEIGHT_PER_SCALE = 200, 400, 250
@@ -101,6 +101,9 @@ local function drawWithTimeline(view)
   local left = box.x + box.width + MARGIN + 1
   local under = ui.box(box.x, top + box.height + MARGIN, box.width, height - box.height - MARGIN)
   frame.tab.draw(ui.box(left, top, view.width - MARGIN - left, height), under)
+  if frame.gameTypes and #(events.now.key or "") == 1 then
+    events.now.key = nil
+  end
   timeline.draw(ui.box(MARGIN, top + height + MARGIN, width, widgets.HEIGHT))
   keys.draw(ui.box(MARGIN, view.height - widgets.HEIGHT - 3, width, widgets.HEIGHT))
 end

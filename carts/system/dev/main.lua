@@ -35,7 +35,7 @@ function draw()
   widgets.drawTip()
 
   dev.show(view, theme.colors())
-  dev.focus(frame.gameHasFocus and not popups.isOpen())
+  frame.gameTypes = dev.focus(frame.gameHasFocus and not popups.isOpen())
   if events.now.isClosing then
     dev.quit()
   end
