@@ -13,11 +13,11 @@
 enum { CALL_WORK_LIMIT = 20000000 };
 
 // starve(granted, function, ...) is pcall with the allocation after the `granted` first refused,
-// and its second try too. It first returns how many are still to be granted: negative after a
+// and its further tries too. It first returns how many are still to be granted: negative after a
 // refusal. Only sanitizer builds refuse any.
 static int starve(lua_State *L) {
 #ifdef POISONING
-  arena_refusals = (struct ArenaRefusals){lua_tointeger(L, 1), 2};
+  arena_refusals = (struct ArenaRefusals){lua_tointeger(L, 1), 2 + G(L)->hasweak};
 #endif
   int status = lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0);
 #ifdef POISONING

@@ -233,7 +233,9 @@ local function refuseAllocation(example, left)
       return noteObjects(results)
     end
     if left < 0 and not tostring(results[1]):find("not enough memory") then
-      wrongError = results[1]
+      -- Lua can do without some blocks, and the call may fail in any case.
+      local _, usualError = pcall(entry.original, table.unpack(arguments, 1, arguments.n))
+      wrongError = usualError ~= results[1] and results[1]
     end
     return call(entry, arguments)
   end
