@@ -33,6 +33,8 @@ bool option_values(lua_State *L, int index, const char *name, ValueSet *values);
 double opt_level(lua_State *L, int index);
 double option_level(lua_State *L, int index);
 
+#define WRAP_FIELD                                                                                 \
+  { "wrap?", "boolean", "Joins the grid's left and right sides." }
 #define LEVEL_FIELD                                                                                \
   { "level?", "number", "Cells above this are solid. The default is 0.5." }
 #define CONNECTION_FIELDS                                                                          \

@@ -18,8 +18,6 @@ static const char *const MODES[] = {"replace", "add", "subtract", "max", "min", 
   }
 #define VALUE_FIELD                                                                                \
   { "value?", "number", "Written in place of every value that is not transparent." }
-#define WRAP_FIELD                                                                                 \
-  { "wrap?", "boolean", "Joins the grid's left and right sides." }
 
 static const ApiType copy_options = {
     "CopyOptions", "The options of `Grid:copy`.",

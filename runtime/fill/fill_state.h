@@ -15,13 +15,8 @@
 
 #include "runtime/base/work.h"
 #include "runtime/fill/dynamic_fill.h"
+#include "runtime/grid/spots.h"
 #include "runtime/grid/watch.h"
-
-// Some cells of one word.
-typedef struct Spot {
-  uint64_t bits;
-  int column, y;
-} Spot;
 
 typedef struct SpotList {
   Spot *items;
@@ -99,37 +94,10 @@ ALWAYS_INLINE FillWord *word_of(const DynamicFill *fill, Spot spot) {
   return word_at(fill, spot.column, spot.y);
 }
 
-static inline Spot spot_of_cell(int x, int y) {
-  return (Spot){UINT64_C(1) << x % WORD_CELLS, x / WORD_CELLS, y};
-}
-
-static inline Spot spot_first_cell(Spot spot) {
-  return (Spot){spot.bits & -spot.bits, spot.column, spot.y};
-}
-
-enum { MOST_SPOTS_AROUND = 9 };
-
-// Lists the cells beside those of `spot`, and returns how many spots that took. They may include
-// cells of `spot` itself, and bits past the end of a row.
+// As layout_around.
 ALWAYS_INLINE int spots_around(const DynamicFill *fill, Spot spot, bool diagonal, Spot *around) {
-  uint64_t beside = spot.bits << 1 | spot.bits >> 1, across = spot.bits | (diagonal ? beside : 0);
-  int count = 0, last_column = fill->columns - 1;
-  around[count++] = (Spot){beside, spot.column, spot.y};
-  if (spot.y > 0) around[count++] = (Spot){across, spot.column, spot.y - 1};
-  if (spot.y + 1 < fill->height) around[count++] = (Spot){across, spot.column, spot.y + 1};
-
-  uint64_t top_bit = UINT64_C(1) << 63, last_bit = UINT64_C(1) << ((fill->width - 1) & 63);
-  bool wrap = fill->connection.wrap;
-  bool left = spot.bits & 1 && (spot.column > 0 || wrap);
-  bool right = spot.column < last_column ? spot.bits & top_bit : wrap && spot.bits & last_bit;
-  if (LIKELY(!left && !right)) return count;
-  for (int y = MAX(spot.y - diagonal, 0); y <= MIN(spot.y + diagonal, fill->height - 1); y++) {
-    if (left)
-      around[count++] =
-          spot.column > 0 ? (Spot){top_bit, spot.column - 1, y} : (Spot){last_bit, last_column, y};
-    if (right) around[count++] = (Spot){1, spot.column < last_column ? spot.column + 1 : 0, y};
-  }
-  return count;
+  Layout layout = {fill->width, fill->height, fill->columns, fill->connection.wrap};
+  return layout_around(layout, spot, diagonal, around);
 }
 
 // The first of a live group's patches, from `patch` on in its word, that holds any of `bits`.
