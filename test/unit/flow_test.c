@@ -77,7 +77,7 @@ static void scribble(Random *random) {
 
 // For each room that rock closes off, with no passage through corners, a digest of what it holds.
 static void take_stock(bool wrap, uint64_t *stock) {
-  int area = rect_area(grid_bounds(grid)), *rooms = calloc((size_t)area, sizeof *rooms);
+  int area = grid->width * grid->height, *rooms = calloc((size_t)area, sizeof *rooms);
   uint8_t *open = malloc((size_t)area);
   for (int i = 0; i < area; i++) open[i] = grid->cells[i] != ROCK;
   plain_labels(&(Grid){open, grid->width, grid->height}, (Connection){NOT_EMPTY, false, wrap},
@@ -119,7 +119,7 @@ static bool is_air(int x, int y, bool wrap) {
 
 // No air lies beside or under a body of this liquid, lower than its top row.
 static void assert_level(uint8_t liquid, bool wrap) {
-  int area = rect_area(grid_bounds(grid)), *bodies = calloc((size_t)area, sizeof *bodies);
+  int area = grid->width * grid->height, *bodies = calloc((size_t)area, sizeof *bodies);
   int *first_cells = calloc((size_t)area + 1, sizeof *first_cells);
   plain_labels(grid, (Connection){{liquid, 0}, false, wrap}, bodies);
   for (int i = area - 1; i >= 0; i--) first_cells[bodies[i]] = i;
