@@ -41,7 +41,7 @@ static int meters(lua_State *L) {
   const Console *console = timeline_console(dev->session->timeline);
   lua_pushnumber(L, dev->frame_seconds * 1000);
   lua_pushinteger(L, console->frame_work);
-  lua_pushinteger(L, console->options.work_limit);
+  lua_pushinteger(L, WORK_PER_SECOND / FRAME_RATE);
   lua_pushinteger(L, (lua_Integer)arena_bytes_used(console->machine->arena));
   lua_pushinteger(L, ARENA_SIZE);
   return 5;
@@ -113,6 +113,11 @@ static int toggle_row(lua_State *L) {
   return 0;
 }
 
+static int ticks(lua_State *L) {
+  lua_pushinteger(L, (lua_Integer)dev_of(L)->ticks);
+  return 1;
+}
+
 static int rewind_key(lua_State *L) {
   lua_pushstring(L, dev_of(L)->session->settings.keymap.keys[ACTION_REWIND][0]);
   return 1;
@@ -155,7 +160,8 @@ static const ApiFunction functions[] = {
      "Asks for `pause`, `play`, `seek`, `trails`, `replay`, `cancel` or `restart`.",
      "dev.wish(\"seek\", 60)"},
     {"dev.meters", meters, "(): number, integer, integer, integer, integer",
-     "The last frame's milliseconds, its work and the limit, and the bytes in use and the limit.",
+     "The last frame's milliseconds, its work and what fits in a frame, and the bytes in use and "
+     "the limit.",
      "log(dev.meters())"},
     {"dev.problem", problem, "(): string?, string, boolean, string?",
      "The error to show, its trace, whether it is about a save, and the source of its file.",
@@ -173,6 +179,44 @@ static const ApiFunction functions[] = {
      "A row's depth, key, value and type, and whether it is open, if it can be.",
      "log(dev.row(1))"},
     {"dev.toggleRow", toggle_row, "(index: integer)", "Opens or closes a row.", "dev.toggleRow(1)"},
+    {"dev.module", dev_module, "(index: integer): string?, string",
+     "The file and the source of a module of the newest cart.", "log(dev.module(1))"},
+    {"dev.turn", dev_turn,
+     "(file: string, line: integer, column: integer, saved: string, text: string)",
+     "Runs the game with other text in place of a number in its source.",
+     "dev.turn(\"main.lua\", 1, 15, \"2\", \"3\")"},
+    {"dev.release", dev_release, "()", "Ends the turn, and writes the number into its file.",
+     "dev.release()"},
+    {"dev.dial", dev_dial, "(): string, integer",
+     "`idle`, `turning`, `waiting` for a replay, or what the last turn came to: `shows`, `copied` "
+     "or `failed`. Then a count that rises when the code may have changed.",
+     "log(dev.dial())"},
+    {"dev.askPixel", dev_ask_pixel, "(x: integer, y: integer)",
+     "Asks who drew a pixel of the game.", "dev.askPixel(64, 64)"},
+    {"dev.askRow", dev_ask_row, "(index: integer)",
+     "Asks who last changed a row's value, and goes to that frame.", "dev.askRow(1)"},
+    {"dev.answer", dev_answer, "(): string?, string, integer, integer",
+     "`searching`, `drawn`, `changed` or `unchanged`; the pixel or the value's name; the number of "
+     "causes; and the frame.",
+     "log(dev.answer())"},
+    {"dev.cause", dev_cause, "(index: integer): string, integer, string",
+     "A cause's file, line and text.", "log(dev.cause(1))"},
+    {"dev.dismiss", dev_dismiss, "()", "Drops the question.", "dev.dismiss()"},
+    {"dev.pin", dev_pin, "(index: integer)", "Begins or ends a plot of a row's value.",
+     "dev.pin(1)"},
+    {"dev.unpin", dev_unpin, "(index: integer)", "Ends a plot.", "dev.unpin(1)"},
+    {"dev.plot", dev_plot,
+     "(index: integer, columns: integer): string?, table<integer, number>, table<integer, number>, "
+     "number?",
+     "A plot's name, the least and greatest value in each column of the run, and the present one.",
+     "log(dev.plot(1, 100))"},
+    {"dev.try", dev_try, "(line: string)",
+     "Runs a line of Lua in the game, and logs what it gives.", "dev.try(\"state.lives = 9\")"},
+    {"dev.open", dev_open_line, "(file: string, line: integer)",
+     "Opens a line in the author's editor.", "dev.open(\"main.lua\", 1)"},
+    {"dev.ticks", ticks, "(): integer",
+     "Sixtieths of a second so far. While nothing happens, most of them have no frame.",
+     "log(dev.ticks())"},
     {"dev.rewindKey", rewind_key, "(): string", "The player's key for rewinding.",
      "log(dev.rewindKey())"},
     {0},

@@ -12,6 +12,8 @@
 // Only this file and the VM write it.
 extern int64_t work_left;
 
+enum { WORK_PER_SECOND = 1000000000 };
+
 // What `work_left` is between frames.
 #define WORK_UNLIMITED (INT64_MAX / 2)
 

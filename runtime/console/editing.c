@@ -3,7 +3,7 @@
 #include "runtime/base/work.h"
 #include <string.h>
 
-ReloadResult console_reload(Console *console, const Cart *cart, int *kept, Error *error) {
+ReloadResult console_reload(Console *console, const Cart *cart, Kept *kept, Error *error) {
   const ConsoleOptions *options = &console->options;
   ReloadRequest request = {.old_cart = console->host.cart,
                            .seed = options->seed,
@@ -16,7 +16,7 @@ ReloadResult console_reload(Console *console, const Cart *cart, int *kept, Error
   console->host.log = options->log;
   if (result != RELOAD_DONE) console_restore(console, before);
   snapshot_free(before);
-  *kept = request.kept.count;
+  *kept = request.kept;
   return result;
 }
 

@@ -7,9 +7,8 @@
 #include "runtime/reload/reload.h"
 
 // Brings `cart`, which must outlive the console, into a running one that has a baseline: see
-// reload.h. Unless the result is RELOAD_DONE, nothing has changed. `kept` gets the number
-// of edited values that stay as the game had changed them.
-ReloadResult console_reload(Console *console, const Cart *cart, int *kept, Error *error);
+// reload.h. Unless the result is RELOAD_DONE, nothing has changed.
+ReloadResult console_reload(Console *console, const Cart *cart, Kept *kept, Error *error);
 
 // Draws on `pixels` in place of the screen, and leaves the console as it was. False on an error, or
 // if there are no actors to draw.

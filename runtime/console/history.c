@@ -1,6 +1,7 @@
 #include "runtime/console/history.h"
 
 #include "runtime/base/list.h"
+#include "runtime/cart/copy.h"
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -245,7 +246,7 @@ void history_amend(History *history) {
   take_keyframe(history);
   Keyframe *keyframe = &arrlast(history->keyframes);
   keyframe->amended = true;
-  keyframe->cart_bytes = history->frame > 0 ? sizeof(Cart) : 0;
+  keyframe->cart_bytes = history->frame > 0 ? cart_bytes(keyframe->cart) : 0;
   history->keyframe_bytes += keyframe->cart_bytes;
 
   size_t previous = arrlenu(history->keyframes) - 2;

@@ -1,6 +1,7 @@
 #include "runtime/dev/dev.h"
 
 #include "runtime/base/list.h"
+#include "runtime/dev/source.h"
 #include "runtime/dev/trails.h"
 #include "runtime/os/clock.h"
 #include <stdarg.h>
@@ -8,6 +9,9 @@
 #include <string.h>
 
 enum { ROW_FRAMES = 6 };
+
+// A game that stands still, in a window where nothing happens, is looked after less often.
+enum { TICKS_TO_REST = 90, RESTING_DRAW_TICKS = 20, RESTING_WATCH_TICKS = 10 };
 
 void dev_announce(Dev *dev, const char *format, ...) {
   Error line = {0};
@@ -29,6 +33,25 @@ static void keep_line(void *context, const char *text, size_t size) {
   if (dev->options.log) dev->options.log(NULL, text, size);
 }
 
+void dev_log(Dev *dev, const char *format, ...) {
+  char text[2 * PROMPT_SIZE];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  keep_line(dev, text, strlen(text));
+}
+
+void dev_open(Dev *dev, const char *file, int line) {
+  CartFiles *files = dev->options.watch.files;
+  SavedLine saved = {0};
+  Error error;
+  if (!source_find_saved(files, source_module(dev->newest, file), line, &saved, &error) ||
+      (dev->options.open && !dev->options.open(files, saved.file, saved.line, &error)))
+    dev_announce(dev, "%s", error.message);
+  free(saved.content.data);
+}
+
 void dev_prepare(Console *console, void *context) {
   console->host.log = console->options.log = keep_line;
   console->host.context = console->options.context = context;
@@ -42,31 +65,48 @@ static void read_rows(Dev *dev) {
   dev->rows_are_stale = false;
 }
 
-// Draws the present frame and reads its state as the latest code would have them.
-static void preview(Dev *dev, uint8_t *picture) {
+bool dev_predates_edit(const Dev *dev) {
+  const Timeline *timeline = dev->session->timeline;
+  return timeline_console(timeline)->host.cart != dev->code ||
+         (arrlen(dev->edit_frames) > 0 && timeline_frame(timeline) <= arrlast(dev->edit_frames));
+}
+
+Snapshot *dev_begin_preview(Dev *dev) {
   Console *console = timeline_console(dev->session->timeline);
-  bool is_old = console->host.cart != dev->code && !dev_is_stopped(dev);
-  Snapshot *before = is_old ? console_snapshot(console, NULL) : NULL;
+  if (console->host.cart == dev->code || dev_is_stopped(dev)) return NULL;
+  Snapshot *before = console_snapshot(console, NULL);
   Error ignored; // the frame is then shown as it was
-  if (is_old) console_reload(console, dev->code, &(int){0}, &ignored);
-  if (picture) console_redraw(console, REDRAW_SCREEN, picture);
-  read_rows(dev);
-  if (!is_old) return;
-  console_restore(console, before);
+  dev_bring_in(dev, dev->code, &(Kept){0}, &ignored);
+  return before;
+}
+
+void dev_end_preview(Dev *dev, Snapshot *before) {
+  if (before) console_restore(timeline_console(dev->session->timeline), before);
   snapshot_free(before);
 }
 
-void dev_look(Dev *dev) {
-  Timeline *timeline = dev->session->timeline;
-  uint32_t frame = timeline_frame(timeline);
-  bool predates_edit = timeline_console(timeline)->host.cart != dev->code ||
-                       (arrlen(dev->edit_frames) > 0 && frame <= arrlast(dev->edit_frames));
-  memcpy(timeline_picture(timeline), console_pixels(timeline_console(timeline)), SCREEN_PIXELS);
-  preview(dev, predates_edit ? timeline_picture(timeline) : NULL);
-  dev->has_trails = false;
+// Draws the present frame, or reads its state, as the latest code would have them.
+static void preview(Dev *dev, uint8_t *pixels, bool with_rows) {
+  Console *console = timeline_console(dev->session->timeline);
+  bool redraws = pixels && dev_predates_edit(dev);
+  if (pixels) memcpy(pixels, console_pixels(console), SCREEN_PIXELS);
+
+  Snapshot *before = dev_begin_preview(dev);
+  if (redraws) console_redraw(console, REDRAW_SCREEN, pixels);
+  if (with_rows) read_rows(dev);
+  dev_end_preview(dev, before);
 }
 
-static void look_at_new_frame(Dev *dev) {
+void dev_draw_present(Dev *dev, uint8_t *pixels) {
+  preview(dev, pixels, false);
+}
+
+void dev_look(Dev *dev) {
+  preview(dev, timeline_picture(dev->session->timeline), true);
+  dev->has_trails = dev->picture_is_stale = false;
+}
+
+void dev_look_at_new_frame(Dev *dev) {
   dev_forget_rerun(&dev->recent);
   dev_look(dev);
 }
@@ -75,19 +115,16 @@ static void travel(Dev *dev, uint32_t frame) {
   Timeline *timeline = dev->session->timeline;
   if (MIN(MAX(frame, 1), timeline_last_frame(timeline)) == timeline_frame(timeline)) return;
   timeline_seek(timeline, frame);
-  look_at_new_frame(dev);
+  dev_look_at_new_frame(dev);
 }
 
 static void greet_new_game(Dev *dev) {
   Timeline *timeline = dev->session->timeline;
   dev->has_new_game = dev->has_trails = false;
-  dev->code = timeline_options(timeline)->cart;
+  dev_begin_run(dev);
   dev->probation_end = 0;
-  if (cart_digest(dev->code) == cart_digest(dev->newest)) dev->trouble.kind = ERROR_NONE;
   dev->rows_are_stale = true;
   dev_end_replay(dev);
-  dev_forget_rerun(&dev->recent);
-  arrfree(dev->edit_frames);
   if (!timeline_history(timeline)) return;
   reload_take_baseline(timeline_console(timeline)->machine);
   history_amend(timeline_history(timeline));
@@ -108,7 +145,7 @@ static void grant(Dev *dev, Wish wish) {
     bool had_trails = dev->has_trails;
     dev_look(dev);
     dev->has_trails = !had_trails && !dev_is_stopped(dev);
-    if (dev->has_trails) trails_draw(timeline);
+    if (dev->has_trails) trails_draw(dev);
   }
   if (wish != WISH_SEEK) return;
 
@@ -119,17 +156,31 @@ static void grant(Dev *dev, Wish wish) {
     travel(dev, dev->wished_frame);
 }
 
+static bool rests(const Dev *dev, int period) {
+  return dev->ticks - dev->last_busy_tick > TICKS_TO_REST && dev->ticks % (uint64_t)period != 0;
+}
+
+static void look_for_saves(Dev *dev) {
+  Watch *watch = &dev->options.watch;
+  if (!watch->path || rests(dev, RESTING_WATCH_TICKS)) return;
+  Cart *saved = NULL;
+  Error error;
+  if (watch_poll(watch, dev->newest, &saved, &error)) dev_take_save(dev, saved, &error);
+  if (watch->wait > 0) dev->last_busy_tick = dev->ticks;
+}
+
 static bool tick(Session *session, const Sample *sample, void *context) {
   Dev *dev = context;
   (void)sample;
   dev->session = session;
   if (dev->has_new_game) greet_new_game(dev);
-  Cart *saved = NULL;
-  Error error;
-  if (dev->options.watch.path && watch_poll(&dev->options.watch, dev->newest, &saved, &error))
-    dev_take_save(dev, saved, &error);
+  dev->ticks++;
+  look_for_saves(dev);
+  dial_tick(dev);
   grant(dev, dev->wish);
   dev->wish = WISH_NONE;
+  prompt_tick(dev);
+  question_tick(dev);
   dev_try_replay(dev);
   if (!dev->whole.is_set) return false;
   dev_continue_replay(dev);
@@ -139,10 +190,18 @@ static bool tick(Session *session, const Sample *sample, void *context) {
 static bool allow_frame(void *context) {
   Dev *dev = context;
   if (!dev_catch_up(dev)) return false;
-  dev->has_trails = false;
+  dev->has_trails = dev->picture_is_stale = false;
   dev->timed_frame = timeline_frame(dev->session->timeline) + 1;
   dev->tick_began = clock_seconds();
   return true;
+}
+
+static bool is_busy(const Dev *dev) {
+  Mode mode = timeline_mode(dev->session->timeline);
+  return (mode != MODE_PAUSED && mode != MODE_FAILED) || dev->whole.is_set ||
+         arrlen(dev->desk.events) > 0 || dev->desk.is_stale ||
+         dev->desk.view.version != dev->shown_version ||
+         (dev->question.kind != QUESTION_NONE && !dev->question.is_answered);
 }
 
 static bool draw(Session *session, void *context) {
@@ -151,11 +210,17 @@ static bool draw(Session *session, void *context) {
   if (dev->timed_frame == frame && frame > 0) {
     dev->frame_seconds = clock_seconds() - dev->tick_began;
     dev->rows_are_stale |= dev_is_paused(dev) || frame % ROW_FRAMES == 1 || dev_is_stopped(dev);
+    plots_note_present(dev);
   }
   dev->timed_frame = 0;
-  if (timeline_mode(session->timeline) == MODE_REWINDING) look_at_new_frame(dev);
-  if (dev->rows_are_stale) preview(dev, NULL);
-  return console_step(dev->overlay, (Input){0}, STEP_PLAIN);
+
+  if (timeline_mode(session->timeline) == MODE_REWINDING) dev_look_at_new_frame(dev);
+  if (dev->picture_is_stale && timeline_history(session->timeline)) dev_look(dev);
+  if (dev->rows_are_stale) preview(dev, NULL, true);
+
+  if (plots_fill(dev) || is_busy(dev)) dev->last_busy_tick = dev->ticks;
+  dev->shown_version = dev->desk.view.version;
+  return rests(dev, RESTING_DRAW_TICKS) || console_step(dev->overlay, (Input){0}, STEP_PLAIN);
 }
 
 static bool hear(void *context, const ToolEvent *event) {
@@ -194,9 +259,11 @@ bool dev_destroy(Dev *dev, Error *error) {
   timeline_destroy(dev->replay);
   console_destroy(dev->overlay);
   desk_free(&dev->desk);
-  for (ptrdiff_t i = 0; i < arrlen(dev->versions); i++) cart_free(dev->versions[i]);
+  for (ptrdiff_t i = 0; i < arrlen(dev->versions); i++) cart_free(dev->versions[i].cart);
   arrfree(dev->versions);
   arrfree(dev->edit_frames);
+  question_drop(dev);
+  plots_free(dev);
   arrfree(dev->rows);
   arrfree(dev->open_rows);
   free(dev);

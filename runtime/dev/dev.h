@@ -8,6 +8,8 @@
 
 #include "runtime/console/editing.h"
 #include "runtime/dev/desk.h"
+#include "runtime/dev/dial.h"
+#include "runtime/dev/questions.h"
 #include "runtime/dev/watch.h"
 #include "runtime/player/session.h"
 
@@ -24,6 +26,8 @@ typedef struct DevOptions {
   const Cart *cart;
   Watch watch; // its path is NULL for a cart that has no files
   void (*log)(void *context, const char *line, size_t size);
+  // Shows the author a line of one of the watched files; may be NULL.
+  bool (*open)(CartFiles *files, const char *file, int line, Error *error);
 } DevOptions;
 
 typedef enum Wish {
@@ -49,21 +53,29 @@ typedef struct Rerun {
   bool is_set;
 } Rerun;
 
+typedef struct Version {
+  Cart *cart;
+  int code_number; // shared by those that differ only by an editor's changes to their assets
+} Version;
+
 typedef struct Dev {
   DevOptions options;
   Session *session;
   bool has_new_game; // it has started, and has no baseline yet
   bool is_quiet;
 
-  Cart **versions;    // every save that loaded, since the history refers to them
+  Version *versions;
+  int last_code_number;
   const Cart *newest; // even if it is broken
   const Cart *code;   // the one in effect; the session's `cart` is newer while it awaits a replay
   Error trouble;      // why the newest is not in effect
   uint32_t *edit_frames;
+  bool is_gesturing;    // the last edit is a stroke or a drag, which the next may go on with
+  uint32_t tried_frame; // of the last line from the prompt that made an edit
   char news[DEV_LINE_SIZE];
   int news_count;
 
-  bool has_trails;
+  bool has_trails, picture_is_stale;
   Wish wish;
   uint32_t wished_frame;
   Rerun recent; // the seconds around the frame at which a paused game was first edited
@@ -80,7 +92,14 @@ typedef struct Dev {
   uint64_t *open_rows;
   bool rows_are_stale;
 
+  Dial dial;
+  Question question;
+  char prompt[PROMPT_SIZE]; // a line that waits to be run
+  Plot *plots;
+  bool plots_have_gaps;
+
   Console *overlay;
+  uint64_t ticks, last_busy_tick, shown_version;
   Desk desk;
 } Dev;
 
@@ -98,18 +117,53 @@ static inline bool dev_is_paused(const Dev *dev) {
   return timeline_is_paused(dev->session->timeline);
 }
 
+// Takes a cart that has the code of `dev->newest` and other assets, and shows them on the next
+// frame without running any code. If it `continues` the last such change, the two are one edit.
+void dev_take_assets(Dev *dev, Cart *cart, bool continues);
+
+// Writes one of the cart's files with a change that the Dev already has, so that no reload follows.
+bool dev_write_file(Dev *dev, const char *file, Bytes content, Error *error);
+
+// Opens the author's editor at a place as errors name it, or announces why not.
+void dev_open(Dev *dev, const char *file, int line);
+
 // For the files of this folder.
 
 // dev.c
 void dev_prepare(Console *console, void *context);
 void dev_announce(Dev *dev, const char *format, ...) PRINTF_LIKE(2);
+void dev_log(Dev *dev, const char *format, ...) PRINTF_LIKE(2);
+// Whether older code drew the present frame.
+bool dev_predates_edit(const Dev *dev);
+// Between these two the console has the latest code, if it can take it.
+Snapshot *dev_begin_preview(Dev *dev);
+void dev_end_preview(Dev *dev, Snapshot *before);
+// The present frame as the latest code draws it.
+void dev_draw_present(Dev *dev, uint8_t *pixels);
 // Brings the picture and the rows up to date with the present frame and the latest code.
 void dev_look(Dev *dev);
+void dev_look_at_new_frame(Dev *dev);
+
+// versions.c
+// `with_code_of` is NULL for a cart with code of its own.
+void dev_add_version(Dev *dev, Cart *cart, const Cart *with_code_of);
+bool dev_has_same_code(const Dev *dev, const Cart *a, const Cart *b);
+void dev_drop_old_versions(Dev *dev);
+// console_reload, if the code differs.
+ReloadResult dev_bring_in(Dev *dev, const Cart *cart, Kept *kept, Error *error);
 
 // edits.c
 void dev_take_save(Dev *dev, Cart *cart, const Error *error);
+// Brings in the newest cart: by any means, or only by a reload and in silence, as part of a
+// gesture.
+void dev_apply_newest(Dev *dev);
+Kept dev_try_newest(Dev *dev);
+// After a change to the console, whose frame becomes the last.
+void dev_note_edit(Dev *dev);
 // Before the game plays on. False if that first takes a replay.
 bool dev_catch_up(Dev *dev);
+// After a restart or a replay.
+void dev_begin_run(Dev *dev);
 void dev_forget_rerun(Rerun *rerun);
 void dev_begin_replay(Dev *dev);
 // Begins one if the game has stopped just after an edit.

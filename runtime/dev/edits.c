@@ -15,9 +15,32 @@ void dev_forget_rerun(Rerun *rerun) {
   rerun->is_set = false;
 }
 
-static void dev_forget_edits_after(Dev *dev, uint32_t frame) {
-  while (arrlen(dev->edit_frames) > 0 && arrlast(dev->edit_frames) > frame)
+static void forget_future(Dev *dev) {
+  uint32_t frame = timeline_frame(dev->session->timeline);
+  while (arrlen(dev->edit_frames) > 0 && arrlast(dev->edit_frames) > frame) {
     (void)arrpop(dev->edit_frames);
+    dev->is_gesturing = false;
+  }
+  if (dev->tried_frame > frame) dev->tried_frame = 0;
+  plots_forget_from(dev, frame + 1);
+}
+
+void dev_note_edit(Dev *dev) {
+  History *history = timeline_history(dev->session->timeline);
+  uint32_t frame = history_frame(history);
+  forget_future(dev);
+  if (dev->is_gesturing) {
+    history_amend_again(history);
+    (void)arrpop(dev->edit_frames);
+  } else {
+    history_amend(history);
+  }
+
+  if (arrlen(dev->edit_frames) == 0 || arrlast(dev->edit_frames) < frame)
+    arrput(dev->edit_frames, frame);
+  while (dev->edit_frames[0] < history_first_frame(history)) arrdel(dev->edit_frames, 0);
+  plots_note_present(dev);
+  question_drop(dev);
 }
 
 static Rerun rerun_up_to(const Timeline *timeline, uint32_t frames_ahead) {
@@ -44,35 +67,37 @@ static void choose(Dev *dev, const Cart *cart) {
 }
 
 // Reloads at that frame, which becomes the last. Otherwise nothing changes.
-static ReloadResult reload_at(Dev *dev, uint32_t frame, const Cart *cart, int *kept, Error *error) {
+static ReloadResult reload_at(Dev *dev, uint32_t frame, const Cart *cart, Kept *kept,
+                              Error *error) {
   Timeline *timeline = dev->session->timeline;
   uint32_t present = timeline_frame(timeline);
   history_seek(timeline_history(timeline), frame);
-  ReloadResult result = console_reload(timeline_console(timeline), cart, kept, error);
+  ReloadResult result = dev_bring_in(dev, cart, kept, error);
   if (result != RELOAD_DONE) {
     history_seek(timeline_history(timeline), present);
     return result;
   }
-  history_amend(timeline_history(timeline));
   dev->code = cart;
-  dev_forget_edits_after(dev, frame);
-  arrput(dev->edit_frames, frame);
+  dev_note_edit(dev);
   return result;
 }
 
 static void show_result(Dev *dev) {
   dev_look(dev);
   dev->has_trails = dev_is_paused(dev) && !dev_is_stopped(dev);
-  if (dev->has_trails) trails_draw(dev->session->timeline);
+  if (dev->has_trails) trails_draw(dev);
 }
 
 // The input is kept, so that each further save gets the same, even if this one fails halfway.
 static void rerun_recent(Dev *dev) {
   Timeline *timeline = dev->session->timeline;
   bool running = true;
-  while (running && timeline_frame(timeline) < dev->recent.input.last_frame)
+  while (running && timeline_frame(timeline) < dev->recent.input.last_frame) {
     running = rerun_frame(timeline, &dev->recent);
-  if (!running) error_report(timeline_fault(timeline), dev->session->options.messages);
+    plots_note_present(dev);
+  }
+  if (!running && !dev->dial.is_turning)
+    error_report(timeline_fault(timeline), dev->session->options.messages);
   if (running) history_seek(timeline_history(timeline), dev->recent.present);
 }
 
@@ -81,33 +106,68 @@ static void replay_because(Dev *dev, const Error *reason) {
   dev_begin_replay(dev);
 }
 
-static void reload(Dev *dev, const Cart *cart) {
+// A paused game takes the edit two seconds back, and runs on from there.
+static ReloadResult reload_newest(Dev *dev, Kept *kept, Error *error) {
   Timeline *timeline = dev->session->timeline;
   uint32_t frame = timeline_frame(timeline) - dev_is_stopped(dev);
   if (dev_is_paused(dev)) {
     if (!dev->recent.is_set) dev->recent = rerun_up_to(timeline, TRAIL_FRAMES);
-    frame = MIN(frame, dev->recent.present - MIN(dev->recent.present, TRAIL_FRAMES));
+    uint32_t earlier = dev->recent.present - MIN(dev->recent.present, TRAIL_FRAMES);
+    frame = MIN(frame, dev->tried_frame <= frame ? MAX(earlier, dev->tried_frame) : earlier);
   }
-  Error error;
-  int kept = 0;
-  ReloadResult result = reload_at(dev, frame, cart, &kept, &error);
-  if (result == RELOAD_BROKEN) {
-    refuse(dev, &error);
-    return;
-  }
-  choose(dev, cart);
-  if (result == RELOAD_NEEDS_REPLAY) {
-    replay_because(dev, &error);
-    return;
-  }
+  ReloadResult result = reload_at(dev, frame, dev->newest, kept, error);
+  if (result != RELOAD_DONE) return result;
+
+  choose(dev, dev->newest);
   dev->probation_end = (dev_is_paused(dev) ? dev->recent.input.last_frame : frame) + FRAME_RATE;
   if (dev_is_paused(dev)) rerun_recent(dev);
-  show_result(dev);
-  if (kept == 0)
+  if (dev_is_paused(dev) || !dev->dial.is_turning) show_result(dev); // or the next frame shows it
+  return result;
+}
+
+static void announce_reload(Dev *dev, const Kept *kept) {
+  if (kept->count == 0)
     dev_announce(dev, "reloaded");
+  else if (kept->count <= KEPT_NAMES)
+    dev_announce(dev, "reloaded, but kept what the game had changed: %s", kept->names);
   else
-    dev_announce(dev, "reloaded, but kept %d value%s that the game had changed", kept,
-                 kept == 1 ? "" : "s");
+    dev_announce(dev, "reloaded, but kept what the game had changed: %s and %d more", kept->names,
+                 kept->count - KEPT_NAMES);
+}
+
+Kept dev_try_newest(Dev *dev) {
+  Kept kept = {0};
+  if (!timeline_history(dev->session->timeline) || dev->whole.is_set) return kept;
+  Error error;
+  ReloadResult result = reload_newest(dev, &kept, &error);
+  dev->is_gesturing |= result == RELOAD_DONE;
+  if (result == RELOAD_BROKEN) dev->trouble = error;
+  return kept;
+}
+
+void dev_apply_newest(Dev *dev) {
+  bool was_replaying = dev->whole.is_set && !dev->replay_is_trial;
+  dev_end_replay(dev);
+  dev->is_gesturing = false;
+
+  Kept kept;
+  Error error;
+  if (!timeline_history(dev->session->timeline)) {
+    choose(dev, dev->newest);
+    session_request(dev->session, REQUEST_RESTART, NULL);
+  } else if (dev_has_same_code(dev, dev->newest, dev->code)) {
+    choose(dev, dev->code);
+    dev_announce(dev, "nothing has changed");
+  } else {
+    ReloadResult result = reload_newest(dev, &kept, &error);
+    if (result == RELOAD_DONE) announce_reload(dev, &kept);
+    if (result == RELOAD_BROKEN) refuse(dev, &error);
+    if (result == RELOAD_NEEDS_REPLAY) {
+      choose(dev, dev->newest);
+      replay_because(dev, &error);
+    }
+  }
+  if (was_replaying && !dev->whole.is_set && dev->trouble.kind == ERROR_NONE) dev_begin_replay(dev);
 }
 
 void dev_take_save(Dev *dev, Cart *cart, const Error *error) {
@@ -115,33 +175,42 @@ void dev_take_save(Dev *dev, Cart *cart, const Error *error) {
     refuse(dev, error);
     return;
   }
-  bool was_replaying = dev->whole.is_set && !dev->replay_is_trial;
-  dev_end_replay(dev);
-  arrput(dev->versions, cart);
+
+  dev_add_version(dev, cart, cart_digest(cart) == cart_digest(dev->code) ? dev->code : NULL);
   dev->newest = cart;
   if (cart->warning) dev_announce(dev, "%s", cart->warning);
-  if (!timeline_history(dev->session->timeline)) {
-    choose(dev, cart);
-    session_request(dev->session, REQUEST_RESTART, NULL);
-  } else if (cart_digest(cart) == cart_digest(dev->code)) {
-    choose(dev, dev->code);
-    dev_announce(dev, "nothing has changed");
-  } else {
-    reload(dev, cart);
-  }
-  if (was_replaying && !dev->whole.is_set && dev->trouble.kind == ERROR_NONE) dev_begin_replay(dev);
+  dev_apply_newest(dev);
+  dev_drop_old_versions(dev);
 }
 
 bool dev_catch_up(Dev *dev) {
   Timeline *timeline = dev->session->timeline;
   dev_forget_rerun(&dev->recent);
-  dev_forget_edits_after(dev, timeline_frame(timeline));
+  forget_future(dev);
   if (timeline_console(timeline)->host.cart == dev->code) return true;
   Error error;
-  if (reload_at(dev, timeline_frame(timeline), dev->code, &(int){0}, &error) == RELOAD_DONE)
+  bool is_stroke = dev_has_same_code(dev, timeline_console(timeline)->host.cart, dev->code);
+  dev->is_gesturing &= is_stroke;
+  if (reload_at(dev, timeline_frame(timeline), dev->code, &(Kept){0}, &error) == RELOAD_DONE) {
+    dev->is_gesturing = is_stroke;
     return true;
+  }
   replay_because(dev, &error);
   return false;
+}
+
+void dev_begin_run(Dev *dev) {
+  const Cart *started = timeline_options(dev->session->timeline)->cart;
+  dev->code = dev_has_same_code(dev, started, dev->session->cart) ? dev->session->cart : started;
+  if (dev_has_same_code(dev, dev->code, dev->newest)) dev->trouble.kind = ERROR_NONE;
+
+  dev_forget_rerun(&dev->recent);
+  arrfree(dev->edit_frames);
+  dev->is_gesturing = false;
+  dev->tried_frame = 0;
+  if (dev->dial.result == DIAL_COPIED) dev->dial.result = DIAL_SHOWS;
+  plots_forget_from(dev, 0);
+  question_drop(dev);
 }
 
 void dev_end_replay(Dev *dev) {
@@ -186,6 +255,7 @@ void dev_begin_replay(Dev *dev) {
 
 // Objects made before an edit lack the fields that the new code gives them.
 void dev_try_replay(Dev *dev) {
+  if (dev->dial.is_turning) return;
   if (!dev_is_stopped(dev) || timeline_frame(dev->session->timeline) >= dev->probation_end) return;
   dev_begin_replay(dev);
   dev->replay_is_trial = true;
@@ -197,10 +267,7 @@ static void adopt_replay(Dev *dev) {
   history_seek(timeline_history(dev->replay), dev->whole.present);
   timeline_swap(timeline, dev->replay);
   dev_end_replay(dev);
-  dev_forget_rerun(&dev->recent);
-  arrfree(dev->edit_frames);
-  dev->code = timeline_options(timeline)->cart;
-  if (cart_digest(dev->code) == cart_digest(dev->newest)) dev->trouble.kind = ERROR_NONE;
+  dev_begin_run(dev);
   show_result(dev);
   dev_announce(dev, "replayed %" PRIu32 " frames%s", timeline_frame(timeline),
                was_trial ? ", since the edit failed on the state that the old code left" : "");

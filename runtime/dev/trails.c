@@ -1,6 +1,6 @@
 #include "runtime/dev/trails.h"
 
-#include "runtime/console/editing.h"
+#include "runtime/base/list.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,16 +30,29 @@ typedef struct Stretch {
   int count, present;
 } Stretch;
 
-static Stretch stretch_around(const History *history) {
+// Where it can, it leaves out the frames from before the last edit.
+static Stretch stretch_around(const Dev *dev) {
+  const History *history = timeline_history(dev->session->timeline);
   uint32_t frame = history_frame(history), last = history_replay(history)->run.last_frame;
-  int before = (int)MIN(frame - MIN(frame, 1), TRAIL_FRAMES) / SPACING;
+  uint32_t first = dev_predates_edit(dev) || arrlen(dev->edit_frames) == 0
+                       ? history_first_frame(history)
+                       : arrlast(dev->edit_frames);
+  int before = (int)MIN(frame - MIN(frame, first + 1), TRAIL_FRAMES) / SPACING;
   int after = (int)MIN(last - frame, TRAIL_FRAMES) / SPACING;
   return (Stretch){frame - (uint32_t)(before * SPACING), before + 1 + after, before};
 }
 
-static bool draw_actors(Timeline *timeline, Stretch stretch) {
+static bool redraw(Dev *dev, Redraw what, uint8_t *pixels) {
+  Snapshot *before = dev_begin_preview(dev);
+  bool drew = console_redraw(timeline_console(dev->session->timeline), what, pixels);
+  dev_end_preview(dev, before);
+  return drew;
+}
+
+static bool draw_actors(Dev *dev, Stretch stretch) {
+  Timeline *timeline = dev->session->timeline;
   uint8_t unused[SCREEN_PIXELS] = {0};
-  if (!console_redraw(timeline_console(timeline), REDRAW_ACTORS, unused)) return false;
+  if (!redraw(dev, REDRAW_ACTORS, unused)) return false;
   uint32_t present = timeline_frame(timeline);
   int64_t left, top;
   inspect_scene_camera(timeline_console(timeline)->machine, &left, &top);
@@ -49,11 +62,11 @@ static bool draw_actors(Timeline *timeline, Stretch stretch) {
     Canvas *canvas = &timeline_console(timeline)->machine->canvas, kept = *canvas;
     canvas->scene_x = canvas->camera_x = left;
     canvas->scene_y = canvas->camera_y = top;
-    console_redraw(timeline_console(timeline), REDRAW_FADED_ACTORS, timeline_picture(timeline));
+    redraw(dev, REDRAW_FADED_ACTORS, timeline_picture(timeline));
     *canvas = kept;
   }
   history_seek(timeline_history(timeline), present);
-  return console_redraw(timeline_console(timeline), REDRAW_ACTORS, timeline_picture(timeline));
+  return redraw(dev, REDRAW_ACTORS, timeline_picture(timeline));
 }
 
 // -1 outside the picture.
@@ -152,12 +165,13 @@ static uint8_t ghost_at(const Moment *moments, int count, int place, uint8_t pre
   return (uint8_t)(present + (ghost - present + (ghost > present) - (ghost < present)) / 2);
 }
 
-static void draw_ghosts(Timeline *timeline, Stretch stretch) {
+static void draw_ghosts(Dev *dev, Stretch stretch) {
+  Timeline *timeline = dev->session->timeline;
   uint32_t present = timeline_frame(timeline);
   Moment *moments = or_abort(calloc(SAMPLE_LIMIT, sizeof *moments));
   for (int i = 0; i < stretch.count; i++) {
     history_seek(timeline_history(timeline), stretch.first + (uint32_t)(i * SPACING));
-    memcpy(moments[i].pixels, console_pixels(timeline_console(timeline)), SCREEN_PIXELS);
+    dev_draw_present(dev, moments[i].pixels);
     inspect_scene_camera(timeline_console(timeline)->machine, &moments[i].camera_x,
                          &moments[i].camera_y);
   }
@@ -171,7 +185,7 @@ static void draw_ghosts(Timeline *timeline, Stretch stretch) {
   free(moments);
 }
 
-void trails_draw(Timeline *timeline) {
-  Stretch stretch = stretch_around(timeline_history(timeline));
-  if (!draw_actors(timeline, stretch)) draw_ghosts(timeline, stretch);
+void trails_draw(Dev *dev) {
+  Stretch stretch = stretch_around(dev);
+  if (!draw_actors(dev, stretch)) draw_ghosts(dev, stretch);
 }

@@ -19,6 +19,7 @@ static UpVal *find_local(lua_State *L, bool to_write) {
     work_charge_bytes(sizeof(LClosure));
     if (object->tt != LUA_VLCL || isdead(G(L), object)) continue;
     const LClosure *closure = gco2lcl(object);
+    if (closure->nupvalues == 0 || !closure->upvals[0]) continue; // or its source did not compile
     int index = reload_find_upvalue(closure->p, tsvalue(argument_at(L, 2)));
     if (index < 0 || getstr(closure->p->source)[0] != '@') continue;
 

@@ -54,10 +54,13 @@ typedef struct ApiObject {
 } ApiObject;
 
 // The only way to declare one. A `digest` that is missing or NULL does not compile.
+// NOLINTBEGIN(bugprone-macro-parentheses): it is an initialiser
 #define API_OBJECT(Struct, destroy, digest, merge)                                                 \
   &(const ApiObject) {                                                                             \
     sizeof(Struct), destroy, _Generic(digest, uint64_t(*)(const void *) : digest), merge           \
   }
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The digest of a type whose fields and links show everything.
 static inline uint64_t nothing_hidden(const void *object) {

@@ -195,7 +195,7 @@ static Outcome try_value(const char *value) {
   if (restarted) {
     uint64_t before = look_at(running);
     Error error;
-    ReloadResult result = console_reload(running, new, &(int){0}, &error);
+    ReloadResult result = console_reload(running, new, &(Kept){0}, &error);
     assert_int_not_equal(result, RELOAD_BROKEN);
     if (result == RELOAD_DONE && look_at(running) != look_at(restarted))
       fail_msg("%s: after a reload with %s = %s, it is not as after a restart",
@@ -224,6 +224,16 @@ static char **values_for(const ApiField *field) {
   for (size_t i = 0; i < COUNT_OF(BY_TYPE); i++)
     for (int k = 1; strstr(field->type, BY_TYPE[i][0]) && BY_TYPE[i][k]; k++)
       arrput(values, text_format("%s", BY_TYPE[i][k]));
+
+  const ApiType *item = type_named(field->type, false);
+  if (item) {
+    Bytes text = text_begin();
+    for (const ApiField *part = item->fields; part->name; part++)
+      text_add_format(&text, "%.*s = %d, ", (int)field_name_size(part), part->name,
+                      1 + (part == item->fields));
+    arrput(values, text_format(strstr(field->type, "[]") ? "{ { %s } }" : "{ %s }", text.data));
+    free(text.data);
+  }
 
   // A choice of words is quoted in the type or the summary.
   char *words = text_format("%s %s", field->type, field->summary);
@@ -269,6 +279,7 @@ static void edit_options(const ApiFunction *function) {
   int position = 1 + is_method;
   for (const char *at = function->signature; *at; at++) {
     if (*at == '\n') position = 1 + is_method;
+    if (*at == '<' || *at == '{') at += strcspn(at, ">}");
     position += *at == ',';
     bool is_parameter = at[0] == ':' && at[-1] != ')';
     const ApiType *options = is_parameter ? type_named(at + 2, false) : NULL;

@@ -83,9 +83,9 @@ static Cart *load(const char *path) {
 
 static int assert_reloads(Console *console, const Cart *cart) {
   Error error;
-  int kept = 0;
+  Kept kept;
   if (console_reload(console, cart, &kept, &error) != RELOAD_DONE) fail_msg("%s", error.message);
-  return kept;
+  return kept.count;
 }
 
 // The log of the frame that follows, which is then taken back.
@@ -124,7 +124,7 @@ static void check_case(void **state) {
     step(console, 3);
   } else {
     Error error;
-    assert_int_equal(console_reload(console, new, &(int){0}, &error), tried->result);
+    assert_int_equal(console_reload(console, new, &(Kept){0}, &error), tried->result);
     assert_contains(error.message, tried->expected);
     assert_next_log(console, unedited);
   }
@@ -228,7 +228,7 @@ TEST(any_number_in_a_real_game_can_be_edited) {
     Console *live = start(path, 5);
     Cart *old = (Cart *)live->host.cart;
     Error error;
-    ReloadResult result = console_reload(live, cart, &(int){0}, &error);
+    ReloadResult result = console_reload(live, cart, &(Kept){0}, &error);
     assert_int_equal(console_start(edited, STEP_QUIET), result != RELOAD_BROKEN);
     merged += result == RELOAD_DONE;
     if (result == RELOAD_DONE && digest_pictures(live) != digest_pictures(edited))

@@ -3,16 +3,25 @@
 #include "api/system/dev.h"
 #include "runtime/os/path.h"
 #include "tools/builtin_carts.h"
+#include "tools/running/editor.h"
 #include "tools/running/headless.h"
 #include "tools/running/play.h"
 #include <stdlib.h>
+
+static bool open_in_editor(CartFiles *files, const char *file, int line, Error *error) {
+  char *path = cart_files_path(files, file), *whole = path_real(path);
+  bool opened = editor_open(whole ? whole : path, line, error);
+  free(whole);
+  free(path);
+  return opened;
+}
 
 static bool develop(const Arguments *arguments, DevOptions tools, const Recording *input,
                     Error *error) {
   const char *name = arguments->operands[0];
   char *path = path_real(name);
   if (!path) {
-    tools.watch.path = NULL;
+    tools.watch = (Watch){0};
     command_warn("a built-in cart has no files to edit: dusk8 unpack makes a folder of it");
   }
   bool is_scripted = option_text(arguments, "input");
@@ -30,13 +39,15 @@ static bool develop(const Arguments *arguments, DevOptions tools, const Recordin
 static bool run(const Arguments *arguments, Error *error) {
   Recording input;
   if (!read_run_input(arguments, &input, &(uint32_t){0}, error)) return false;
-  Watch watch = watch_begin(arguments->operands[0]);
+  CartFiles *files = cart_files_on_disk(arguments->operands[0]);
+  Watch watch = watch_files(files);
   Cart *cart = command_load_cart(arguments->operands[0], error);
   Cart *overlay = cart ? builtin_cart_load(builtin_cart_find("dev", true), error) : NULL;
-  DevOptions tools = {api_topics, overlay, &api_dev, cart, watch, command_log};
+  DevOptions tools = {api_topics, overlay, &api_dev, cart, watch, command_log, open_in_editor};
   bool played = overlay && develop(arguments, tools, &input, error);
   cart_free(overlay);
   cart_free(cart);
+  cart_files_free(files);
   recording_free(&input);
   return played;
 }

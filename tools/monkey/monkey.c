@@ -1,6 +1,7 @@
 #include "tools/monkey/monkey.h"
 
 #include "runtime/base/list.h"
+#include "runtime/base/work.h"
 #include "tools/monkey/leads.h"
 #include "tools/monkey/shrink.h"
 #include "tools/testing/evidence.h"
@@ -8,7 +9,7 @@
 
 enum {
   // What each frame adds to the cart's cap: a cart that can be played never runs out.
-  FRAME_ALLOWANCE = 1000000000 / FRAME_RATE,
+  FRAME_ALLOWANCE = WORK_PER_SECOND / FRAME_RATE,
   DEEPEST_FRAME = 20 * 60 * FRAME_RATE, // a longer run would take too long to shrink and to watch
   LOOK_INTERVAL = 8,
   IDLE_EVIDENCE = 32,          // frames

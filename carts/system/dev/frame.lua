@@ -21,6 +21,7 @@ local widgets = require("kit.widgets")
 ---@type Tab[]
 local TABS = {
   require("play"),
+  require("numbers"),
 }
 
 local frame = { gameHasFocus = true, gameTypes = false, tab = TABS[1] }
@@ -100,10 +101,10 @@ local function drawWithTimeline(view)
 
   local left = box.x + box.width + MARGIN + 1
   local under = ui.box(box.x, top + box.height + MARGIN, box.width, height - box.height - MARGIN)
-  frame.tab.draw(ui.box(left, top, view.width - MARGIN - left, height), under)
   if frame.gameTypes and #(events.now.key or "") == 1 then
     events.now.key = nil
   end
+  frame.tab.draw(ui.box(left, top, view.width - MARGIN - left, height), under)
   timeline.draw(ui.box(MARGIN, top + height + MARGIN, width, widgets.HEIGHT))
   keys.draw(ui.box(MARGIN, view.height - widgets.HEIGHT - 3, width, widgets.HEIGHT))
 end

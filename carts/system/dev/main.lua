@@ -21,6 +21,7 @@ function draw()
     view = Grid.new(width, height)
   end
   events.read()
+  ui.ticks = dev.ticks()
   commands.begin()
 
   drawTo(view)

@@ -2,9 +2,11 @@
 
 local logs = require("play.logs")
 local meters = require("play.meters")
+local plots = require("play.plots")
 local problem = require("play.problem")
 local tree = require("play.tree")
 local ui = require("ui")
+local why = require("play.why")
 
 local GAP, LEAST_LOG_HEIGHT = 3, 62
 
@@ -24,8 +26,20 @@ return {
       logBox = ui.box(box.x, rest.y + rest.height + GAP, box.width, height)
     end
 
-    tree.draw(rest)
-    logs.draw(logBox)
+    -- An answer takes the place of what it was not asked from.
+    local answer, plotHeight = dev.answer(), plots.height()
+    if answer == "drawn" then
+      why.draw(rest)
+    else
+      plots.draw(ui.box(rest.x, rest.y + rest.height - plotHeight + 1, rest.width, plotHeight))
+      tree.draw(ui.box(rest.x, rest.y, rest.width, rest.height - plotHeight))
+    end
+    if answer and answer ~= "drawn" then
+      why.draw(logBox)
+    else
+      logs.draw(logBox)
+    end
+    why.offer(logBox)
     problem.draw(box)
   end,
 }

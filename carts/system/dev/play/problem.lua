@@ -1,7 +1,9 @@
 -- An error, with the lines of source around it. It covers the log, so the state stays in sight.
 
+local commands = require("kit.commands")
 local theme = require("kit.theme")
 local ui = require("ui")
+local widgets = require("kit.widgets")
 
 local problem = {}
 
@@ -12,6 +14,7 @@ local MESSAGE_LINES, TRACE_LINES, NUMBER_COLUMN = 5, 3, 24
 ---@field color integer
 ---@field number? integer of a line of source
 ---@field isCulprit? boolean
+---@field place? string that starts with "FILE:LINE:"
 
 ---@param rows Row[]
 ---@param source string
@@ -50,7 +53,7 @@ end
 local function makeRows(message, trace, source, width)
   local rows = {}
   for _, line in ipairs(ui.wrap(shorten(message), width, MESSAGE_LINES)) do
-    rows[#rows + 1] = { text = line, color = ui.BRIGHT }
+    rows[#rows + 1] = { text = line, color = ui.BRIGHT, place = message }
   end
   local culprit = tonumber(message:match(":(%d+):"))
   if source and culprit then
@@ -59,10 +62,19 @@ local function makeRows(message, trace, source, width)
   local last = #rows + TRACE_LINES
   for line in trace:gmatch("[^\n]+") do
     if #rows < last then
-      rows[#rows + 1] = { text = ui.fit(shorten(line), width), color = ui.GREY }
+      rows[#rows + 1] = { text = ui.fit(shorten(line), width), color = ui.GREY, place = line }
     end
   end
   return rows
+end
+
+---@param place string
+---@param line? integer in that file, in place of its own
+local function open(place, line)
+  local file, own = place:match("^%s*(.-):(%d%d?%d?%d?%d?%d?%d?):")
+  if file then
+    dev.open(file, line or math.max(math.tointeger(tonumber(own)) or 1, 1))
+  end
 end
 
 ---@type string?, string?, integer?
@@ -97,6 +109,15 @@ function problem.draw(area)
       ui.printRight(x + NUMBER_COLUMN - 3, y, tostring(row.number), color)
     end
     print(row.number and x + NUMBER_COLUMN or x, y, row.text, row.color)
+
+    local box = ui.box(x, y - 2, width, step)
+    widgets.tip(box, "Click to open this line in the editor", "Ctrl+G")
+    if ui.isOver(box) and ui.pointer.pressed then
+      open(row.place or message, row.number)
+    end
+  end
+  if commands.offer("Open the error's line", "Ctrl+G") then
+    open(message)
   end
 end
 

@@ -1,5 +1,6 @@
 -- The run as a bar, with a mark at each edit. Dragging along it goes to any frame.
 
+local plots = require("play.plots")
 local ui = require("ui")
 
 local timeline = {}
@@ -43,6 +44,7 @@ function timeline.draw(box)
     local from, to = xOf(frame - 2 * FRAME_RATE), xOf(frame + 2 * FRAME_RATE)
     rectFill(from, middle - 1, to - from + 1, 3, ui.PLAIN)
   end
+  plots.drawOnTimeline(ui.box(left, box.y + 1, width, box.height - 2))
   for _, edit in ipairs(edits) do
     rectFill(xOf(edit), middle - 4, 1, 9, ui.AMBER)
   end

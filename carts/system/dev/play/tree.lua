@@ -1,15 +1,29 @@
--- The tree of `state`. A click opens or closes a row.
+-- The tree of `state`. A click opens or closes a row, or asks who changed its value.
 
+local commands = require("kit.commands")
+local popups = require("kit.popups")
 local ui = require("ui")
+local widgets = require("kit.widgets")
 
 local tree = {}
 
 ---@type List
 local list = { scroll = 0 }
 
-local INDENT, DEEPEST, VALUE_COLUMN = 7, 12, 84
+local INDENT, DEEPEST, VALUE_COLUMN, PIN_WIDTH = 7, 12, 84, 26
 local VALUE_COLORS =
   { number = ui.BLUE, string = ui.GREEN, boolean = ui.AMBER, userdata = ui.PLAIN }
+
+---@return string[]
+local function paths()
+  local found, parents = {}, {}
+  for index = 1, dev.rowCount() do
+    local depth, key = dev.row(index)
+    parents[depth] = depth == 0 and key or parents[depth - 1] .. (key:find("^%[") and "" or ".") .. key
+    found[index] = parents[depth]
+  end
+  return found
+end
 
 ---@param x integer
 ---@param y integer
@@ -26,16 +40,62 @@ end
 
 ---@param index integer
 ---@param row Box
+---@param isNumber boolean
+---@param canOpen boolean
+local function followPointer(index, row, isNumber, canOpen)
+  local pin = ui.box(row.x + row.width - PIN_WIDTH, row.y, PIN_WIDTH, row.height)
+  local isOverPin = isNumber and ui.isOver(pin)
+  if isNumber then
+    ui.fill(pin, isOverPin and ui.AMBER or ui.EDGE)
+    print(pin.x + 4, pin.y + 2, "plot", isOverPin and ui.BLACK or ui.BRIGHT)
+  end
+
+  if isOverPin then
+    widgets.tip(pin, "Plot it along the timeline", "Ctrl+L")
+  elseif not canOpen then
+    widgets.tip(row, "Click to go back to its last change", "Ctrl+H")
+  end
+  if ui.pointer.pressed then
+    local follow = isOverPin and dev.pin or canOpen and dev.toggleRow or dev.askRow
+    follow(index)
+  end
+end
+
+---For the keyboard. The game may move on meanwhile, so the row is found again by its path.
+---@param title string
+---@param key string
+---@param suits fun(kind: string, isOpen: boolean?): boolean
+---@param run fun(index: integer)
+local function offerRows(title, key, suits, run)
+  if not commands.offer(title, key) then
+    return
+  end
+  local choices = {}
+  for index, path in ipairs(paths()) do
+    local _, _, value, kind, isOpen = dev.row(index)
+    local choice = { label = path, key = ui.fit(value, VALUE_COLUMN) }
+    function choice.run()
+      for place, other in ipairs(paths()) do
+        if other == path then
+          return run(place)
+        end
+      end
+    end
+    choices[#choices + 1] = suits(kind, isOpen) and choice or nil
+  end
+  popups.menu(title, choices)
+end
+
+---@param index integer
+---@param row Box
 local function drawRow(index, row)
   local depth, key, value, kind, isOpen = dev.row(index)
   local x, y = row.x + ui.PADDING + math.min(depth, DEEPEST) * INDENT, row.y + 2
+  if ui.isOver(row) and kind ~= "nil" then
+    ui.fill(row, ui.SHADE)
+    followPointer(index, row, kind == "number", isOpen ~= nil)
+  end
   if isOpen ~= nil then
-    if ui.isOver(row) then
-      ui.fill(row, ui.SHADE)
-    end
-    if ui.isOver(row) and ui.pointer.pressed then
-      dev.toggleRow(index)
-    end
     drawArrow(x, y + 1, isOpen)
   end
 
@@ -49,6 +109,16 @@ end
 function tree.draw(box)
   local count = dev.rowCount()
   ui.list(list, box, count > 0 and "state" or "state is empty", count, drawRow)
+
+  offerRows("Open or close a row of the state", "Ctrl+R", function(_, isOpen)
+    return isOpen ~= nil
+  end, dev.toggleRow)
+  offerRows("Who changed a value?", "Ctrl+H", function(kind)
+    return kind ~= "nil"
+  end, dev.askRow)
+  offerRows("Plot a number, or stop", "Ctrl+L", function(kind)
+    return kind == "number"
+  end, dev.pin)
 end
 
 return tree

@@ -1,0 +1,136 @@
+#include "runtime/cart/copy.h"
+#include "runtime/dev/dev.h"
+#include "runtime/dev/source.h"
+#include <stdlib.h>
+#include <string.h>
+
+// How far ahead the old value and the new are compared.
+enum { TRIAL_FRAMES = 2 * FRAME_RATE, TRIAL_WORK = 50000000 };
+
+void dial_turn(Dev *dev, const NumberPlace *place, const char *text) {
+  Dial *dial = &dev->dial;
+  if (!dial->is_turning) {
+    *dial = (Dial){.is_turning = true, .place = *place, .before = dev->code};
+    memcpy(dial->shown, place->text, NUMBER_SIZE);
+    dev->is_gesturing = false;
+  }
+  snprintf(dial->wanted, NUMBER_SIZE, "%s", text);
+}
+
+void dial_release(Dev *dev) {
+  dev->dial.is_released = dev->dial.is_turning;
+}
+
+// False if `old` is not there, as a whole number of its own.
+static bool replace_number(Bytes *source, int line, int column, const char *old, const char *new) {
+  static const char DIGITS[] = "0123456789.abcdefxABCDEFX";
+  size_t start = source_line_start(*source, line) + (size_t)column - 1, end = start + strlen(old);
+  if (start == 0 || end > source->size || memcmp(source->data + start, old, end - start) != 0 ||
+      strspn(source->data + start - 1, DIGITS) > 0 || strspn(source->data + end, DIGITS) > 0)
+    return false;
+
+  Bytes changed = text_begin();
+  text_add_bytes(&changed, source->data, start);
+  text_add(&changed, new);
+  text_add_bytes(&changed, source->data + end, source->size - end);
+  free(source->data);
+  *source = changed;
+  return true;
+}
+
+// A save in the middle of the turn has brought back the file's own number.
+static Cart *cart_with_wanted(const Dev *dev) {
+  const Dial *dial = &dev->dial;
+  const NumberPlace *place = &dial->place;
+  Cart *cart = cart_copy(dev->newest);
+  Bytes *source = &cart->modules[source_module(cart, place->file) - cart->modules].source;
+  if (replace_number(source, place->line, place->column, dial->shown, dial->wanted) ||
+      replace_number(source, place->line, place->column, place->text, dial->wanted))
+    return cart;
+  cart_free(cart);
+  return NULL;
+}
+
+static bool write_number(Dev *dev, Error *error) {
+  const NumberPlace *place = &dev->dial.place;
+  const Module *module = source_module(dev->newest, place->file);
+  SavedLine saved;
+  if (!source_find_saved(dev->options.watch.files, module, place->line, &saved, error))
+    return false;
+
+  // An earlier turn that could not be written has left the file with another number.
+  bool written =
+      replace_number(&saved.content, saved.line, place->column, place->text, dev->dial.wanted)
+          ? dev_write_file(dev, saved.file, saved.content, error)
+          : fail_at(error, ERROR_USAGE, place->file, place->line, "that line has changed");
+  free(saved.content.data);
+  return written;
+}
+
+// Plays on with the input of the last seconds. Takes fewer than `*frames` if they are slow.
+static uint64_t play_trial(Console *console, const Recording *run, uint32_t *frames) {
+  uint32_t first = console->machine->frame - MIN(console->machine->frame, TRIAL_FRAMES), done = 0;
+  uint64_t digest = 0;
+  for (int64_t work = 0; done < *frames && work < TRIAL_WORK; work += console->frame_work) {
+    console_step(console, recording_input_at(run, first + ++done), STEP_QUIET | STEP_SOUND);
+    digest = console_digest_frame(console, digest);
+  }
+  *frames = done;
+  return digest;
+}
+
+static bool makes_a_difference(Dev *dev) {
+  Console *console = timeline_console(dev->session->timeline), before = *console;
+  const Recording *run = &history_replay(timeline_history(dev->session->timeline))->run;
+  Snapshot *present = console_snapshot(console, NULL);
+  uint32_t frames = TRIAL_FRAMES;
+  uint64_t with_new = play_trial(console, run, &frames);
+
+  console_restore(console, present);
+  Error ignored;
+  bool differs = dev_bring_in(dev, dev->dial.before, &(Kept){0}, &ignored) != RELOAD_DONE ||
+                 play_trial(console, run, &frames) != with_new;
+
+  console_restore(console, present);
+  snapshot_free(present);
+  *console = before;
+  return differs;
+}
+
+static void finish(Dev *dev) {
+  Dial *dial = &dev->dial;
+  dial->is_turning = dial->is_released = false;
+  bool is_in_effect =
+      dev_has_same_code(dev, dev->code, dev->newest) && timeline_history(dev->session->timeline);
+  if (!is_in_effect) dev_apply_newest(dev);
+  if (strcmp(dial->wanted, dial->place.text) == 0) return;
+
+  Error error;
+  if (!write_number(dev, &error)) {
+    dial->result = DIAL_FAILED;
+    dev_announce(dev, "%s is not saved: %s", dial->wanted, error.message);
+    return;
+  }
+  bool is_copied =
+      is_in_effect && !dev_is_stopped(dev) && (dial->was_kept || !makes_a_difference(dev));
+  dial->result = is_copied ? DIAL_COPIED : DIAL_SHOWS;
+}
+
+void dial_tick(Dev *dev) {
+  Dial *dial = &dev->dial;
+  if (!dial->is_turning) return;
+
+  Cart *cart = strcmp(dial->shown, dial->wanted) != 0 ? cart_with_wanted(dev) : NULL;
+  if (cart) {
+    memcpy(dial->shown, dial->wanted, NUMBER_SIZE);
+    dev_add_version(dev, cart, NULL);
+    dev->newest = cart;
+    dial->was_kept |= dev_try_newest(dev).count > 0;
+  }
+
+  if (dial->is_released) {
+    finish(dev);
+    dial->before = NULL;
+  }
+  dev_drop_old_versions(dev);
+}

@@ -1,0 +1,38 @@
+// Turning a number in the source while the game runs. Each new value is a reload, and all those of
+// one turn are one edit. The file is written at the end.
+#pragma once
+
+#include "runtime/cart/cart.h"
+
+typedef struct Dev Dev;
+
+enum { NUMBER_SIZE = 32 };
+
+typedef struct NumberPlace {
+  char file[256];
+  int line, column;       // from 1, in bytes
+  char text[NUMBER_SIZE]; // as the file has it
+} NumberPlace;
+
+typedef enum DialResult {
+  DIAL_NOTHING,
+  DIAL_SHOWS,
+  DIAL_COPIED, // the game runs on as it would have, or has changed what it made from the old value
+  DIAL_FAILED, // the file was not written
+} DialResult;
+
+typedef struct Dial {
+  bool is_turning, is_released;
+  NumberPlace place;
+  char shown[NUMBER_SIZE], wanted[NUMBER_SIZE]; // in the newest cart, and on the next tick
+  const Cart *before;                           // the code in effect when the turn began
+  bool was_kept;
+  DialResult result; // of the last turn
+} Dial;
+
+// The first call begins a turn at `place`, and later ones go on with it.
+void dial_turn(Dev *dev, const NumberPlace *place, const char *text);
+void dial_release(Dev *dev);
+
+// Carries out what those two have asked for.
+void dial_tick(Dev *dev);

@@ -1,0 +1,49 @@
+#include "runtime/dev/source.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+const Module *source_module(const Cart *cart, const char *file) {
+  for (size_t i = 1; i < cart->module_count; i++)
+    if (strcmp(cart->modules[i].file, file) == 0) return &cart->modules[i];
+  return cart->modules;
+}
+
+static size_t next_line(Bytes text, size_t at) {
+  at += strcspn(text.data + at, "\r\n");
+  return MIN(at + (strncmp(text.data + at, "\r\n", 2) == 0 ? 2 : 1), text.size);
+}
+
+size_t source_line_start(Bytes text, int line) {
+  size_t mark = strlen(BYTE_ORDER_MARK);
+  size_t at = strncmp(text.data, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+  while (--line > 0 && at < text.size) at = next_line(text, at);
+  return at;
+}
+
+// The line that opens the module's block, as "--[=[module bat.lua" does; or 0.
+static int find_block(Bytes text, const Module *module) {
+  char *opening = text_format("[module %s", module->file);
+  int found = 0, line = 1;
+  for (size_t at = 0; !found && at < text.size; at = next_line(text, at), line++) {
+    if (strncmp(text.data + at, "--[", 3) != 0) continue;
+    const char *rest = text.data + at + 3;
+    rest += strspn(rest, "=");
+    if (strncmp(rest, opening, strlen(opening)) == 0) found = line;
+  }
+  free(opening);
+  return found;
+}
+
+bool source_find_saved(CartFiles *files, const Module *module, int line, SavedLine *saved,
+                       Error *error) {
+  if (!files)
+    return fail(error, ERROR_USAGE, "a built-in cart has no files: dusk8 unpack makes them");
+  *saved = (SavedLine){files->is_one_file ? "main.lua" : module->file, .line = line};
+  if (!files->read(files, saved->file, CART_SIZE_LIMIT, &saved->content, error)) return false;
+
+  if (strcmp(saved->file, module->file) != 0) saved->line += find_block(saved->content, module);
+  return true;
+}

@@ -1,0 +1,78 @@
+// The carts that edits have made. Each lasts as long as any frame within reach was run by it.
+#include "runtime/base/list.h"
+#include "runtime/cart/copy.h"
+#include "runtime/dev/dev.h"
+
+static int code_number(const Dev *dev, const Cart *cart) {
+  for (ptrdiff_t i = 0; i < arrlen(dev->versions); i++)
+    if (dev->versions[i].cart == cart) return dev->versions[i].code_number;
+  return 0;
+}
+
+bool dev_has_same_code(const Dev *dev, const Cart *a, const Cart *b) {
+  return code_number(dev, a) == code_number(dev, b);
+}
+
+void dev_add_version(Dev *dev, Cart *cart, const Cart *with_code_of) {
+  int number = with_code_of ? code_number(dev, with_code_of) : ++dev->last_code_number;
+  arrput(dev->versions, ((Version){cart, number}));
+}
+
+static bool timeline_uses(const Timeline *timeline, const Cart *cart) {
+  const History *history = timeline_history(timeline);
+  return timeline_options(timeline)->cart == cart || (history && history_uses(history, cart));
+}
+
+void dev_drop_old_versions(Dev *dev) {
+  for (ptrdiff_t i = arrlen(dev->versions); i-- > 0;) {
+    Cart *cart = dev->versions[i].cart;
+    if (cart == dev->newest || cart == dev->code || cart == dev->session->cart ||
+        cart == dev->dial.before || timeline_uses(dev->session->timeline, cart) ||
+        timeline_uses(dev->replay, cart))
+      continue;
+    cart_free(cart);
+    arrdel(dev->versions, i);
+  }
+}
+
+ReloadResult dev_bring_in(Dev *dev, const Cart *cart, Kept *kept, Error *error) {
+  Console *console = timeline_console(dev->session->timeline);
+  if (!dev_has_same_code(dev, console->host.cart, cart))
+    return console_reload(console, cart, kept, error);
+  console_use_cart(console, cart);
+  return RELOAD_DONE;
+}
+
+// A version with the assets of one cart and the code of another.
+static const Cart *combine(Dev *dev, const Cart *assets, const Cart *code) {
+  if (dev_has_same_code(dev, assets, code)) return assets;
+  Cart *result = cart_copy(assets), *spare = cart_copy(code), both = *result;
+  result->modules = spare->modules;
+  result->module_count = spare->module_count;
+  spare->modules = both.modules;
+  spare->module_count = both.module_count;
+  cart_free(spare);
+  dev_add_version(dev, result, code);
+  return result;
+}
+
+void dev_take_assets(Dev *dev, Cart *cart, bool continues) {
+  dev_add_version(dev, cart, dev->newest);
+  dev->newest = cart;
+  dev->code = combine(dev, cart, dev->code);
+  session_replace_cart(dev->session, combine(dev, cart, dev->session->cart));
+
+  if (!continues) dev->is_gesturing = false;
+  dev->picture_is_stale = true;
+  dev_drop_old_versions(dev);
+}
+
+bool dev_write_file(Dev *dev, const char *file, Bytes content, Error *error) {
+  Watch *watch = &dev->options.watch;
+  if (!watch->files) return fail(error, ERROR_USAGE, "a built-in cart has no files to write");
+
+  bool is_up_to_date = watch->wait == 0 && cart_files_stamp(watch->files) == watch->stamp;
+  if (!watch->files->write(watch->files, file, content, error)) return false;
+  if (is_up_to_date) watch->stamp = cart_files_stamp(watch->files);
+  return true;
+}
