@@ -23,6 +23,7 @@ Suite *suite_of(lua_State *L) {
 }
 
 void suite_free(Suite *suite) {
+  free(suite->request.events.data);
   for (int i = 0; i < arrlen(suite->cases); i++) {
     free(suite->cases[i].name);
     free(suite->cases[i].save.data);

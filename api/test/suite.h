@@ -18,7 +18,8 @@ typedef enum RequestKind { REQUEST_DONE, REQUEST_FRAMES, REQUEST_PLAY, REQUEST_G
 
 typedef struct Request {
   RequestKind kind;
-  Input input; // to hold for `frames`
+  Input input; // to hold for `frames`; its events are for the first of them
+  Bytes events;
   int frames;
   char path[4096];  // the input file or the golden frame
   bool is_own_name; // of a golden frame: it is named after the test file

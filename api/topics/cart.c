@@ -11,7 +11,31 @@ static int require_module(lua_State *L) {
   return 1;
 }
 
+static int find_prompt(const char *word) {
+  for (int prompt = 0; prompt < PROMPT_COUNT; prompt++) {
+    bool is_second_players = prompt >= PAD_BUTTON_COUNT && prompt < PROMPT_REWIND;
+    if (!is_second_players && strcmp(word, prompt_word(prompt)) == 0) return prompt;
+  }
+  return -1;
+}
+
+static int button_name(lua_State *L) {
+  int prompt = find_prompt(check_string(L, 1, NULL)), player = opt_range(L, 2, 1, 2, 1);
+  if (prompt < 0)
+    argument_error(L, 1, "must be up, down, left, right, a, b, start, select, rewind or pause");
+
+  if (player == 2 && prompt < PAD_BUTTON_COUNT) prompt += PAD_BUTTON_COUNT;
+  lua_pushstring(L, machine_of(L)->heard.names[prompt]);
+  return 1;
+}
+
 static const ApiFunction functions[] = {
+    {"buttonName", button_name, "(button: string, player?: integer): string",
+     "What to print in a prompt: the key or gamepad button that the player would press now for "
+     "`button`, such as `Z`, `Enter` or `Cross`. It also takes `\"rewind\"` and `\"pause\"`, and "
+     "gives `\"\"` where there is nothing to press. Call it as you draw, since the answer changes "
+     "when the player rebinds a key or picks up a gamepad.",
+     "print(4, 4, buttonName(\"a\") .. \" to jump\", 0)"},
     {"require", require_module, "(name: string): any",
      "Runs one of the cart's modules, once, and returns what it returned. In a cart folder, "
      "`enemies.bat` is the file `enemies/bat.lua`. Nothing outside the cart can be required.",
@@ -39,6 +63,12 @@ static const ApiField input_fields[] = {
     BUTTON("mouseRight", "The right mouse button is held."),
     {"mouseX", "integer", "The mouse's column on the canvas."},
     {"mouseY", "integer", "The mouse's row on the canvas."},
+    {"wheel", "integer", "The notches that the mouse wheel turned this frame, positive downwards."},
+    {"keys", "table<string, boolean>",
+     "With `-- keyboard: yes` in the header, the keys that are held, as in `input.keys.w`. They go "
+     "by their place on a US keyboard."},
+    {"keysPressed", "table<string, boolean>", "Those of `keys` that went down this frame."},
+    {"text", "string", "With `-- keyboard: yes`, what was typed this frame, in UTF-8."},
     {"p2", "Pad", "The second player's buttons."},
     {0},
 };

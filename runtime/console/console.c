@@ -10,6 +10,7 @@ Console *console_create(const Cart *cart, const ConsoleOptions *options) {
   console->options = *options;
   if (options->work_limit == 0) console->options.work_limit = CONSOLE_WORK_LIMIT;
   console->host = (MachineHost){.cart = cart, .log = options->log, .context = options->context};
+  console->host.first_events = options->first_events;
   WORK_SCOPE(WORK_UNLIMITED);
   Machine *machine = machine_create(&console->host, options->seed);
   console->machine =
@@ -55,7 +56,11 @@ bool console_step(Console *console, Input input, StepFlags flags) {
   machine->frame++;
   machine->previous_input = machine->input;
   machine->input = input;
-  if (!run(console, script_frame, flags)) return false;
+  if (input.events) machine_hear(machine, input.events);
+
+  bool running = run(console, script_frame, flags);
+  machine->input.events = NULL;
+  if (!running) return false;
   audio_advance(&machine->audio, &console->host.cart->score,
                 flags & STEP_SOUND ? console->samples : NULL);
   return true;

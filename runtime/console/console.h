@@ -14,6 +14,7 @@ typedef struct ConsoleOptions {
   uint64_t seed;
   const char *save; // the save text to start from, or NULL
   size_t save_size;
+  const char *first_events; // the records and names to start from, or NULL
   void (*log)(void *context, const char *line, size_t size);
   void *context;
   int64_t work_limit; // for loading and for each frame; 0 means CONSOLE_WORK_LIMIT

@@ -6,6 +6,7 @@ void replay_configure(const Recording *source, ConsoleOptions *options) {
   if (source->has_seed) options->seed = source->seed;
   options->save = source->save.data;
   options->save_size = source->save.size;
+  options->first_events = source->first_events;
 }
 
 Replay replay_begin(Console *console, const Recording *source, bool record) {
@@ -15,6 +16,7 @@ Replay replay_begin(Console *console, const Recording *source, bool record) {
   if (options->save)
     run.save =
         (Bytes){text_format("%.*s", (int)options->save_size, options->save), options->save_size};
+  if (options->first_events) run.first_events = text_format("%s", options->first_events);
   bool comparable = source && source->checksums && source->seed == options->seed;
   return (Replay){console, source, run, record || comparable, comparable ? UINT32_MAX : 0};
 }

@@ -1,7 +1,8 @@
-// What the players hold during one frame.
+// What the players do during one frame.
 #pragma once
 
-#include "runtime/base/common.h"
+#include "runtime/machine/keys.h"
+#include <string.h>
 
 typedef enum Button {
   BUTTON_UP,
@@ -28,8 +29,16 @@ static const char *const BUTTON_NAMES[BUTTON_COUNT] = {
 typedef struct Input {
   uint32_t buttons; // bit N is Button N
   int16_t mouse_x, mouse_y;
+  KeySet keys;
+  const char *events; // as events.h describes, or NULL for none; they stay their maker's
 } Input;
 
+static inline bool input_holds_the_same(Input a, Input b) {
+  return a.buttons == b.buttons && a.mouse_x == b.mouse_x && a.mouse_y == b.mouse_y &&
+         memcmp(&a.keys, &b.keys, sizeof a.keys) == 0;
+}
+
 static inline bool input_equals(Input a, Input b) {
-  return a.buttons == b.buttons && a.mouse_x == b.mouse_x && a.mouse_y == b.mouse_y;
+  if (!input_holds_the_same(a, b)) return false;
+  return a.events && b.events ? strcmp(a.events, b.events) == 0 : a.events == b.events;
 }

@@ -6,7 +6,7 @@
 #include "runtime/base/random.h"
 #include "runtime/cart/cart.h"
 #include "runtime/gfx/canvas.h"
-#include "runtime/machine/input.h"
+#include "runtime/machine/events.h"
 
 // Raised whenever the same cart, seed and input could give other frames than before.
 enum { SIMULATION_VERSION = 1 };
@@ -16,11 +16,18 @@ struct Proto;
 // What lies outside the machine, and so is untouched by restoring a snapshot.
 typedef struct MachineHost {
   const Cart *cart;
+  const char *first_events; // the records and names to start from; may be NULL
   void (*log)(void *context, const char *line, size_t size); // NULL drops the lines
   void *context;                                             // also for the host's own API topic
   // Told of each of the cart's modules as it is compiled, for coverage; may be NULL.
   void (*compiled)(void *context, struct Proto *function, const char *file);
 } MachineHost;
+
+// What events have told the machine, and the records that the cart has set itself.
+typedef struct Heard {
+  Records records;
+  char names[PROMPT_COUNT][PROMPT_NAME_SIZE];
+} Heard;
 
 typedef struct Machine {
   Canvas canvas;
@@ -30,7 +37,8 @@ typedef struct Machine {
   Arena *arena;
   struct Script *script;
   uint32_t frame; // the one being run, or last run; 0 during loading and init
-  Input input, previous_input;
+  Input input, previous_input; // they have events only while their frame runs
+  Heard heard;
   // The machine's copy of the save, as save text in the arena. NULL stands for nil.
   char *save;
   size_t save_size;
@@ -44,3 +52,12 @@ void machine_destroy(Machine *machine);
 
 // Copies `text`, which is NULL for no save. False if out of memory, and then the old save stays.
 bool machine_set_save(Machine *machine, const char *text, size_t size);
+
+// Sets `heard` as it is before the cart starts. It frees nothing.
+void machine_hear_first_events(Machine *machine);
+
+// Takes in the records and names among `events`, which may be NULL.
+void machine_hear(Machine *machine, const char *events);
+
+// What a prompt says until an event tells otherwise: the default key, or "" if the cart has none.
+const char *prompt_default_name(const Cart *cart, int prompt);

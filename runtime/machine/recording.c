@@ -8,18 +8,32 @@ void recording_free(Recording *recording) {
   arrfree(recording->changes);
   arrfree(recording->checksums);
   free(recording->save.data);
+  free(recording->first_events);
+  for (size_t i = 0; i < arrlenu(recording->events); i++) free(recording->events[i]);
+  arrfree(recording->events);
   *recording = (Recording){0};
+}
+
+static void add_change(Recording *recording, InputChange change) {
+  if (change.input.events) {
+    arrput(recording->events, text_format("%s", change.input.events));
+    change.input.events = arrlast(recording->events);
+  }
+  arrput(recording->changes, change);
 }
 
 Recording recording_copy(const Recording *recording) {
   Recording copy = *recording;
   copy.changes = NULL;
   copy.checksums = NULL;
+  copy.events = NULL;
+
   for (size_t i = 0; i < arrlenu(recording->changes); i++)
-    arrput(copy.changes, recording->changes[i]);
+    add_change(&copy, recording->changes[i]);
   for (size_t i = 0; i < arrlenu(recording->checksums); i++)
     arrput(copy.checksums, recording->checksums[i]);
-  if (copy.save.data) copy.save.data = text_format("%s", copy.save.data);
+  if (copy.save.data) copy.save = (Bytes){text_format("%s", copy.save.data), copy.save.size};
+  if (copy.first_events) copy.first_events = text_format("%s", copy.first_events);
   return copy;
 }
 
@@ -40,7 +54,11 @@ static size_t count_until(const void *items, size_t count, size_t item_size, uin
 
 Input recording_input_at(const Recording *recording, uint32_t frame) {
   size_t count = COUNT_UNTIL(recording->changes, frame);
-  return count > 0 ? recording->changes[count - 1].input : (Input){0};
+  if (count == 0) return (Input){0};
+
+  InputChange change = recording->changes[count - 1];
+  if (change.frame != frame) change.input.events = NULL;
+  return change.input;
 }
 
 const Checksum *recording_checksum_at(const Recording *recording, uint32_t frame) {
@@ -51,7 +69,7 @@ const Checksum *recording_checksum_at(const Recording *recording, uint32_t frame
 void recording_append(Recording *recording, Input input) {
   InputChange change = {++recording->last_frame, input};
   if (!input_equals(input, recording_input_at(recording, change.frame)))
-    arrput(recording->changes, change);
+    add_change(recording, change);
 }
 
 void recording_add_checksum(Recording *recording, const uint8_t *pixels) {

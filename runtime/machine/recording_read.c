@@ -12,17 +12,39 @@ static bool read_coordinate(Span text, int16_t *coordinate) {
   return true;
 }
 
-static bool read_word(Span word, Input *input, Error *error) {
+static bool read_key(Span name, Input *input, Error *error) {
+  int key = key_named(name.text, name.size);
+  if (key == KEY_NONE)
+    return fail(error, ERROR_CART,
+                "unknown key '%.*s': keys go by their place on a US keyboard, as in key.w, key.1, "
+                "key.enter, key.shift and key.comma",
+                SPAN_SHOWN(name));
+
+  keys_set(&input->keys, key, true);
+  return true;
+}
+
+static bool read_word(Span word, Input *input, Bytes *events, Error *error) {
   for (int button = 0; button < BUTTON_COUNT; button++) {
     if (!span_is(word, BUTTON_NAMES[button])) continue;
     input->buttons |= 1U << button;
     return true;
   }
+  if (span_take_prefix(&word, "key.")) return read_key(word, input, error);
+
+  Event event;
+  const char *advice = event_parse(word, &event);
+  if (advice) return fail(error, ERROR_CART, "'%.*s' is malformed: %s", SPAN_SHOWN(word), advice);
+  if (event.kind != EVENT_NONE) {
+    text_add_format(events, " %.*s", (int)word.size, word.text);
+    return true;
+  }
+
   Span place = word;
   if (!span_is(span_take_until(&place, '='), "mouse"))
     return fail(error, ERROR_CART,
                 "unknown button '%.*s': use up, down, left, right, a, b, start and select, those "
-                "after 'p2.', mouseLeft, mouseRight and mouse=X,Y, with spaces between",
+                "after 'p2.', mouseLeft, mouseRight, mouse=X,Y, wheel=N, key.NAME and " "text=\"...\", with spaces between",
                 SPAN_SHOWN(word));
   if (read_coordinate(span_take_until(&place, ','), &input->mouse_x) &&
       read_coordinate(place, &input->mouse_y))
@@ -33,11 +55,14 @@ static bool read_word(Span word, Input *input, Error *error) {
       SPAN_SHOWN(word));
 }
 
-bool input_parse(const char *words, size_t size, Input *input, Error *error) {
+bool input_parse(const char *words, size_t size, Input *input, Bytes *events, Error *error) {
   Span rest = {words, size};
-  input->buttons = 0;
-  for (Span word; (word = span_take_word(&rest)).size > 0;)
-    if (!read_word(word, input, error)) return false;
+  *input = (Input){.mouse_x = input->mouse_x, .mouse_y = input->mouse_y};
+  events->size = 0;
+
+  for (Span word; (word = input_take_word(&rest)).size > 0;)
+    if (!read_word(word, input, events, error)) return false;
+  if (events->size > 0) input->events = events->data;
   return true;
 }
 
@@ -45,6 +70,7 @@ typedef struct Reader {
   Lines lines;
   Recording *recording;
   int64_t previous_frame; // as its line spelt it; -1 before the first
+  Bytes events;           // of the latest line
 } Reader;
 
 static bool read_frame(Reader *reader, Span word, Span buttons) {
@@ -60,7 +86,7 @@ static bool read_frame(Reader *reader, Span word, Span buttons) {
   reader->previous_frame = (int64_t)frame;
   // There is no frame 0, so what is held from it on is held from frame 1.
   InputChange change = {(uint32_t)MAX(frame, 1), recording_input_at(recording, UINT32_MAX)};
-  if (!input_parse(buttons.text, buttons.size, &change.input, lines->error))
+  if (!input_parse(buttons.text, buttons.size, &change.input, &reader->events, lines->error))
     return lines_fail(lines, "%s", lines->error->message);
   if (frame == 1) arrfree(recording->changes);
   recording->last_frame = change.frame - 1;
@@ -97,6 +123,24 @@ static bool read_save(Reader *reader, Span value) {
   return true;
 }
 
+static bool read_first_events(Reader *reader, Span rest) {
+  const Lines *lines = &reader->lines;
+  Input input = {0};
+  if (reader->recording->first_events) return lines_fail(lines, "'known' is given twice");
+  if (!input_parse(rest.text, rest.size, &input, &reader->events, lines->error))
+    return lines_fail(lines, "%s", lines->error->message);
+
+  bool is_valid = input.events && input_holds_the_same(input, (Input){0});
+  const char *events = input.events;
+  for (Event event; events_next(&events, &event);)
+    is_valid &= event.kind == EVENT_RECORD || event.kind == EVENT_NAME;
+  if (!is_valid)
+    return lines_fail(lines, "'known' takes records and names, as in known record=\"best\",37");
+
+  reader->recording->first_events = text_format("%s", input.events);
+  return true;
+}
+
 static bool read_setting(Reader *reader, Span name, Span value) {
   Recording *recording = reader->recording;
   const char *expected = "a whole number, 0 or more";
@@ -120,16 +164,17 @@ static bool read_setting(Reader *reader, Span name, Span value) {
 }
 
 static bool read_line(Reader *reader, Span line) {
-  Span rest = line;
-  // A save's strings may have '#' in them.
-  if (span_is(span_take_word(&rest), "save")) return read_save(reader, span_trim(rest));
-  rest = span_take_until(&line, '#');
-  Span word = span_take_word(&rest);
+  Span word = input_take_word(&line);
   if (word.size == 0) return true;
+  // The strings of these lines, and of a frame's, may have '#' in them.
+  if (span_is(word, "save")) return read_save(reader, span_trim(line));
+  if (span_is(word, "known")) return read_first_events(reader, line);
+
+  Span commented = line, rest = span_take_until(&commented, '#');
   if (span_is(word, "check")) return read_checksums(reader, rest);
   if (span_is(word, "seed") || span_is(word, "cart") || span_is(word, "simulation"))
     return read_setting(reader, word, span_trim(rest));
-  return read_frame(reader, word, rest);
+  return read_frame(reader, word, line);
 }
 
 bool recording_parse(const char *name, const char *text, size_t size, Recording *recording,
@@ -141,6 +186,7 @@ bool recording_parse(const char *name, const char *text, size_t size, Recording 
   bool ok = true;
   for (Span line; ok && lines_next(&reader.lines, &line);) ok = read_line(&reader, line);
   free(clean.data);
+  free(reader.events.data);
   // Checks outlast their frames when the end of a file is deleted.
   while (arrlen(recording->checksums) > 0 &&
          arrlast(recording->checksums).frame > recording->last_frame)

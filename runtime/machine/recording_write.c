@@ -14,6 +14,9 @@ static void input_print(Bytes *out, Input input, Input previous) {
     text_add_format(out, " mouse=%d,%d", input.mouse_x, input.mouse_y);
   for (int button = 0; button < BUTTON_COUNT; button++)
     if (input.buttons >> button & 1) text_add_format(out, " %s", BUTTON_NAMES[button]);
+  for (int key = 0; key < KEY_COUNT; key++)
+    if (keys_include(input.keys, key)) text_add_format(out, " key.%s", KEY_NAMES[key]);
+  if (input.events) text_add(out, input.events);
 }
 
 static void write_settings(Bytes *out, const Recording *recording) {
@@ -21,6 +24,7 @@ static void write_settings(Bytes *out, const Recording *recording) {
   if (recording->cart_digest) text_add_format(out, "cart %016" PRIx64 "\n", recording->cart_digest);
   if (recording->simulation)
     text_add_format(out, "simulation %" PRIu32 "\n", recording->simulation);
+  if (recording->first_events) text_add_format(out, "known%s\n", recording->first_events);
   if (!recording->save.data) return;
   Span value = save_value(recording->save.data, recording->save.size);
   text_add_format(out, "save %.*s\n", (int)value.size, value.text);

@@ -111,10 +111,12 @@ static void clear_stage(Machine *machine, Stage *live, const ReloadRequest *requ
   machine->save = NULL;
   machine->save_size = 0;
   machine_set_save(machine, request->save.data, request->save.size);
+  machine_hear_first_events(machine);
 }
 
 static void restore_stage(Machine *machine, const Stage *live) {
   machine_set_save(machine, NULL, 0);
+  records_free(&machine->heard.records, machine->arena);
   grid_release(machine->canvas.target);
   font_release(machine->canvas.font);
   *machine = live->machine;

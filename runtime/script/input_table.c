@@ -35,8 +35,19 @@ static void visit_fields(lua_State *L, InputNodes *nodes) {
   nodes->second_pad = visit_field(L, SLOT_INPUT, "p2", "");
 }
 
+// A wheel at rest is no field of its own, since that would change `pairs(input)` for older carts.
+static void inherit_wheel(lua_State *L) {
+  lua_createtable(L, 0, 1);
+  lua_createtable(L, 0, 1);
+  lua_pushinteger(L, 0);
+  lua_setfield(L, -2, "wheel");
+  lua_setfield(L, -2, "__index");
+  lua_setmetatable(L, -2);
+}
+
 void input_table_open(lua_State *L) {
   lua_createtable(L, 0, FIRST_FIELDS);
+  inherit_wheel(L);
   lua_rawseti(L, LUA_REGISTRYINDEX, SLOT_INPUT);
   lua_createtable(L, 0, SECOND_FIELDS);
   lua_rawseti(L, LUA_REGISTRYINDEX, SLOT_SECOND_PAD);
@@ -48,8 +59,45 @@ static Table *push_copy(lua_State *L, int slot) {
   Table *copy = luaH_new(L);
   sethvalue2s(L, L->top.p, copy);
   L->top.p++;
-  copy_nodes(L, copy, hvalue(registry_slot(L, slot)), true);
+
+  Table *template = hvalue(registry_slot(L, slot));
+  copy_nodes(L, copy, template, true);
+  copy->metatable = template->metatable;
   return copy;
+}
+
+// Sets a field of the table on top of the stack to the keys that are in `keys` but not in `except`.
+static void set_keys(lua_State *L, const char *field, KeySet keys, KeySet except) {
+  lua_newtable(L);
+  for (int key = 0; key < KEY_COUNT; key++) {
+    if (!keys_include(keys, key) || keys_include(except, key)) continue;
+    lua_pushboolean(L, true);
+    lua_setfield(L, -2, KEY_NAMES[key]);
+  }
+  lua_setfield(L, -2, field);
+}
+
+static void set_keyboard(lua_State *L, const Machine *machine) {
+  set_keys(L, "keys", machine->input.keys, (KeySet){0});
+  set_keys(L, "keysPressed", machine->input.keys, machine->previous_input.keys);
+
+  const char *events = machine->input.events;
+  luaL_Buffer text;
+  luaL_buffinit(L, &text);
+  for (Event event; events_next(&events, &event);)
+    if (event.kind == EVENT_TEXT) luaL_addlstring(&text, event.text, event.text_size);
+  luaL_pushresult(&text);
+  lua_setfield(L, -2, "text");
+}
+
+static void set_wheel(lua_State *L, const char *events) {
+  lua_Integer notches = 0;
+  for (Event event; events_next(&events, &event);)
+    if (event.kind == EVENT_WHEEL) notches += event.wheel;
+  if (notches == 0) return;
+
+  lua_pushinteger(L, notches);
+  lua_setfield(L, -2, "wheel");
 }
 
 void input_table_push(lua_State *L) {
@@ -68,4 +116,7 @@ void input_table_push(lua_State *L) {
   setivalue(gval(gnode(first, nodes->mouse_y)), machine->input.mouse_y);
   sethvalue(L, gval(gnode(first, nodes->second_pad)), second);
   lua_pop(L, 1);
+
+  if (machine->input.events) set_wheel(L, machine->input.events);
+  if (machine->cart->has_keyboard) set_keyboard(L, machine);
 }

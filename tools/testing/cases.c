@@ -60,6 +60,11 @@ static bool take_start_from(CaseRun *run, Recording *file) {
     file->save = (Bytes){0};
     run->must_restart = true;
   }
+  if (file->first_events) {
+    run->start.first_events = file->first_events;
+    file->first_events = NULL;
+    run->must_restart = true;
+  }
   return run->must_restart;
 }
 
@@ -122,8 +127,11 @@ static bool serve(CaseRun *run) {
   const Request *request = &run->trial.suite.request;
   switch (request->kind) {
   case REQUEST_FRAMES:
-    for (int i = 0; i < request->frames; i++)
-      if (!step_for_request(&run->trial, request->input)) return false;
+    for (int i = 0; i < request->frames; i++) {
+      Input input = request->input;
+      if (i > 0) input.events = NULL;
+      if (!step_for_request(&run->trial, input)) return false;
+    }
     return true;
   case REQUEST_PLAY:
     return play(run, request->path);
