@@ -1,8 +1,11 @@
 #include "api/system/system.h"
 
 #include "runtime/base/list.h"
+#include "runtime/cart/save.h"
+#include "runtime/player/prompts.h"
 #include "runtime/player/session.h"
 #include "runtime/script/binding.h"
+#include <time.h>
 
 static Session *session_of(lua_State *L) {
   return machine_of(L)->host->context;
@@ -72,8 +75,38 @@ static int problem(lua_State *L) {
 }
 
 static int save_owner(lua_State *L) {
-  lua_pushstring(L, session_of(L)->save.owners[0].title);
+  lua_pushstring(L, session_of(L)->save.last_owner);
   return 1;
+}
+
+static int kept_count(lua_State *L) {
+  lua_pushinteger(L, arrlen(session_of(L)->save.kept));
+  return 1;
+}
+
+// The shell counts from the newest.
+static size_t check_kept(lua_State *L) {
+  int count = (int)arrlen(session_of(L)->save.kept);
+  return (size_t)(count - check_range(L, 1, 1, count));
+}
+
+static int kept_save(lua_State *L) {
+  const KeptSave *save = &session_of(L)->save.kept[check_kept(L)];
+  Span value = save_value(save->text.data, save->text.size);
+  lua_pushinteger(L, MAX((int64_t)time(NULL) - save->time, 0));
+  lua_pushstring(L, KEPT_REASONS[save->reason]);
+  lua_pushlstring(L, value.text, value.size);
+  return 3;
+}
+
+static int bring_back(lua_State *L) {
+  session_request_kept_save(session_of(L), check_kept(L));
+  return 0;
+}
+
+static int hold_rewind(lua_State *L) {
+  session_hold_rewind(session_of(L));
+  return 0;
 }
 
 static int notice(lua_State *L) {
@@ -83,8 +116,8 @@ static int notice(lua_State *L) {
 }
 
 static int request(lua_State *L) {
-  static const char *const NAMES[] = {"resume",   "restart", "launcher", "shareSave",
-                                      "skipSave", "quit",    NULL};
+  static const char *const NAMES[] = {"resume",   "restart", "launcher",    "shareSave",
+                                      "skipSave", "quit",    "undoRestart", NULL};
   Session *session = session_of(L);
   Request wanted = REQUEST_RESUME + luaL_checkoption(L, 1, NULL, NAMES);
   if (!session_can(session, wanted)) argument_error(L, 1, "is not possible now");
@@ -93,11 +126,15 @@ static int request(lua_State *L) {
 }
 
 static int has(lua_State *L) {
-  static const char *const NAMES[] = {"launcher", "captures", "hints", "gamepad", NULL};
+  static const char *const NAMES[] = {"launcher", "captures", "hints", "gamepad",
+                                      "undo",     "undone",   NULL};
   const Session *session = session_of(L);
-  const bool answers[] = {session->options.catalog, session->options.capture,
+  const bool answers[] = {session->options.catalog,
+                          session->options.capture,
                           session->settings.hints && !timeline_options(session->timeline)->script,
-                          session->controls.used_pad};
+                          session->controls.devices[0] != DEVICE_KEYBOARD,
+                          session_can(session, REQUEST_UNDO_RESTART),
+                          session->has_undone};
   lua_pushboolean(L, answers[luaL_checkoption(L, 1, NULL, NAMES)]);
   return 1;
 }
@@ -172,6 +209,18 @@ static int keys(lua_State *L) {
   return KEYS_PER_ACTION;
 }
 
+static int prompt(lua_State *L) {
+  lua_pushstring(L, menu_button_name(&session_of(L)->controls, check_action(L)));
+  return 1;
+}
+
+static int pad_button(lua_State *L) {
+  const Controls *controls = &session_of(L)->controls;
+  Action action = check_action(L);
+  lua_pushstring(L, pad_button_name(controls->devices[action_player(action) - 1], action));
+  return 1;
+}
+
 static int rebind(lua_State *L) {
   controls_catch(&session_of(L)->controls, has_argument(L, 1) ? check_action(L) : ACTION_NONE);
   return 0;
@@ -204,15 +253,26 @@ static const ApiFunction functions[] = {
     {"system.saveOwner", save_owner, "(): string",
      "The title of the cart that last used the save that `question` is about.",
      "log(system.saveOwner())"},
+    {"system.keptCount", kept_count, "(): integer", "How many replaced saves are kept.",
+     "log(system.keptCount())"},
+    {"system.keptSave", kept_save, "(index: integer): integer, string, string",
+     "How many seconds ago a save was replaced, whether by a `rewind`, another `window` or a "
+     "`swap`, and its value as text. The newest is 1.",
+     "log(system.keptSave(1))"},
+    {"system.bringBack", bring_back, "(index: integer)",
+     "Restarts from a kept save, after this frame.", "system.bringBack(1)"},
+    {"system.holdRewind", hold_rewind, "()", "Keeps the rewind key from acting on the next frame.",
+     "system.holdRewind()"},
     {"system.notice", notice, "(): string?", "The notice to show now, if there is one.",
      "log(system.notice())"},
     {"system.request", request, "(what: string)",
-     "Asks for `resume`, `restart`, `launcher`, `shareSave`, `skipSave` or `quit`, after this "
+     "Asks for `resume`, `restart`, `undoRestart`, `launcher`, `shareSave`, `skipSave` or `quit`, "
+     "after this "
      "frame.",
      "system.request(\"quit\")"},
     {"system.has", has, "(what: string): boolean",
-     "Whether there is a `launcher`, keys for `captures`, a need for `hints`, or a `gamepad` in "
-     "the player's hands.",
+     "Whether there is a `launcher`, keys for `captures`, a need for `hints`, a `gamepad` in "
+     "the player's hands, or a restart to `undo`; and whether that has been `undone`.",
      "log(system.has(\"gamepad\"))"},
     {"system.cartCount", cart_count, "(row: integer): integer",
      "How many carts are built in (row 1), in the current folder (2) or recent (3).",
@@ -232,6 +292,11 @@ static const ApiFunction functions[] = {
      "Gets or sets whether the window fills the display.", "system.fullscreen(true)"},
     {"system.keys", keys, "(action: string): string, string?",
      "The keys for an action, such as `p2.left` or `rewind`.", "log(system.keys(\"a\"))"},
+    {"system.prompt", prompt, "(action: string): string",
+     "What to press for an action in a menu, on the player's device; empty if there is nothing.",
+     "log(system.prompt(\"a\"))"},
+    {"system.padButton", pad_button, "(action: string): string",
+     "The gamepad's button for an action; empty if it has none.", "log(system.padButton(\"a\"))"},
     {"system.rebind", rebind, "(action?: string)",
      "Gives the next key that is pressed to an action. With none, stops waiting.",
      "system.rebind(\"a\")"},

@@ -81,7 +81,8 @@ static void request_frames(lua_State *L, int words, int frames) {
   const char *text = words ? check_string(L, words, &size) : "";
   Input input = machine_of(L)->input;
   Error error;
-  if (!input_parse(text, size, &input, &suite_of(L)->request.events, &error)) call_error(L, "%s", error.message);
+  if (!input_parse(text, size, &input, &suite_of(L)->request.events, &error))
+    call_error(L, "%s", error.message);
   Request *request = begin_request(L, REQUEST_FRAMES);
   request->input = input;
   request->frames = frames;

@@ -121,9 +121,9 @@ static const ApiFunction functions[] = {
 const ApiTopic api_save = {
     .title = "Saves",
     .order = 85,
-    .summary =
-        "A save and records belong to the cart's `id`. They reach the disk only in live play: a run that "
-        "is headless, tested or under `dev` starts with none, and a replay starts with the "
-        "ones that it recorded.",
+    .summary = "A save and records belong to the cart's `id`. They reach the disk only in live "
+               "play: a run that "
+               "is headless, tested or under `dev` starts with none, and a replay starts with the "
+               "ones that it recorded.",
     .functions = functions,
 };

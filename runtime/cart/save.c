@@ -126,6 +126,12 @@ size_t save_seal(char *text, size_t value_size) {
   return SAVE_HEAD_SIZE + value_size + 1;
 }
 
+Bytes save_of_value(Span value) {
+  char *text = or_abort(calloc(SAVE_HEAD_SIZE + value.size + 2, 1));
+  memcpy(text + SAVE_HEAD_SIZE, value.text, value.size);
+  return (Bytes){text, save_seal(text, value.size)};
+}
+
 Span save_value(const char *text, size_t size) {
   Span rest = {text, size};
   span_take_until(&rest, '\n');

@@ -23,6 +23,9 @@ bool save_check(const char *text, size_t size, Error *error);
 // them. Returns the size of the whole.
 size_t save_seal(char *text, size_t value_size);
 
+// The whole text for a value's line, from malloc.
+Bytes save_of_value(Span value);
+
 // The value's line, without its newline, in a text that save_check accepts.
 Span save_value(const char *text, size_t size);
 

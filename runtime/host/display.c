@@ -33,6 +33,7 @@ static void make_texture(Display *display, int width, int height) {
 bool display_open(Display *display, const ToolView *view, Error *error) {
   sdl.SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
   sdl.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  sdl.SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   if (sdl.Init(SDL_INIT_VIDEO) != 0 || !has_real_display())
     return fail(error, ERROR_USAGE,
                 "there is no display to open a window on: use dusk8 run CART --headless");
@@ -50,6 +51,7 @@ bool display_open(Display *display, const ToolView *view, Error *error) {
                 sdl.GetError());
   sdl.SetWindowMinimumSize(display->window, view ? TOOL_MIN_WIDTH : SCREEN_SIZE,
                            view ? TOOL_MIN_HEIGHT : SCREEN_SIZE);
+  x11_keys_start(&display->x11_keys);
   display->stale = true;
   return true;
 }
@@ -90,6 +92,12 @@ static void take_text(Display *display, bool wanted) {
   display->takes_text = wanted;
 }
 
+static void stay_awake(Display *display, bool wanted) {
+  if (wanted && !display->stays_awake) sdl.DisableScreenSaver();
+  if (!wanted && display->stays_awake) sdl.EnableScreenSaver();
+  display->stays_awake = wanted;
+}
+
 void display_show(Display *display, const Session *session) {
   char title[128] = "dusk8";
   if (session->title) snprintf(title, sizeof title, "%.100s - dusk8", session->title);
@@ -100,7 +108,10 @@ void display_show(Display *display, const Session *session) {
     sdl.SetWindowFullscreen(display->window,
                             display->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
   }
-  take_text(display, display->view && display->view->wants_text);
+  bool game_wants_text =
+      session->controls.context.has_keyboard && !session->controls.context.is_in_menu;
+  take_text(display, game_wants_text || (display->view && display->view->wants_text));
+  stay_awake(display, session_is_playing(session));
   if (display->view) {
     show_view(display, display->view);
   } else if (display->stale || memcmp(display->picture, session->picture, SCREEN_PIXELS) != 0) {

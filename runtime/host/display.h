@@ -1,7 +1,7 @@
 // The window and what it shows.
 #pragma once
 
-#include "runtime/host/sdl.h"
+#include "runtime/host/x11_keys.h"
 #include "runtime/player/session.h"
 
 typedef struct Display {
@@ -11,6 +11,8 @@ typedef struct Display {
   const ToolView *view; // NULL for just the screen
   int width, height;    // of the texture
   bool fullscreen;
+  bool stays_awake;
+  X11Keys x11_keys;
   bool stale; // it must be drawn again even if the picture is the same
   uint8_t picture[SCREEN_PIXELS];
   bool takes_text;

@@ -1,20 +1,11 @@
 #include "runtime/host/events.h"
 
 #include "runtime/host/gamepads.h"
+#include "runtime/host/keyboard.h"
 #include "runtime/host/tool_events.h"
 #include "runtime/os/path.h"
 #include "runtime/player/viewport.h"
 #include <stdlib.h>
-
-static void press_key(Session *session, const SDL_KeyboardEvent *key) {
-  if (key->repeat) return;
-  SDL_Keysym which = key->keysym;
-  bool alt_enter = which.sym == SDLK_RETURN && which.mod & KMOD_LALT;
-  const char *label =
-      alt_enter ? session->settings.keymap.keys[ACTION_FULLSCREEN][0] : sdl.GetKeyName(which.sym);
-  controls_key_down(&session->controls, (int)which.scancode, label,
-                    sdl.GetScancodeName(which.scancode));
-}
 
 // Returns whether the mouse is over the game. A game alone in its window has the margins too.
 static bool move_mouse(Session *session, const Display *display, int x, int y) {
@@ -47,11 +38,8 @@ static void handle(Session *session, Display *display, const SDL_Event *event) {
   case SDL_QUIT:
     session->over = true;
     break;
-  case SDL_KEYDOWN:
-    press_key(session, &event->key);
-    break;
-  case SDL_KEYUP:
-    controls_key_up(&session->controls, (int)event->key.keysym.scancode);
+  case SDL_MOUSEWHEEL:
+    controls_wheel(&session->controls, -event->wheel.y);
     break;
   case SDL_MOUSEMOTION:
     move_mouse(session, display, event->motion.x, event->motion.y);
@@ -72,6 +60,7 @@ static void handle(Session *session, Display *display, const SDL_Event *event) {
     display->stale = true;
     break;
   default:
+    keyboard_handle(&display->x11_keys, session, event);
     break;
   }
 }

@@ -19,14 +19,33 @@ static const PadButton PAD_BUTTON_OF[] = {
 };
 
 void gamepads_start(void) {
+  // By place, as in a browser: SDL would swap a Nintendo pad's A and B.
+  sdl.SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
   // Pads that are already plugged in arrive as events too.
   sdl.InitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
+static Device device_of(SDL_GameController *pad) {
+  switch (sdl.GameControllerGetType(pad)) {
+  case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO:
+#if SDL_VERSION_ATLEAST(2, 24, 0)
+  case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR:
+#endif
+    return DEVICE_NINTENDO;
+  case SDL_CONTROLLER_TYPE_PS3:
+  case SDL_CONTROLLER_TYPE_PS4:
+  case SDL_CONTROLLER_TYPE_PS5:
+    return DEVICE_PLAYSTATION;
+  default:
+    return DEVICE_XBOX;
+  }
+}
+
 static void plug_in(Session *session, int device) {
   SDL_JoystickID id = sdl.JoystickGetDeviceInstanceID(device);
-  if (!sdl.GameControllerFromInstanceID(id) && sdl.GameControllerOpen(device))
-    session_pad_connect(session, id);
+  SDL_GameController *pad =
+      sdl.GameControllerFromInstanceID(id) ? NULL : sdl.GameControllerOpen(device);
+  if (pad) session_pad_connect(session, id, device_of(pad));
 }
 
 static void unplug(Session *session, SDL_JoystickID id) {

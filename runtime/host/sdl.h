@@ -16,7 +16,8 @@
   X(OpenAudioDevice) X(PauseAudioDevice) X(PollEvent) X(QueueAudio) X(Quit) X(RenderClear) \
   X(RenderCopy) X(RenderPresent) X(SetHint) X(SetRenderDrawColor) X(SetWindowFullscreen) \
   X(SetWindowMinimumSize) X(SetWindowTitle) X(StopTextInput) X(UpdateTexture) X(WasInit) X(free) \
-  X(getenv) X(DestroyTexture) X(GetClipboardText) X(SetClipboardText) X(StartTextInput)
+  X(getenv) X(DestroyTexture) X(GetClipboardText) X(SetClipboardText) X(StartTextInput) \
+  X(DisableScreenSaver) X(EnableScreenSaver) X(EventState) X(GameControllerGetType) X(setenv)
 // clang-format on
 
 #define SDL_POINTER(name) __typeof__(SDL_##name) *(name);

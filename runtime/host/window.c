@@ -5,6 +5,7 @@
 #include "runtime/os/clock.h"
 #include "runtime/os/process.h"
 #include <math.h>
+#include <stdlib.h>
 #include <time.h>
 
 static void run(Session *session, Display *display, Speaker *speaker) {
@@ -20,11 +21,22 @@ static void run(Session *session, Display *display, Speaker *speaker) {
   }
 }
 
+// An empty XDG_DATA_HOME counts as unset, but SDL would take it for the root.
+static char *find_data_folder(void) {
+  const char *chosen = sdl.getenv("XDG_DATA_HOME"), *home = sdl.getenv("HOME");
+  if (chosen && !*chosen && home) {
+    char *usual = text_format("%s/.local/share", home);
+    sdl.setenv("XDG_DATA_HOME", usual, true);
+    free(usual);
+  }
+  return sdl.GetPrefPath("", "dusk8");
+}
+
 static bool play(SessionOptions options, Display *display, Error *error) {
   Speaker speaker = {0};
   speaker_open(&speaker);
   gamepads_start();
-  char *folder = sdl.GetPrefPath("", "dusk8");
+  char *folder = find_data_folder();
   options.storage = storage_in_folder(folder);
   options.fresh_seed =
       sdl.GetPerformanceCounter() ^ (uint64_t)time(NULL) << 32 ^ (uint64_t)process_id();

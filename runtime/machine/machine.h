@@ -36,7 +36,7 @@ typedef struct Machine {
   const Cart *cart; // what `host->cart` goes back to when this state is restored
   Arena *arena;
   struct Script *script;
-  uint32_t frame; // the one being run, or last run; 0 during loading and init
+  uint32_t frame;              // the one being run, or last run; 0 during loading and init
   Input input, previous_input; // they have events only while their frame runs
   Heard heard;
   // The machine's copy of the save, as save text in the arena. NULL stands for nil.

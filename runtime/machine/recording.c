@@ -28,8 +28,7 @@ Recording recording_copy(const Recording *recording) {
   copy.checksums = NULL;
   copy.events = NULL;
 
-  for (size_t i = 0; i < arrlenu(recording->changes); i++)
-    add_change(&copy, recording->changes[i]);
+  for (size_t i = 0; i < arrlenu(recording->changes); i++) add_change(&copy, recording->changes[i]);
   for (size_t i = 0; i < arrlenu(recording->checksums); i++)
     arrput(copy.checksums, recording->checksums[i]);
   if (copy.save.data) copy.save = (Bytes){text_format("%s", copy.save.data), copy.save.size};

@@ -44,7 +44,8 @@ static bool read_word(Span word, Input *input, Bytes *events, Error *error) {
   if (!span_is(span_take_until(&place, '='), "mouse"))
     return fail(error, ERROR_CART,
                 "unknown button '%.*s': use up, down, left, right, a, b, start and select, those "
-                "after 'p2.', mouseLeft, mouseRight, mouse=X,Y, wheel=N, key.NAME and " "text=\"...\", with spaces between",
+                "after 'p2.', mouseLeft, mouseRight, mouse=X,Y, wheel=N, key.NAME and "
+                "text=\"...\", with spaces between",
                 SPAN_SHOWN(word));
   if (read_coordinate(span_take_until(&place, ','), &input->mouse_x) &&
       read_coordinate(place, &input->mouse_y))
@@ -117,9 +118,7 @@ static bool read_save(Reader *reader, Span value) {
   if (!save_walk(value, NULL, NULL))
     return lines_fail(&reader->lines, "the save is malformed: write a value without spaces between "
                                       "its parts, such as {best=120,name=\"Ada\"}");
-  save->data = or_abort(calloc(SAVE_HEAD_SIZE + value.size + 2, 1));
-  memcpy(save->data + SAVE_HEAD_SIZE, value.text, value.size);
-  save->size = save_seal(save->data, value.size);
+  *save = save_of_value(value);
   return true;
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/player/keymap.h"
 
 #include "runtime/base/text.h"
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -44,6 +45,34 @@ Action action_named(const char *name) {
 // False for the mouse's buttons, and for the menu's key, which is the way out of any mistake.
 static bool action_is_rebindable(Action action) {
   return action != ACTION_NONE && action != ACTION_MENU && DEFAULT_KEYMAP.keys[action][0][0];
+}
+
+bool key_works_while_typing(const char *key, Action action) {
+  if ((int)action < BUTTON_COUNT) return !isalnum((uint8_t)key[0]) || key[1];
+  return action == ACTION_MENU || (toupper((uint8_t)key[0]) == 'F' && isdigit((uint8_t)key[1]));
+}
+
+int key_at_place(const char *place) {
+  // clang-format off
+  static const char *const OTHER_NAMES[][2] = {
+      {"Return", "enter"}, {"Left Shift", "shift"}, {"Right Shift", "shift"}, {"Left Ctrl", "ctrl"},
+      {"Right Ctrl", "ctrl"}, {"Left Alt", "alt"}, {"Right Alt", "alt"}, {"Left GUI", "metaleft"},
+      {"Right GUI", "metaright"}, {"Application", "contextmenu"}, {"-", "minus"}, {"=", "equal"},
+      {"[", "bracketleft"}, {"]", "bracketright"}, {"\\", "backslash"}, {"#", "backslash"},
+      {";", "semicolon"}, {"'", "quote"}, {"`", "backquote"}, {",", "comma"}, {".", "period"},
+      {"/", "slash"}, {"Keypad /", "numpaddivide"}, {"Keypad *", "numpadmultiply"},
+      {"Keypad -", "numpadsubtract"}, {"Keypad +", "numpadadd"}, {"Keypad .", "numpaddecimal"},
+      {"Keypad =", "numpadequal"}, {"Keypad ,", "numpadcomma"}};
+  // clang-format on
+  for (size_t i = 0; i < COUNT_OF(OTHER_NAMES); i++)
+    if (strcmp(place, OTHER_NAMES[i][0]) == 0)
+      return key_named(OTHER_NAMES[i][1], strlen(OTHER_NAMES[i][1]));
+
+  char name[KEY_NAME_SIZE];
+  bool is_keypad = strncmp(place, "Keypad ", strlen("Keypad ")) == 0;
+  snprintf(name, sizeof name, "%s%s", is_keypad ? "numpad" : "",
+           place + (is_keypad ? strlen("Keypad ") : 0));
+  return key_named(name, strlen(name));
 }
 
 Action keymap_find(const Keymap *keymap, const char *key) {

@@ -28,6 +28,19 @@ extern const Keymap DEFAULT_KEYMAP;
 const char *action_name(Action action);
 Action action_named(const char *name);
 
+// 1 or 2. The console's own actions count as the first player's.
+static inline int action_player(Action action) {
+  return (int)action >= BUTTON_P2 && (int)action < BUTTON_COUNT ? 2 : 1;
+}
+
+// A cart with the keyboard gets the letters and digits in place of buttons, and leaves the console
+// only Esc and the function keys.
+#define TYPING_REWIND_KEY "F4"
+bool key_works_while_typing(const char *key, Action action);
+
+// The cart's key (machine/keys.h) at a place, which may also go by the cart's name for it.
+int key_at_place(const char *place);
+
 Action keymap_find(const Keymap *keymap, const char *key);
 
 // Makes `key` the action's only one. An action that so loses its last key gets this one's old key.

@@ -7,6 +7,7 @@
 typedef struct Pacer {
   bool started;
   double next;     // when the next tick is due, in the host's seconds
+  double asked;    // when the host last did
   double lateness; // how long the last tick had been due
 } Pacer;
 

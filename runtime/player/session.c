@@ -1,6 +1,8 @@
 #include "runtime/player/session.h"
 
 #include "runtime/base/digest.h"
+#include "runtime/base/list.h"
+#include "runtime/player/prompts.h"
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +10,8 @@
 enum {
   NOTICE_TICKS = 2 * FRAME_RATE,
   NOTICE_TICKS_PER_LETTER = 3,
-  WRITE_TICKS = FRAME_RATE, // a cart that saves on every frame must not wear out the disk
+  IDLE_TICKS = 3 * 60 * FRAME_RATE,
+  SHORT_RUN = 5 * FRAME_RATE,
   // A cart that needs more than this cannot catch up, and would only be shown less often.
   CATCH_UP_WORK = 1000000000 / FRAME_RATE,
 };
@@ -33,20 +36,8 @@ static bool report(Session *session, const Error *error) {
   return true;
 }
 
-// For trouble that play goes on after.
-static void warn(Session *session, const Error *trouble) {
+void session_warn(Session *session, const Error *trouble) {
   if (report(session, trouble)) session_notify(session, "%s", trouble->message);
-}
-
-static void write_storage(Session *session) {
-  Error error;
-  if (!session->save.unwritten && !session->settings_changed) return;
-  session->write_wait = WRITE_TICKS;
-  if (!save_slot_flush(&session->save, &error)) warn(session, &error);
-  if (session->settings_changed &&
-      !settings_write(&session->settings, &session->options.storage, &error))
-    warn(session, &error);
-  session->settings_changed = false;
 }
 
 static bool is_first_cart(const Session *session) {
@@ -65,6 +56,19 @@ static void note_fault(Session *session) {
   if (is_first_cart(session) && session->options.result) session->options.result->failed = true;
 }
 
+static bool is_menu(Screen screen) {
+  return screen != SCREEN_PLAYING && screen != SCREEN_REWINDING;
+}
+
+static void tell_controls(Session *session) {
+  const Cart *cart = session->cart;
+  Screen screen = session_screen(session);
+  session->controls.context = (ControlsContext){
+      .has_keyboard = cart && cart->has_keyboard,
+      .forbids_rewind = cart && cart->forbids_rewind && !session->options.tool.view,
+      .is_in_menu = is_menu(screen) && screen != SCREEN_ERROR};
+}
+
 static void start_game(Session *session) {
   const SessionOptions *options = &session->options;
   bool has_seed = is_first_cart(session) && options->has_seed;
@@ -74,20 +78,55 @@ static void start_game(Session *session) {
                     .console = {.api = options->api, .seed = seed, .log = options->log},
                     .script = is_first_cart(session) ? options->script : NULL,
                     .save = &session->save,
+                    .controls = &session->controls,
                     .prepare = options->tool.prepare,
                     .context = options->tool.context,
                     .rewinds_console = options->tool.view};
   session->attempts++;
+  tell_controls(session);
   if (!timeline_start(session->timeline, &run)) note_fault(session);
   end_if_finished(session);
 }
 
+// The run is put by, unless it is so short that this is a second slip after the first.
+static void restart_game(Session *session) {
+  bool is_short = timeline_frame(session->timeline) < SHORT_RUN;
+  bool has_longer = timeline_frame(session->undone) > timeline_frame(session->timeline);
+  if (!session->options.tool.view && !(is_short && has_longer)) {
+    timeline_swap(session->timeline, session->undone);
+    if (!is_short) session_notify(session, "restarted. The pause menu can undo that.");
+  }
+  session->has_undone = false;
+
+  Error trouble;
+  session_write(session);
+  if (!save_slot_refresh_save(&session->save, &trouble) ||
+      !save_slot_refresh_records(&session->save, &trouble))
+    session_warn(session, &trouble);
+  start_game(session);
+}
+
+static void undo_restart(Session *session) {
+  timeline_swap(session->timeline, session->undone);
+  timeline_choose(session->timeline, MODE_MENU);
+  session->has_undone = !session->has_undone;
+  session->notice_ticks = 0;
+  session->attempts++;
+}
+
+static void bring_back_save(Session *session) {
+  save_slot_bring_back(&session->save, session->requested_save);
+  restart_game(session);
+  if (!save_slot_is_unwritten(&session->save)) session_notify(session, "that save is back");
+}
+
 static void close_game(Session *session) {
-  write_storage(session);
+  session_write(session);
   if (is_first_cart(session) && session->options.result && timeline_console(session->timeline))
     session->options.result->run = timeline_recording(session->timeline);
 
   timeline_stop(session->timeline);
+  timeline_stop(session->undone);
   save_slot_free(&session->save);
   cart_free(session->opened_cart);
   free(session->opened_location);
@@ -102,9 +141,10 @@ static void open_game(Session *session, const Cart *cart, const char *location) 
   session->location = location;
   session->title = cart_title(cart, location);
   Error trouble;
+  CartLoader *load = options->catalog ? options->catalog->load : NULL;
   if (!options->without_saves && !options->script &&
-      !save_slot_open(&session->save, &options->storage, cart, location, &trouble))
-    warn(session, &trouble);
+      !save_slot_open(&session->save, &options->storage, cart, location, load, &trouble))
+    session_warn(session, &trouble);
   if (options->catalog && !(is_first_cart(session) && options->script))
     settings_add_recent(session_change_settings(session), location);
   if (session->save.access != SAVE_CONTESTED) start_game(session);
@@ -136,10 +176,10 @@ Session *session_create(const SessionOptions *options, Error *error) {
   Session *session = or_abort(calloc(1, sizeof *session));
   session->options = *options;
   session->seeds.state = options->fresh_seed;
-  Error trouble;
-  if (!settings_read(&session->settings, &options->storage, &trouble)) warn(session, &trouble);
+  session_storage_open(session);
   controls_init(&session->controls, &session->settings.keymap);
   session->timeline = timeline_create();
+  session->undone = timeline_create();
   ConsoleOptions shell = {
       .api = options->api, .host_api = options->shell_api, .log = options->log, .context = session};
   session->shell = console_create(options->shell, &shell);
@@ -151,6 +191,7 @@ Session *session_create(const SessionOptions *options, Error *error) {
     open_game(session, options->cart, options->location);
   else
     open_launcher(session);
+  tell_controls(session);
   return session;
 }
 
@@ -159,9 +200,11 @@ bool session_destroy(Session *session, Error *error) {
   if (!shell_ran) *error = session->shell->fault;
   close_game(session);
   timeline_destroy(session->timeline);
+  timeline_destroy(session->undone);
   shelf_free(&session->shelf);
   console_destroy(session->shell);
-  settings_free(&session->settings);
+  session_storage_close(session);
+  controls_free(&session->controls);
   free(session->notice);
   free(session);
   return shell_ran;
@@ -183,9 +226,37 @@ void session_request(Session *session, Request request, const char *location) {
   session->requested_location = location;
 }
 
+void session_request_kept_save(Session *session, size_t index) {
+  session->request = REQUEST_KEPT_SAVE;
+  session->requested_save = index;
+}
+
+void session_hold_rewind(Session *session) {
+  session->holds_rewind = true;
+}
+
+bool session_is_playing(const Session *session) {
+  return !is_menu(session_screen(session)) && !timeline_is_paused(session->timeline) &&
+         session->idle_ticks < IDLE_TICKS;
+}
+
+// The menu lists them, and other windows add to them.
+static void open_menu(Session *session) {
+  Error trouble;
+  timeline_choose(session->timeline, MODE_MENU);
+  session_write(session);
+  if (!save_slot_refresh_kept(&session->save, &trouble)) session_warn(session, &trouble);
+}
+
 void session_suspend(Session *session) {
-  if (session_screen(session) == SCREEN_PLAYING) timeline_choose(session->timeline, MODE_MENU);
-  write_storage(session);
+  Timeline *timeline = session->timeline;
+  controls_mute_held(&session->controls, true);
+  timeline_rewind(timeline, false);
+
+  if (session_screen(session) == SCREEN_PLAYING && timeline_mode(timeline) == MODE_PLAYING)
+    open_menu(session);
+  session_write(session);
+  tell_controls(session);
 }
 
 void session_replace_cart(Session *session, const Cart *cart) {
@@ -195,13 +266,8 @@ void session_replace_cart(Session *session, const Cart *cart) {
   session->title = cart_title(cart, session->location);
 }
 
-Settings *session_change_settings(Session *session) {
-  session->settings_changed = true;
-  return &session->settings;
-}
-
-void session_pad_connect(Session *session, int id) {
-  int player = controls_pad_connect(&session->controls, id);
+void session_pad_connect(Session *session, int id, Device device) {
+  int player = controls_pad_connect(&session->controls, id, device);
   if (player) session_notify(session, "gamepad ready for player %d", player);
 }
 
@@ -212,6 +278,7 @@ void session_pad_disconnect(Session *session, int id) {
 
 bool session_can(const Session *session, Request request) {
   if (request == REQUEST_RESTART) return timeline_console(session->timeline);
+  if (request == REQUEST_UNDO_RESTART) return timeline_history(session->undone);
   if (request == REQUEST_OPEN || request == REQUEST_LAUNCHER) return session->options.catalog;
   if (request == REQUEST_SHARE_SAVE || request == REQUEST_SKIP_SAVE)
     return session->save.access == SAVE_CONTESTED;
@@ -228,8 +295,14 @@ static void grant(Session *session, Request request) {
     open_launcher(session);
   } else if (request == REQUEST_QUIT) {
     session->over = true;
+  } else if (request == REQUEST_RESTART) {
+    restart_game(session);
+  } else if (request == REQUEST_UNDO_RESTART) {
+    undo_restart(session);
+  } else if (request == REQUEST_KEPT_SAVE) {
+    bring_back_save(session);
   } else {
-    if (request != REQUEST_RESTART) save_slot_decide(&session->save, request == REQUEST_SHARE_SAVE);
+    save_slot_decide(&session->save, request == REQUEST_SHARE_SAVE);
     start_game(session);
   }
 }
@@ -243,19 +316,27 @@ static void capture(Session *session, Action action) {
     fprintf(session->options.messages, "saved %s\n", name);
   } else {
     session->last_reported = 0; // the player asked again, and gets an answer again
-    warn(session, &error);
+    session_warn(session, &error);
   }
   free(name);
 }
 
-static void follow_keys(Session *session, uint64_t pressed) {
+static void bind_caught_key(Session *session) {
   Controls *controls = &session->controls;
-  if (controls->caught[0]) {
-    session->settings_changed |=
-        keymap_bind(&session->settings.keymap, controls->catching, controls->caught);
-    controls->caught[0] = '\0';
-    controls->catching = ACTION_NONE;
-  }
+  Keymap *keymap = &session_change_settings(session)->keymap;
+  Action action = controls->catching, loser = keymap_find(keymap, controls->caught);
+
+  if (!keymap_bind(keymap, action, controls->caught))
+    session_notify(session, "that key has no name, so it cannot be used");
+  else if (loser != ACTION_NONE && loser != action)
+    session_notify(session, "%s was the key for '%s', which is now %s", controls->caught,
+                   action_name(loser), keymap->keys[loser][0]);
+  controls->has_caught = false;
+  controls_catch(controls, ACTION_NONE);
+}
+
+static void follow_keys(Session *session, uint64_t pressed) {
+  if (session->controls.has_caught) bind_caught_key(session);
   if (actions_include(pressed, ACTION_FULLSCREEN))
     session_change_settings(session)->fullscreen = !session->settings.fullscreen;
   for (Action action = ACTION_SCREENSHOT; action <= ACTION_INPUT_FILE; action++)
@@ -268,11 +349,12 @@ static bool tick_game(Session *session, const Sample *sample) {
   const SessionTool *tool = &session->options.tool;
   if (!timeline_history(timeline) || session_screen(session) == SCREEN_REFUSAL) return false;
 
-  timeline_rewind(timeline, actions_include(sample->held, ACTION_REWIND));
+  bool may_rewind = !session->controls.context.forbids_rewind && !session->holds_rewind;
+  timeline_rewind(timeline, may_rewind && actions_include(sample->held, ACTION_REWIND));
   Mode mode = timeline_mode(timeline);
   if (mode == MODE_PLAYING && actions_include(sample->pressed, ACTION_MENU)) {
-    timeline_choose(timeline, MODE_MENU);
     if (session->settings.hints) session_change_settings(session)->hints = false;
+    open_menu(session);
     return false;
   }
   if (mode != MODE_PLAYING && mode != MODE_STEPPING) return false;
@@ -283,13 +365,17 @@ static bool tick_game(Session *session, const Sample *sample) {
   if (!timeline_step(timeline, sample->game)) note_fault(session);
   if (was_scripted && !timeline_is_scripted(timeline))
     session_notify(session, "replay over: your turn");
-  if (!had_drifted && drift->kind != ERROR_NONE) warn(session, drift);
+  if (!had_drifted && drift->kind != ERROR_NONE) session_warn(session, drift);
   end_if_finished(session);
   return true;
 }
 
-static bool is_menu(Screen screen) {
-  return screen != SCREEN_PLAYING && screen != SCREEN_REWINDING;
+static void count_idling(Session *session, const Sample *sample) {
+  Input still = {.mouse_x = session->shell->machine->input.mouse_x,
+                 .mouse_y = session->shell->machine->input.mouse_y};
+  bool is_idle = !sample->held && input_equals(sample->game, still) &&
+                 !timeline_is_scripted(session->timeline);
+  session->idle_ticks = is_idle ? MIN(session->idle_ticks + 1, IDLE_TICKS) : 0;
 }
 
 // Returns the work that the game did.
@@ -298,11 +384,13 @@ static int64_t tick(Session *session) {
   Sample sample = controls_sample(&session->controls);
   Screen screen = session_screen(session);
   follow_keys(session, sample.pressed);
+  count_idling(session, &sample);
   bool held_still = tool->tick && tool->tick(session, &sample, tool->context);
   bool played = !held_still && tick_game(session, &sample);
   int64_t work = played ? timeline_console(session->timeline)->frame_work : 0;
 
   if (session_screen(session) != screen) sample.menu.buttons = 0;
+  session->holds_rewind = false;
   session->over |= !console_step(session->shell, sample.menu, STEP_SOUND);
   memcpy(session->picture, console_pixels(session->shell), sizeof session->picture);
   if (tool->draw) session->over |= !tool->draw(session, tool->context);
@@ -315,17 +403,19 @@ static int64_t tick(Session *session) {
   Screen next = session_screen(session);
   if (next != screen) session->controls.catching = ACTION_NONE;
   if (next != screen && next != SCREEN_REWINDING && (is_menu(screen) || is_menu(next)))
-    controls_mute_held(&session->controls);
+    controls_mute_held(&session->controls, false);
+  tell_controls(session);
   if (next == SCREEN_LAUNCHER)
     shelf_work(&session->shelf, session->options.catalog, session->options.api);
   if (session->notice_ticks > 0) session->notice_ticks--;
-  if (session->write_wait == 0 || --session->write_wait == 0) write_storage(session);
+  session_storage_tick(session);
   return work;
 }
 
 bool session_advance(Session *session, double now) {
   int ticks = pacer_take(&session->pacer, now);
   int64_t work = 0;
+  session_storage_confirm(session);
   for (int i = 0; i < ticks && work < CATCH_UP_WORK && !session->over; i++) work += tick(session);
   return ticks > 0;
 }

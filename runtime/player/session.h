@@ -94,16 +94,28 @@ typedef enum Request {
   REQUEST_SHARE_SAVE,
   REQUEST_SKIP_SAVE,
   REQUEST_QUIT,
+  REQUEST_UNDO_RESTART,
+  REQUEST_KEPT_SAVE,
 } Request;
 
-// Only session.c writes these fields. Hosts and the shell use its parts through their own calls.
+// When and what the session writes: see session_storage.c.
+typedef struct Keeper {
+  Settings written;    // as the session last read or wrote them
+  Settings confirmed;  // the same, before the latest round of writes
+  bool has_changes;    // of settings, to be written
+  bool is_unconfirmed; // `confirmed` is behind
+  int write_wait;      // ticks until storage may be written again
+  int read_wait;       // and until it is next read for other windows' records
+} Keeper;
+
+// Only session*.c write these fields. Hosts and the shell use its parts through their own calls.
 struct Session {
   SessionOptions options;
   Controls controls;
   Pacer pacer;
   SoundFeed sound;
   Settings settings;
-  bool settings_changed;
+  Keeper keeper;
   uint8_t picture[SCREEN_PIXELS];
   char *title; // of the cart, or NULL in the launcher
   bool over;
@@ -115,7 +127,10 @@ struct Session {
   Cart *opened_cart;
   char *opened_location;
   Random seeds;
-  int write_wait; // ticks until storage may be written again
+  Timeline *undone;  // the run from before the last restart, if there is one
+  bool has_undone;   // that restart, so it is the later run that waits there
+  int idle_ticks;    // since the player did anything
+  bool holds_rewind; // the shell is in a menu that the rewind key must not close
   Error refusal;
 
   Console *shell;
@@ -123,6 +138,7 @@ struct Session {
   int attempts; // to open or start a cart, so that the shell can tell one failure from the next
   Request request;
   const char *requested_location;
+  size_t requested_save;
   char *notice;
   int notice_ticks;       // until it goes
   uint64_t last_reported; // a digest, so that an error that keeps coming is reported once
@@ -144,6 +160,22 @@ bool session_can(const Session *session, Request request);
 // `location` is for REQUEST_OPEN, and must last until the end of the tick.
 void session_request(Session *session, Request request, const char *location);
 
+// Asks to start again from `session->save.kept[index]`.
+void session_request_kept_save(Session *session, size_t index);
+
+// Keeps the rewind key from acting on the next tick.
+void session_hold_rewind(Session *session);
+
+// Whether a game is running and someone has touched it lately, so the screen should stay awake.
+bool session_is_playing(const Session *session);
+
+// Writes what is unwritten now, and not within the next second.
+void session_write(Session *session);
+
+// For storage that can drop writes after all. Everything that was written since the last
+// session_advance began is due again.
+void session_write_again(Session *session);
+
 // Opens the pause menu and writes what is unwritten, since the host may never come back.
 void session_suspend(Session *session);
 
@@ -160,5 +192,16 @@ void session_open(Session *session, const char *location);
 void session_notify(Session *session, const char *format, ...) PRINTF_LIKE(2);
 
 // These tell the controls and the player.
-void session_pad_connect(Session *session, int id);
+void session_pad_connect(Session *session, int id, Device device);
 void session_pad_disconnect(Session *session, int id);
+
+// For session.c and session_storage.c.
+
+// Tells the player and the terminal of trouble that play goes on after, unless it is the last
+// again.
+void session_warn(Session *session, const Error *trouble);
+
+void session_storage_open(Session *session);
+void session_storage_close(Session *session);
+void session_storage_confirm(Session *session);
+void session_storage_tick(Session *session);

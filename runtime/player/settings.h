@@ -6,7 +6,7 @@
 #pragma once
 
 #include "runtime/player/keymap.h"
-#include "runtime/player/storage.h"
+#include "runtime/saves/storage.h"
 
 enum { VOLUME_LIMIT = 10, RECENT_LIMIT = 12 };
 
@@ -20,7 +20,14 @@ typedef struct Settings {
 
 // Always leaves usable settings. A line that makes no sense is skipped, and the error names it.
 bool settings_read(Settings *settings, const Storage *storage, Error *error);
-bool settings_write(const Settings *settings, const Storage *storage, Error *error);
+
+// Writes how `settings` differ from `before`, into whatever another window may have stored since.
+// Lines that make no sense stay.
+bool settings_write(const Settings *settings, const Settings *before, const Storage *storage,
+                    Error *error);
+
+// Frees `to`, which may be all zeros, and makes it a copy.
+void settings_assign(Settings *to, const Settings *from);
 void settings_free(Settings *settings);
 
 void settings_add_recent(Settings *settings, const char *location);

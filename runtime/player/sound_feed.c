@@ -8,6 +8,9 @@ enum {
   DELAY_SLACK = AUDIO_RATE / 1000, // within this of the target, samples pass unchanged
   STRETCH_LIMIT = AUDIO_FRAME_SAMPLES / 200,
   SMOOTHING = 16,
+  USUAL_GULP = 560, // DELAY_TARGET has room for this
+  GULP_MEMORY_FRAMES = 5 * FRAME_RATE,
+  OWED_LEAK = AUDIO_FRAME_SAMPLES / 100, // a frame, so that a slow clock does not add up
 };
 
 void sound_feed_add(SoundFeed *feed, const int16_t *game, const int16_t *menu, double volume) {
@@ -29,20 +32,45 @@ static void stretch(int16_t *to, int to_count, const int16_t *from, int from_cou
   }
 }
 
+// A stall of the host's cannot pass for a gulp, since the device then takes more than its share.
+static void measure_gulps(Gulps *gulps, int backlog, int frames, int late) {
+  int taken = gulps->queued - backlog, passed = frames * AUDIO_FRAME_SAMPLES + late - gulps->late;
+
+  // What is owed counts only once the device takes more: until then it may be dead.
+  if (taken > 0) gulps->recent = MAX(gulps->recent, gulps->owed);
+  gulps->size = MAX(gulps->size, gulps->recent);
+  gulps->owed = CLAMP(gulps->owed + passed - taken - frames * OWED_LEAK, 0, SOUND_GULP_LIMIT);
+  if (backlog == 0) gulps->owed = 0;
+  gulps->queued = backlog;
+  gulps->late = late;
+
+  gulps->frames += frames;
+  if (gulps->frames < GULP_MEMORY_FRAMES) return;
+  gulps->size = gulps->recent;
+  gulps->recent = gulps->frames = 0;
+}
+
 size_t sound_feed_take(SoundFeed *feed, size_t backlog, double lateness) {
   int frames = feed->frame_count, silence = 0;
   feed->frame_count = 0;
-  if (frames == 0 || backlog > SOUND_BACKLOG_LIMIT) return 0;
+  if (frames == 0) return 0;
+
   int late = MIN((int)(lateness * AUDIO_RATE), AUDIO_FRAME_SAMPLES);
+  measure_gulps(&feed->gulps, (int)MIN(backlog, (size_t)AUDIO_RATE), frames, late);
+  int room = MAX(feed->gulps.size - USUAL_GULP, 0), target = DELAY_TARGET + room;
+  if (backlog > (size_t)SOUND_BACKLOG_LIMIT + 2 * (size_t)room) return 0;
+
   if (backlog == 0) {
-    silence = DELAY_TARGET - late;
-    feed->delay = DELAY_TARGET;
+    silence = target - late;
+    feed->delay = target;
     memset(feed->output, 0, (size_t)silence * sizeof *feed->output);
   } else {
     feed->delay += ((double)backlog + late - feed->delay) / SMOOTHING;
   }
-  int correction = (int)(DELAY_TARGET - feed->delay) / DELAY_SLACK;
+
+  int correction = (int)(target - feed->delay) / DELAY_SLACK;
   int count = frames * (AUDIO_FRAME_SAMPLES + CLAMP(correction, -STRETCH_LIMIT, STRETCH_LIMIT));
   stretch(feed->output + silence, count, feed->frames, frames * AUDIO_FRAME_SAMPLES);
+  feed->gulps.queued += silence + count;
   return (size_t)silence + (size_t)count;
 }

@@ -1,5 +1,6 @@
 #include "runtime/player/timeline.h"
 
+#include "runtime/player/prompts.h"
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,7 @@ typedef struct Run {
   RunOptions options;
   Console *console;
   History *history;
-  char *first_save; // what it started from
+  char *first_save, *first_events; // what it started from
   uint8_t picture[SCREEN_PIXELS];
 } Run;
 
@@ -35,37 +36,78 @@ void timeline_destroy(Timeline *timeline) {
   free(timeline);
 }
 
+// The machine's save as a frame begins.
+typedef struct SaveMark {
+  uint32_t count;
+  uint64_t digest;
+} SaveMark;
+
+static SaveMark mark_save(const Machine *machine) {
+  return (SaveMark){machine->save_count, save_digest(machine->save, machine->save_size)};
+}
+
 // Only live frames come here, so a seek never reaches the real save.
-static bool finish_frame(Run *run, uint32_t saves_before) {
+static bool finish_frame(Run *run, SaveMark before) {
   const Machine *machine = run->console->machine;
-  if (machine->save_count != saves_before)
-    save_slot_put(run->options.save, machine->save, machine->save_size);
+  if (machine->save_count != before.count)
+    save_slot_put(run->options.save, before.digest, machine->save, machine->save_size);
+  save_slot_put_records(run->options.save, &machine->heard.records);
+
   memcpy(run->picture, console_pixels(run->console), SCREEN_PIXELS);
   return run->console->fault.kind == ERROR_NONE;
+}
+
+// Adds the records and names that a machine has yet to hear of. `heard` is NULL for a new one.
+static void add_news(Bytes *events, const RunOptions *options, const Heard *heard) {
+  const Records *records = &options->save->records;
+  for (int i = 0; i < records->count; i++) {
+    const Record *record = &records->items[i];
+    if (!heard || record_beats(record, records_find(&heard->records, record, i)))
+      events_add_record(events, record);
+  }
+
+  for (int prompt = 0; prompt < PROMPT_COUNT; prompt++) {
+    const char *name = prompt_name(options->controls, prompt);
+    const char *known = heard ? heard->names[prompt] : prompt_default_name(options->cart, prompt);
+    if (strcmp(name, known) != 0) events_add_name(events, prompt, name);
+  }
+}
+
+static void choose_start(Run *run) {
+  RunOptions *options = &run->options;
+  const Recording *script = options->script;
+  Bytes save = script ? script->save : options->save->text, events = {0};
+
+  if (options->save->access == SAVE_CLOSED) records_free(&options->save->records, NULL);
+  if (!script)
+    add_news(&events, options, NULL);
+  else if (script->first_events)
+    text_add(&events, script->first_events);
+
+  options->console.save = run->first_save = save.data ? text_copy(save.data, save.size) : NULL;
+  options->console.save_size = save.size;
+  options->console.first_events = run->first_events = events.data;
 }
 
 bool timeline_start(Timeline *timeline, const RunOptions *options) {
   Run *run = &timeline->run;
   timeline_stop(timeline);
   run->options = *options;
-
-  Bytes save = options->script ? options->script->save : options->save->text;
-  run->first_save = save.data ? text_format("%s", save.data) : NULL;
-  run->options.console.save = run->first_save;
-  run->options.console.save_size = save.size;
+  choose_start(run);
   run->console = console_create(options->cart, &run->options.console);
   if (options->prepare) options->prepare(run->console, options->context);
 
-  uint32_t saves_before = run->console->machine->save_count;
+  SaveMark before = mark_save(run->console->machine);
   if (console_start(run->console, STEP_PLAIN) && console_check_callbacks(run->console))
     run->history = history_create(run->console, options->script);
-  return finish_frame(run, saves_before);
+  return finish_frame(run, before);
 }
 
 void timeline_stop(Timeline *timeline) {
   history_destroy(timeline->run.history);
   console_destroy(timeline->run.console);
   free(timeline->run.first_save);
+  free(timeline->run.first_events);
   *timeline = (Timeline){.chosen = MODE_PLAYING};
   memset(timeline->run.picture, COLOR_COUNT - 1, SCREEN_PIXELS);
 }
@@ -94,12 +136,21 @@ bool timeline_step(Timeline *timeline, Input input) {
   Run *run = &timeline->run;
   uint32_t frame = timeline_frame(timeline);
   if (timeline->chosen == MODE_STEPPING) timeline->chosen = MODE_PAUSED;
-  if (timeline_is_scripted(timeline)) input = recording_input_at(run->options.script, frame + 1);
-
   history_seek(run->history, frame); // after a rewind, the console is elsewhere
-  uint32_t saves_before = run->console->machine->save_count;
+
+  Bytes events = {0};
+  if (timeline_is_scripted(timeline)) {
+    input = recording_input_at(run->options.script, frame + 1);
+  } else {
+    if (input.events) text_add(&events, input.events);
+    add_news(&events, &run->options, &run->console->machine->heard);
+    input.events = events.data;
+  }
+
+  SaveMark before = mark_save(run->console->machine);
   history_step(run->history, input, STEP_SOUND);
-  return finish_frame(run, saves_before);
+  free(events.data);
+  return finish_frame(run, before);
 }
 
 void timeline_rewind(Timeline *timeline, bool key_is_held) {

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "runtime/console/history.h"
-#include "runtime/player/save_slot.h"
+#include "runtime/player/controls.h"
+#include "runtime/saves/slot.h"
 
 typedef struct Timeline Timeline;
 
@@ -22,9 +23,10 @@ typedef enum Mode {
 // All that it points to must outlive the run.
 typedef struct RunOptions {
   const Cart *cart;
-  ConsoleOptions console;  // but for its save, which is the script's or else the slot's
-  const Recording *script; // plays in the player's place while it lasts; may be NULL
-  SaveSlot *save;
+  ConsoleOptions console;   // but for its save and first events
+  const Recording *script;  // plays in the player's place while it lasts; may be NULL
+  SaveSlot *save;           // gives the save and the records, unless there is a script
+  const Controls *controls; // gives the names of the buttons, likewise
   void (*prepare)(Console *console, void *context); // before the cart's code runs; may be NULL
   void *context;
   bool rewinds_console; // for a tool that looks into it; otherwise only the picture goes back
@@ -47,7 +49,8 @@ void timeline_choose(Timeline *timeline, Mode mode);
 // Whether a tool has chosen to hold it, even if it has also failed or is being rewound.
 bool timeline_is_paused(const Timeline *timeline);
 
-// Plays one frame, with sound. False if the cart fails.
+// Plays one frame, with sound. Records and names that the machine lacks arrive with it.
+// False if the cart fails.
 bool timeline_step(Timeline *timeline, Input input);
 
 // Call it on every tick. While the key is held it goes back, ever faster, and leaves the menu.

@@ -43,6 +43,26 @@ TEST(a_host_that_asks_on_every_refresh_gets_the_same) {
   assert_int_equal(total, 100 * FRAME_RATE);
 }
 
+TEST(a_clock_of_whole_milliseconds_gets_only_the_uneven_frames_that_its_display_needs) {
+  static const struct {
+    double rate;
+    int usual, fewer, more;
+  } DISPLAYS[] = {{59.94, 1, 0, 36}, {60, 1, 0, 0}, {60.05, 1, 30, 0}, {29.97, 2, 0, 36}};
+
+  for (size_t i = 0; i < COUNT_OF(DISPLAYS); i++) {
+    Pacer pacer = {0};
+    int fewer = 0, more = 0;
+    pacer_take(&pacer, 7);
+    for (int refresh = 1; refresh <= 600 * DISPLAYS[i].rate; refresh++) {
+      int ticks = pacer_take(&pacer, floor((7.0002 + refresh / DISPLAYS[i].rate) * 1000) / 1000);
+      fewer += ticks < DISPLAYS[i].usual;
+      more += ticks > DISPLAYS[i].usual;
+    }
+    assert_in_range(fewer, MAX(DISPLAYS[i].fewer - 1, 0), DISPLAYS[i].fewer);
+    assert_in_range(more, MAX(DISPLAYS[i].more - 1, 0), DISPLAYS[i].more);
+  }
+}
+
 TEST(a_stall_or_a_jump_of_the_clock_brings_no_burst) {
   const double stalls[] = {0.1, 1, 8 * 3600, -3600};
   for (size_t i = 0; i < COUNT_OF(stalls); i++) {
@@ -89,6 +109,54 @@ TEST(nor_is_it_with_other_displays_and_worse_clocks) {
   const double rates[] = {30, 59.94, 60, 75, 144};
   for (size_t i = 0; i < 2 * COUNT_OF(rates); i++)
     play_for(40, rates[i / 2], i % 2 ? 0.002 : -0.002);
+}
+
+typedef struct Hearing {
+  int gaps, drops; // after the first two seconds
+  size_t longest;  // backlog, in the last two
+} Hearing;
+
+// A sound server wakes once a quantum, and takes that much at once. The host stalls at `stall_at`.
+static Hearing play_in_gulps(size_t quantum, double refresh_rate, double stall_at) {
+  enum { SECONDS = 60 };
+  static SoundFeed feed;
+  feed = (SoundFeed){0};
+  Host host = {.refresh_rate = refresh_rate};
+  Hearing heard = {0};
+  double device_time = 0;
+  size_t backlog = 0;
+
+  while (host.now < SECONDS) {
+    if (host.now > stall_at && host.now < stall_at + 0.1) host.now += 0.5;
+    feed.frame_count = host_wake(&host);
+    while (device_time < host.now) {
+      device_time += (double)quantum / (AUDIO_RATE * 1.0005);
+      heard.gaps += host.now > 2 && backlog < quantum;
+      backlog -= MIN(backlog, quantum);
+    }
+
+    if (host.now > SECONDS - 2) heard.longest = MAX(heard.longest, backlog);
+    size_t count = sound_feed_take(&feed, backlog, host.pacer.lateness);
+    heard.drops += host.now > 2 && count == 0;
+    backlog += count;
+  }
+  return heard;
+}
+
+TEST(the_queue_grows_to_fit_a_device_that_takes_large_gulps) {
+  const double rates[] = {0, 30, 59.94, 60, 144};
+  for (size_t quantum = 1024; quantum <= 4096; quantum += 512)
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+      Hearing heard = play_in_gulps(quantum, rates[i], HUGE_VAL);
+      if (heard.gaps || heard.drops)
+        fail_msg("%d gaps and %d drops with %d at %g Hz", heard.gaps, heard.drops, (int)quantum,
+                 rates[i]);
+      assert_in_range(heard.longest, 0, 2 * quantum + 1024);
+    }
+}
+
+TEST(a_stall_of_the_host_does_not_lengthen_the_queue) {
+  assert_in_range(play_in_gulps(DEVICE_BUFFER, 60, 57).longest, 1, SOUND_BACKLOG_LIMIT);
 }
 
 TEST(a_device_that_stalls_is_sent_no_more) {
@@ -142,9 +210,13 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_display_gets_sixty_ticks_a_second_and_no_idle_wakes),
       cmocka_unit_test(a_host_that_asks_on_every_refresh_gets_the_same),
+      cmocka_unit_test(
+          a_clock_of_whole_milliseconds_gets_only_the_uneven_frames_that_its_display_needs),
       cmocka_unit_test(a_stall_or_a_jump_of_the_clock_brings_no_burst),
       cmocka_unit_test(an_hour_of_sound_is_never_dry_dropped_or_late),
       cmocka_unit_test(nor_is_it_with_other_displays_and_worse_clocks),
+      cmocka_unit_test(the_queue_grows_to_fit_a_device_that_takes_large_gulps),
+      cmocka_unit_test(a_stall_of_the_host_does_not_lengthen_the_queue),
       cmocka_unit_test(a_device_that_stalls_is_sent_no_more),
       cmocka_unit_test(stretching_and_stopping_make_no_click),
       cmocka_unit_test(any_window_has_whole_pixels_and_a_mouse_that_lines_up),

@@ -1,6 +1,7 @@
 // Whose save it is, and when it is read and written.
 #include "test/unit/rig.h"
 
+#include "runtime/os/file.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,9 +61,28 @@ TEST(a_save_reaches_the_disk_within_a_second_without_wearing_it_out) {
 TEST(a_cart_keeps_its_save_when_edited_or_moved_in_turn) {
   save_two();
   start("a.cart", COUNTER("counter", "edited"));
+  assert_true(file_remove(rig_path("a.cart")));
   start("b.cart", COUNTER("counter", "edited"));
   start("b.cart", COUNTER("counter", "edited again"));
   assert_string_equal(rig_log(), "2\n2\n2\n");
+}
+
+TEST(a_copy_shares_the_save_until_it_is_edited) {
+  save_two();
+  start("copy.cart", COUNTER("counter", "first"));
+  rig_press("Z");
+  assert_string_equal(rig_log(), "2\n");
+
+  start("copy.cart", COUNTER("counter", "rewritten"));
+  assert_screen(SCREEN_QUESTION);
+  start("a.cart", COUNTER("counter", "the original, edited"));
+  assert_string_equal(rig_log(), "3\n");
+
+  rig_start("copy.cart");
+  rig_tick(DIALOG_TICKS);
+  rig_press("Down Z");
+  start("copy.cart", COUNTER("counter", "rewritten again"));
+  assert_screen(SCREEN_PLAYING);
 }
 
 TEST(two_carts_have_separate_saves) {
@@ -79,7 +99,7 @@ static void start_stranger(void) {
   rig_press("Z R F6"); // too soon to be an answer
   rig_tick(DIALOG_TICKS);
   assert_screen(SCREEN_QUESTION);
-  assert_string_equal(rig.session->save.owners[0].title, "first");
+  assert_string_equal(rig.session->save.last_owner, "first");
   assert_string_equal(rig_log(), "");
 }
 
@@ -207,6 +227,7 @@ int main(void) {
       RIG_TEST(a_save_lasts_through_restarts_and_sessions),
       RIG_TEST(a_save_reaches_the_disk_within_a_second_without_wearing_it_out),
       RIG_TEST(a_cart_keeps_its_save_when_edited_or_moved_in_turn),
+      RIG_TEST(a_copy_shares_the_save_until_it_is_edited),
       RIG_TEST(two_carts_have_separate_saves),
       RIG_TEST(a_stranger_that_is_refused_neither_reads_nor_writes),
       RIG_TEST(a_stranger_that_is_allowed_shares_from_then_on),

@@ -13,6 +13,14 @@ static void click(int x, int y) {
   rig_tick(2);
 }
 
+static void open_controls(void) {
+  rig_press("Escape Down Down Z");
+  rig_tick(FRAME_RATE / 2);
+}
+
+// The rows of the pause menu, in a session with a launcher.
+enum { RESUME_Y = 37, RESTART_Y = 46, CONTROLS_Y = 55 };
+
 TEST(pausing_holds_the_game_and_menu_presses_never_reach_it) {
   rig_play(ECHO_CART);
   rig_tick(3);
@@ -40,12 +48,12 @@ TEST(a_button_held_into_the_menu_chooses_nothing) {
 }
 
 TEST(once_the_menu_is_known_the_picture_is_the_carts_alone) {
-  rig_play(ECHO_CART);
+  rig_play("function draw() clear(2) end");
   rig_tick(1);
   assert_memory_not_equal(rig.session->picture, timeline_picture(rig.session->timeline),
                           SCREEN_PIXELS);
   rig_press("Escape");
-  rig_play(ECHO_CART);
+  rig_play("function draw() clear(2) end");
   rig_tick(1);
   assert_memory_equal(rig.session->picture, timeline_picture(rig.session->timeline), SCREEN_PIXELS);
 }
@@ -61,6 +69,130 @@ TEST(restart_takes_a_fresh_seed_unless_one_was_given) {
     assert_int_equal(strcmp(first, rig_log()) == 0, given);
     free(first);
   }
+}
+
+static void hold_mouse(int x, int y, bool down) {
+  controls_mouse_move(&rig.session->controls, x, y);
+  controls_mouse_button(&rig.session->controls, BUTTON_MOUSE_LEFT, down);
+  rig_tick(3);
+}
+
+TEST(a_menu_acts_on_release_and_only_over_the_row_that_was_pressed) {
+  rig_play(ECHO_CART);
+  rig_tick(50);
+  rig_press("Escape");
+  hold_mouse(40, RESTART_Y, true);
+  assert_screen(SCREEN_PAUSED);
+  hold_mouse(40, RESUME_Y, true);
+  hold_mouse(40, RESUME_Y, false);
+  assert_screen(SCREEN_PAUSED);
+  assert_frame(50);
+
+  hold_mouse(40, RESTART_Y, true);
+  hold_mouse(42, RESTART_Y, false);
+  assert_frame(2);
+}
+
+TEST(a_restart_can_be_undone_even_after_a_second_one) {
+  rig_play("local n = 0 function update() n = n + 1 log(n) end");
+  rig_tick(400);
+  rig_press("Escape Down Z");
+  assert_contains(rig.session->notice, "undo");
+  rig_tick(20);
+  rig_press("Escape Down Z");
+  rig_tick(9);
+
+  rig_press("Escape Down Down Z");
+  assert_screen(SCREEN_PAUSED);
+  assert_frame(400);
+  rig_press("Down Down Z");
+  assert_frame(10);
+  rig_press("Down Down Z");
+  rig_log();
+  rig_press("Z");
+  assert_string_equal(rig_log(), "401\n");
+  rig_stop();
+  assert_int_equal(rig.result.run.last_frame, 401);
+}
+
+TEST(a_double_click_or_press_on_controls_rebinds_nothing) {
+  for (int by_mouse = 0; by_mouse <= 1; by_mouse++) {
+    rig_play(ECHO_CART);
+    rig_press(by_mouse ? "Escape" : "Escape Down Down");
+    for (int i = 0; i < 2; i++) {
+      if (by_mouse) click(40, CONTROLS_Y);
+      if (!by_mouse) rig_press("Return");
+      rig_tick(8);
+    }
+    rig_press("Down");
+    assert_memory_equal(&rig.session->settings.keymap, &DEFAULT_KEYMAP, sizeof(Keymap));
+  }
+}
+
+TEST(a_swap_is_shown_a_nameless_key_is_refused_and_waiting_ends) {
+  rig_play(ECHO_CART);
+  open_controls();
+  rig_press("Z Down");
+  assert_string_equal(rig.session->notice, "Down was the key for 'down', which is now Up");
+
+  rig_press("Z");
+  controls_key_down(&rig.session->controls, 1, "", "");
+  rig_tick(1);
+  assert_contains(rig.session->notice, "cannot be used");
+
+  rig_press("Z");
+  rig_tick(6 * FRAME_RATE);
+  rig_press("Q");
+  assert_string_equal(rig.session->settings.keymap.keys[BUTTON_UP][0], "Down");
+}
+
+TEST(backspace_goes_one_menu_back_and_rewind_leaves_no_inner_menu) {
+  rig_play(ECHO_CART);
+  rig_tick(30);
+  open_controls();
+  rig_press("R Backspace");
+  assert_screen(SCREEN_PAUSED);
+  rig_press("Down Left");
+  assert_int_equal(rig.session->settings.volume, 7);
+
+  rig_press("Backspace");
+  assert_frame(31);
+  rig_key("Backspace", true);
+  rig_tick(5);
+  assert_frame(26);
+}
+
+static bool is_uncovered(int top, int bottom) {
+  size_t first = (size_t)top * SCREEN_SIZE, size = (size_t)(bottom - top) * SCREEN_SIZE;
+  return memcmp(rig.session->picture + first, timeline_picture(rig.session->timeline) + first,
+                size) == 0;
+}
+
+TEST(the_hint_bar_never_covers_a_score) {
+  rig_play("local n = 0\n"
+           "function draw() n = n + 1 clear(6)\n"
+           "  if n > 10 then print(2, 2, n % 10, 0) end\n"
+           "  if n > 99 then print(120, 121, n % 10, 3) end\n"
+           "end");
+  bool was_at_the_bottom = false;
+  for (int frame = 1; frame < 300; frame++) {
+    rig_tick(1);
+    assert_int_equal(is_uncovered(0, 20), frame > 10);
+    if (frame > 99) assert_true(is_uncovered(20, SCREEN_SIZE));
+    was_at_the_bottom |= !is_uncovered(20, SCREEN_SIZE);
+  }
+  assert_true(was_at_the_bottom);
+}
+
+TEST(hiding_the_game_pauses_it_even_while_it_rewinds) {
+  rig_play(ECHO_CART);
+  rig_tick(30);
+  rig_key("R", true);
+  rig_tick(5);
+  session_suspend(rig.session);
+  rig_tick(5);
+  assert_screen(SCREEN_PAUSED);
+  assert_frame(25);
 }
 
 TEST(the_menu_leads_to_the_launcher_and_out) {
@@ -85,7 +217,8 @@ TEST(volume_and_fullscreen_last) {
 
 TEST(a_rebound_key_lasts_and_menus_keep_the_usual_ones) {
   rig_play(ECHO_CART);
-  rig_press("Escape Down Down Z Z W Down Z Escape Down Z Z");
+  open_controls();
+  rig_press("Z W Down Z Escape Down Z Z");
   rig_play(ECHO_CART);
   rig_press("Up W Down Z A");
   assert_string_equal(rig_log(), "3 upPressed\n4 upReleased\n5 downPressed\n6 downReleased\n"
@@ -114,7 +247,8 @@ TEST(any_rebinding_leaves_each_action_a_key_and_survives_the_file) {
         assert_int_equal(keymap_find(&settings.keymap, settings.keymap.keys[action][0]), action);
     Error error;
     remove(rig_path("data/settings.txt"));
-    assert_true(settings_write(&settings, &rig.options.storage, &error));
+    assert_true(settings_write(&settings, &(Settings){.keymap = DEFAULT_KEYMAP},
+                               &rig.options.storage, &error));
     assert_true(settings_read(&read, &rig.options.storage, &error));
     assert_same_keys(&read.keymap, &settings.keymap);
   }
@@ -262,6 +396,13 @@ int main(void) {
       RIG_TEST(a_button_held_into_the_menu_chooses_nothing),
       RIG_TEST(once_the_menu_is_known_the_picture_is_the_carts_alone),
       RIG_TEST(restart_takes_a_fresh_seed_unless_one_was_given),
+      RIG_TEST(a_menu_acts_on_release_and_only_over_the_row_that_was_pressed),
+      RIG_TEST(a_restart_can_be_undone_even_after_a_second_one),
+      RIG_TEST(a_double_click_or_press_on_controls_rebinds_nothing),
+      RIG_TEST(a_swap_is_shown_a_nameless_key_is_refused_and_waiting_ends),
+      RIG_TEST(backspace_goes_one_menu_back_and_rewind_leaves_no_inner_menu),
+      RIG_TEST(the_hint_bar_never_covers_a_score),
+      RIG_TEST(hiding_the_game_pauses_it_even_while_it_rewinds),
       RIG_TEST(the_menu_leads_to_the_launcher_and_out),
       RIG_TEST(volume_and_fullscreen_last),
       RIG_TEST(a_rebound_key_lasts_and_menus_keep_the_usual_ones),
@@ -274,6 +415,15 @@ int main(void) {
       RIG_TEST(a_second_failure_replaces_the_first_on_screen),
       RIG_TEST(a_session_of_one_cart_offers_no_way_to_others),
       RIG_TEST(no_input_and_no_text_breaks_the_shell),
+      RIG_TEST(pausing_holds_the_game_and_menu_presses_never_reach_it),
+      RIG_TEST(a_menu_acts_on_release_and_only_over_the_row_that_was_pressed),
+      RIG_TEST(a_restart_can_be_undone_even_after_a_second_one),
+      RIG_TEST(a_double_click_or_press_on_controls_rebinds_nothing),
+      RIG_TEST(a_swap_is_shown_a_nameless_key_is_refused_and_waiting_ends),
+      RIG_TEST(backspace_goes_one_menu_back_and_rewind_leaves_no_inner_menu),
+      RIG_TEST(the_hint_bar_never_covers_a_score),
+      RIG_TEST(hiding_the_game_pauses_it_even_while_it_rewinds),
+      RIG_TEST(the_menu_leads_to_the_launcher_and_out),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 // Saves and settings, in the page's storage.
 #pragma once
 
-#include "runtime/player/storage.h"
+#include "runtime/saves/storage.h"
 
 extern const Storage BROWSER_STORAGE;

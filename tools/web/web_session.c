@@ -133,10 +133,12 @@ void web_suspend(void) {
 }
 
 void web_write(void) {
-  session->write_wait = 0;
+  session_write(session);
 }
 
-void web_write_again(void) {}
+void web_write_again(void) {
+  session_write_again(session);
+}
 
 size_t web_take_sound(size_t backlog) {
   return sound_feed_take(&session->sound, backlog, session->pacer.lateness);
@@ -194,13 +196,16 @@ void web_mouse_buttons(bool left, bool right, bool is_touch) {
 }
 
 void web_use_touch(void) {
-  controls_pad_connect(&session->controls, TOUCH_PAD);
-  session->controls.used_pad = true;
+  controls_pad_connect(&session->controls, TOUCH_PAD, DEVICE_TOUCH);
+  controls_pad_use(&session->controls, TOUCH_PAD);
   session->settings.hints = false; // the buttons that they would name are in sight
 }
 
 void web_pad_plug(int id, bool connected) {
-  (connected ? session_pad_connect : session_pad_disconnect)(session, id);
+  if (connected)
+    session_pad_connect(session, id, DEVICE_XBOX);
+  else
+    session_pad_disconnect(session, id);
 }
 
 void web_pad_button(int id, PadButton button, bool down) {

@@ -8,9 +8,10 @@ local ui = require("ui")
 local controls = {}
 
 local LEFT, WIDTH, TOP = 4, 120, 25
-local KEY_COLUMN, KEY_WIDTH, PAD_COLUMN = 52, 46, 100
+local KEY_COLUMN, KEY_WIDTH, PAD_COLUMN = 48, 44, 95
 local TITLE_Y, HEADINGS_Y = 5, 17
 local BLINK_TICKS = 20
+local PATIENCE_TICKS = 300 -- a row that waited for ever would take a key meant for something else
 
 local BUTTONS = { "up", "down", "left", "right", "a", "b", "start", "select" }
 local LABELS = { screenshot = "photo", gif = "GIF", inputFile = "input file" }
@@ -55,7 +56,7 @@ local function actionItem(name, prefix)
     end or nil,
     drawValue = function(_, y, selected)
       print(KEY_COLUMN, y, describeKeys(prefix .. name), selected and ui.BRIGHT or ui.PLAIN)
-      print(PAD_COLUMN, y, hints.padButton(name) or "", selected and ui.PLAIN or ui.DIM)
+      print(PAD_COLUMN, y, ui.fit(system.padButton(prefix .. name), ui.SIZE - PAD_COLUMN - 4), selected and ui.PLAIN or ui.DIM)
     end,
   }
 end
@@ -69,12 +70,7 @@ local function pageMenu(page, parent)
     items[i] = actionItem(name, page.prefix)
   end
   items[#items + 1] = { label = "reset all keys", choose = system.resetKeys }
-  items[#items + 1] = {
-    label = "back",
-    choose = function()
-      return parent
-    end,
-  }
+  items[#items + 1] = Menu.back(parent)
   return Menu.new(items, LEFT, TOP, WIDTH)
 end
 
@@ -82,13 +78,16 @@ end
 ---@return View
 function controls.new(parent)
   local pages, number = listPages(), 1
-  local menu = pageMenu(pages[number], parent)
+  local menu = pageMenu(pages[number], parent):ignoringDoublePress()
+  local waited = 0
 
   ---@param input Input
   ---@return View?
   local function update(input)
+    system.holdRewind()
+    waited = system.rebinding() and waited + 1 or 0
     if system.rebinding() then
-      if navigation.cancelled(input) or input.mouseLeftPressed then
+      if navigation.cancelled(input) or input.mouseLeftPressed or waited > PATIENCE_TICKS then
         system.rebind()
       end
       return nil

@@ -71,7 +71,7 @@ function dialogs.error()
     heading = "the cart has stopped",
     text = message,
     details = trace,
-    items = Menu.withExits({ Menu.request("restart", "restart") }),
+    items = Menu.withExits(Menu.withUndo({ Menu.request("restart", "restart") })),
     hints = frame > 1 and { "a", "choose", "rewind", "rewind" } or { "a", "choose" },
     cancel = system.has("launcher") and "launcher" or nil,
   })

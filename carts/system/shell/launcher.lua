@@ -77,7 +77,8 @@ local function browse(input)
   local oldRow, oldCart = row, selected[row]
   local dx, dy = navigation.move()
   local play = navigation.confirmed(input)
-  if input.mouseLeftPressed then
+  dx = dx + input.wheel
+  if navigation.clicked() then
     dx, play = click(input)
   elseif dy ~= 0 then
     changeRow(dy)
@@ -165,7 +166,7 @@ function launcher.new()
   local view
   view = {
     update = function(input)
-      local clickedFooter = input.mouseLeftPressed and input.mouseY >= hints.FOOTER_TOP
+      local clickedFooter = navigation.clicked() and input.mouseY >= hints.FOOTER_TOP
       if navigation.cancelled(input) or clickedFooter then
         return pause.inLauncher(view, drawBehindOptions)
       end

@@ -25,12 +25,14 @@ local view
 
 ---@param input Input
 function update(_, input)
-  navigation.update(input)
   local screen, attempt = system.screen()
   if screen ~= lastScreen or attempt ~= lastAttempt then
     lastScreen, lastAttempt = screen, attempt
     view = VIEWS[screen]()
+    navigation.forgetPress()
   end
+
+  navigation.update(input)
   view = view.update and view.update(input) or view
 end
 

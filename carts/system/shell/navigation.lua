@@ -9,8 +9,12 @@ local ui = require("ui")
 local navigation = { MOVE_SOUND = 0, CHOOSE_SOUND = 1, BACK_SOUND = 2 }
 
 local REPEAT_DELAY, REPEAT_EVERY = 20, 5
+local CLICK_REACH = 8
 
 local heldFor = { up = 0, down = 0, left = 0, right = 0 }
+---@type { x: integer, y: integer }?
+local pressedAt
+local isClick = false
 
 ---@param input Input
 function navigation.update(input)
@@ -18,6 +22,26 @@ function navigation.update(input)
   for direction, ticks in pairs(heldFor) do
     heldFor[direction] = input[direction] and ticks + 1 or 0
   end
+
+  local x, y = input.mouseX, input.mouseY
+  isClick = input.mouseLeftReleased
+    and pressedAt ~= nil
+    and math.max(math.abs(x - pressedAt.x), math.abs(y - pressedAt.y)) <= CLICK_REACH
+  if input.mouseLeftPressed then
+    pressedAt = { x = x, y = y }
+  elseif not input.mouseLeft then
+    pressedAt = nil
+  end
+end
+
+---A press belongs to the view that it began in.
+function navigation.forgetPress()
+  pressedAt, isClick = nil, false
+end
+
+---@return boolean # Whether the mouse's button has just come up, near where it went down.
+function navigation.clicked()
+  return isClick
 end
 
 ---@param direction string

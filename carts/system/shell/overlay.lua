@@ -7,21 +7,67 @@ local overlay = {}
 
 local FRAME_RATE = 60
 local HINT_TICKS = 3 * FRAME_RATE
+local HINT_CHANCES = 20 * FRAME_RATE -- the ticks in which it may find room
+local HINT_HEIGHT, HINT_RETRY_TICKS = ui.SIZE - hints.FOOTER_TOP, 45
+-- A letter or a digit has at least this many sharp edges, counted row by row, in this many columns.
+local GLYPH_EDGES, GLYPH_WIDTH = 10, 5
 local NOTICE_WIDTH, NOTICE_LINES = 116, 5
+
+---@param x integer
+---@param top integer
+---@return integer # The edges between this column of a band and the next, less any upright line.
+local function countEdges(x, top)
+  local edges = 0
+  for y = top, top + HINT_HEIGHT - 1 do
+    edges = edges + (math.abs(getPixel(x, y) - getPixel(x + 1, y)) > 1 and 1 or 0)
+  end
+  return edges < HINT_HEIGHT and edges or 0
+end
+
+---Whether a band of the screen has nothing as fine as text in it, such as a score.
+---@param top integer
+---@return boolean
+local function isPlain(top)
+  local columns, edges = {}, 0
+  for x = 0, ui.SIZE - 2 do
+    columns[x] = countEdges(x, top)
+    edges = edges + columns[x] - (columns[x - GLYPH_WIDTH] or 0)
+    if edges >= GLYPH_EDGES then
+      return false
+    end
+  end
+  return true
+end
+
+---Tells a newcomer of the menu and of rewind, at the top or the bottom, wherever it hides nothing.
+---@return fun() draw
+local function newHint()
+  local ticksLeft, chances, top, wait = HINT_TICKS, HINT_CHANCES, 0, 0
+  return function()
+    chances, wait = chances - 1, wait - 1
+    if ticksLeft == 0 or chances < 0 or wait > 0 or system.notice() then
+      return
+    elseif not isPlain(top) then
+      top, wait = hints.FOOTER_TOP - top, ticksLeft < HINT_TICKS and HINT_RETRY_TICKS or 0
+      return
+    end
+
+    ticksLeft = ticksLeft - 1
+    camera(0, hints.FOOTER_TOP - top)
+    hints.footer("menu", "menu", "rewind", "rewind")
+    camera()
+  end
+end
 
 ---@return View
 function overlay.playing()
   local _, frame = system.game()
-  local hintTicks = frame <= 1 and HINT_TICKS or 0
+  local drawHint = frame <= 1 and system.has("hints") and newHint()
   return {
     draw = function()
       system.drawGame()
-      if hintTicks > 0 and system.has("hints") and not system.notice() then
-        hintTicks = hintTicks - 1
-        -- At the top, since title screens tend to have their instructions at the bottom.
-        camera(0, hints.FOOTER_TOP)
-        hints.footer("menu", "menu", "rewind", "rewind")
-        camera()
+      if drawHint and system.has("hints") then
+        drawHint()
       end
     end,
   }

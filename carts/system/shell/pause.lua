@@ -3,6 +3,7 @@
 local Menu = require("menu")
 local controls = require("controls")
 local hints = require("hints")
+local kept = require("kept")
 local navigation = require("navigation")
 local ui = require("ui")
 
@@ -96,8 +97,20 @@ end
 
 ---@return View
 function pause.inGame()
+  ---@type View
+  local view
   local before = { Menu.request("resume", "resume"), Menu.request("restart", "restart") }
-  return new(system.game(), before, Menu.withExits({}), function()
+  Menu.withUndo(before)
+  if system.keptCount() > 0 then
+    before[#before + 1] = {
+      label = "replaced saves",
+      choose = function()
+        return kept.new(view)
+      end,
+    }
+  end
+
+  view = new(system.game(), before, Menu.withExits({}), function()
     system.drawGame(2)
     if system.has("captures") and not system.has("gamepad") then
       hints.footer("rewind", "rewind", "screenshot", "photo", "gif", "GIF")
@@ -105,19 +118,14 @@ function pause.inGame()
       hints.footer("a", "choose", "rewind", "rewind")
     end
   end)
+  return view
 end
 
 ---@param launcher View
 ---@param drawBehind fun()
 ---@return View
 function pause.inLauncher(launcher, drawBehind)
-  local back = {
-    label = "back",
-    choose = function()
-      return launcher
-    end,
-  }
-  return new("options", { back }, { Menu.request("quit", "quit") }, drawBehind)
+  return new("options", { Menu.back(launcher) }, { Menu.request("quit", "quit") }, drawBehind)
 end
 
 return pause

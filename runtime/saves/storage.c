@@ -1,0 +1,118 @@
+#include "runtime/saves/storage.h"
+
+#include "runtime/os/file.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum { STORED_SIZE_LIMIT = 1 << 20 };
+
+static char *path_in(const char *folder, const char *name) {
+  return text_format("%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name);
+}
+
+static bool read_file(void *folder, const char *name, Bytes *bytes, Error *error) {
+  *bytes = (Bytes){0};
+  if (!folder) return true;
+  char *path = path_in(folder, name);
+  bool absent = file_info(path).kind == FILE_ABSENT;
+  bool read = absent || file_read(path, STORED_SIZE_LIMIT, bytes, error);
+  free(path);
+  return read;
+}
+
+static bool write_file(void *folder, const char *name, const void *data, size_t size,
+                       Error *error) {
+  if (!folder) return fail(error, ERROR_USAGE, "%s: cannot write: there is no data folder", name);
+  char *path = path_in(folder, name);
+  bool written = folder_create_for(path, error) && file_write(path, data, size, error);
+  free(path);
+  return written;
+}
+
+static bool rename_file(void *folder, const char *name, const char *new_name, Error *error) {
+  char *path = path_in(folder, name), *new_path = path_in(folder, new_name);
+  bool renamed = file_rename(path, new_path, error);
+  free(path);
+  free(new_path);
+  return renamed;
+}
+
+static void *lock_folder(void *folder) {
+  Error error; // the write that follows meets it too
+  if (!folder || !folder_create(folder, &error)) return NULL;
+
+  char *path = path_in(folder, "lock");
+  FileLock *lock = file_lock(path);
+  free(path);
+  return lock;
+}
+
+static void unlock_folder(void *lock) {
+  file_unlock(lock);
+}
+
+Storage storage_in_folder(const char *folder) {
+  return (Storage){(void *)folder, read_file, write_file, rename_file, lock_folder, unlock_folder};
+}
+
+void *storage_lock(const Storage *storage) {
+  return storage->lock ? storage->lock(storage->context) : NULL;
+}
+
+void storage_unlock(const Storage *storage, void *lock) {
+  if (storage->unlock) storage->unlock(lock);
+}
+
+static bool is_taken(const Storage *storage, const char *name) {
+  Bytes bytes = {0};
+  Error error;
+  bool taken = storage->read(storage->context, name, &bytes, &error) ? bytes.data != NULL
+                                                                     : error.kind == ERROR_CART;
+  free(bytes.data);
+  return taken;
+}
+
+static Found set_aside(const Storage *storage, const char *name, Error *trouble) {
+  char *aside = NULL;
+  for (int number = 1; !aside || is_taken(storage, aside); number++) {
+    free(aside);
+    aside = text_format("%s.damaged-%d", name, number);
+  }
+
+  bool renamed = storage->rename(storage->context, name, aside, trouble);
+  if (renamed) fail(trouble, ERROR_CART, "a damaged file is set aside as %s", aside);
+  free(aside);
+  return renamed ? FOUND_DAMAGED : FOUND_UNUSABLE;
+}
+
+static bool is_from_a_later_version(Span text, const StoredFormat *format) {
+  uint64_t version = 0;
+  text = span_take_until(&text, '\n');
+  return span_is(span_take_word(&text), "dusk8") && span_is(span_take_word(&text), format->kind) &&
+         span_whole(span_take_word(&text), 10, UINT32_MAX, &version) &&
+         version > (uint64_t)format->version;
+}
+
+Found storage_load(const Storage *storage, const char *name, const StoredFormat *format,
+                   void *context, Error *trouble) {
+  Bytes stored = {0}, clean = {0};
+  if (!storage->read(storage->context, name, &stored, trouble))
+    return trouble->kind == ERROR_CART ? set_aside(storage, name, trouble) : FOUND_UNUSABLE;
+  if (!stored.data) return FOUND_WHOLE;
+
+  bool is_text = text_clean(name, span_of_bytes(stored), &clean, trouble);
+  bool is_later = is_from_a_later_version(span_of_bytes(is_text ? clean : stored), format);
+  bool is_whole = is_text && !is_later && format->parse(span_of_bytes(clean), context);
+  free(stored.data);
+  free(clean.data);
+
+  if (!is_later) return is_whole ? FOUND_WHOLE : set_aside(storage, name, trouble);
+  fail(trouble, ERROR_CART, "%s is from a newer dusk8: playing without it", name);
+  return FOUND_UNUSABLE;
+}
+
+bool storage_put(const Storage *storage, const char *name, Bytes text, Error *error) {
+  bool written = storage->write(storage->context, name, text.data, text.size, error);
+  free(text.data);
+  return written;
+}
