@@ -7,8 +7,8 @@ void check_done(lua_State *L, bool done) {
 }
 
 Body *use_body(lua_State *L, const BodyObject *object) {
-  if (UNLIKELY(!object->world)) call_error(L, "this body has been removed from its world");
-  Body *body = world_body(object->world, object->index);
+  Body *body = object->world ? body_of_handle(object->world, object->handle) : NULL;
+  if (UNLIKELY(!body)) call_error(L, "this body has been removed from its world");
   if (body->piece) check_done(L, piece_read_grid(object->world, body->piece));
   return body;
 }
@@ -18,7 +18,7 @@ int check_body_of(lua_State *L, int index, const World *world) {
   if (!object->world) argument_error(L, index, "has been removed from its world");
   if (object->world != world) argument_error(L, index, "belongs to another world");
   use_body(L, object);
-  return object->index;
+  return object->handle.index;
 }
 
 void to_bodies_table(lua_State *L) {
@@ -31,8 +31,7 @@ void to_bodies_table(lua_State *L) {
 }
 
 Joint *joint_of(const JointObject *object) {
-  Joint *joint = object->index ? &object->world->joints.items[object->index] : NULL;
-  return joint && joint->serial == object->serial ? joint : NULL;
+  return joint_of_handle(object->world, object->handle);
 }
 
 double check_length(lua_State *L, int index, double least) {

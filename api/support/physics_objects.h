@@ -19,13 +19,14 @@ typedef struct WorldObject {
 
 typedef struct BodyObject {
   World *world; // NULL once it has been removed
-  int index;
+  Handle handle;
+  BodyKind kind;
 } BodyObject;
 
 typedef struct JointObject {
   World *world;
-  int index;
-  uint64_t serial;
+  Handle handle;
+  JointKind kind;
 } JointObject;
 
 static inline World *check_world(lua_State *L, int index) {

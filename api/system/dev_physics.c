@@ -2,10 +2,11 @@
 #include "api/support/drawing.h"
 #include "api/support/physics_objects.h"
 #include "api/system/dev_bindings.h"
+#include "runtime/base/turn.h"
 #include "runtime/gfx/shapes.h"
 #include "runtime/script/script.h"
 
-static const double NORMAL_LENGTH = 4, VELOCITY_FRAMES = 4;
+static const double NORMAL_LENGTH = 4, VELOCITY_FRAMES = 4, LINE_LENGTH = 16;
 
 typedef struct Sketch {
   Canvas *canvas;
@@ -37,17 +38,76 @@ static void draw_ring(const Sketch *sketch, Vec point, double radius, uint8_t co
                     floor_saturated(radius * sketch->view->game_scale) + 1, color);
 }
 
+static void draw_box(const Sketch *sketch, const Body *body, uint8_t color) {
+  Vec across = vec_turn((Vec){2 * body->half.x, 0}, body->turn);
+  Vec down = vec_turn((Vec){0, 2 * body->half.y}, body->turn);
+  Vec corner = vec_add_scaled(body->position, vec_add(across, down), -0.5);
+  draw_arm(sketch, corner, across, color);
+
+  // What is one-way has only a top.
+  if (body->one_way && body->fixed) return;
+  draw_arm(sketch, corner, down, color);
+  draw_arm(sketch, vec_add(corner, across), down, color);
+  draw_arm(sketch, vec_add(corner, down), across, color);
+}
+
 static void draw_body(Sketch *sketch, int index) {
-  const Body *body = world_body(sketch->world, index);
-  uint8_t color = body->asleep || body->fixed ? sketch->resting : sketch->awake;
-  if (!body->piece) draw_ring(sketch, body->position, body->radius, color);
-  for (int i = 0; body->piece && i < body->piece->point_count; i++) {
-    Point point = body->piece->points[i];
-    draw_ring(sketch, body_to_world(sketch->world, index, (Vec){point.x, point.y}),
-              body->piece->point_radius, color);
-  }
-  draw_arm(sketch, body->position, vec_scale(body->velocity, VELOCITY_FRAMES), color);
+  const World *world = sketch->world;
+  const Body *body = world_body(world, index);
+  uint8_t color = body->sensor                  ? sketch->contact
+                  : body->asleep || body->fixed ? sketch->resting
+                                                : sketch->awake;
   sketch->bodies++;
+
+  if (body->shape == SHAPE_BOX) draw_box(sketch, body, color);
+  if (body->shape == SHAPE_CIRCLE) draw_ring(sketch, body->position, body->radius, color);
+  for (int i = 0; body->shape == SHAPE_CELLS && i < body->piece->point_count; i++)
+    draw_ring(sketch, body_to_world(world, index, vec_of(body->piece->points[i])),
+              body->piece->point_radius, color);
+
+  // A wheel has a spoke, and a walker a line at the height of its steps.
+  if (body->rolls)
+    draw_arm(sketch, body->position,
+             vec_sub(body_to_world(world, index, (Vec){body->radius, 0}), body->position), color);
+  if (body->upright && body->step_up > 0)
+    draw_arm(sketch, vec_add(body->position, (Vec){-body->half.x, body->half.y - body->step_up}),
+             (Vec){2 * body->half.x, 0}, color);
+  draw_arm(sketch, body->position, vec_scale(body->velocity, VELOCITY_FRAMES), color);
+}
+
+// A slider's line between its limits, or the edges of the angle that a pin may turn through.
+static void draw_limits(const Sketch *sketch, const Joint *joint, Vec point) {
+  const JointSettings *settings = &joint->settings;
+  if (joint->kind == JOINT_SLIDER || joint->kind == JOINT_WHEEL) {
+    double length = joint->kind == JOINT_SLIDER ? LINE_LENGTH : NORMAL_LENGTH;
+    double low = isnan(settings->low) ? -length : settings->low;
+    double high = isnan(settings->high) ? length : settings->high;
+    Vec axis = joint_axis(sketch->world, joint);
+    draw_arm(sketch, vec_add_scaled(point, axis, low), vec_scale(axis, high - low), sketch->joint);
+    return;
+  }
+
+  const JointEnd *a = &joint->ends[0], *b = &joint->ends[1];
+  const Body *turning = world_body(sketch->world, a->body);
+  double turned = (turning->angle - a->first_angle) -
+                  (world_body(sketch->world, b->body)->angle - b->first_angle);
+  Vec arm = vec_scale(vec_direction(world_offset(sketch->world, point, turning->position)),
+                      LINE_LENGTH / 2);
+  const double limits[] = {settings->low, settings->high};
+  for (size_t i = 0; i < COUNT_OF(limits); i++) {
+    if (isnan(limits[i])) continue;
+    Turn turn = turn_by(limits[i] - turned);
+    draw_arm(sketch, point, vec_turn(arm, (Vec){turn.cos, turn.sin}), sketch->joint);
+  }
+}
+
+static void draw_joint(const Sketch *sketch, const Joint *joint) {
+  Vec from = joint_point(sketch->world, &joint->ends[0]),
+      to = joint_point(sketch->world, &joint->ends[1]);
+  draw_ring(sketch, from, 1, sketch->joint);
+  if (!isnan(joint->settings.motor)) draw_ring(sketch, from, 2, sketch->joint);
+  draw_arm(sketch, from, world_offset(sketch->world, from, to), sketch->joint);
+  draw_limits(sketch, joint, to);
 }
 
 static void draw_contact(void *context, const WorldContact *contact) {
@@ -62,13 +122,8 @@ static void draw_world(void *context, const World *world) {
   sketch->world = world;
   for (int i = 0; i < world->bodies.count; i++)
     if (body_exists(world_body(world, i))) draw_body(sketch, i);
-  for (int i = 1; i < world->joints.count; i++) {
-    const Joint *joint = &world->joints.items[i];
-    if (joint->kind == JOINT_FREE_SLOT) continue;
-    Vec from = joint_point(world, &joint->ends[0]), to = joint_point(world, &joint->ends[1]);
-    draw_ring(sketch, from, 1, sketch->joint);
-    draw_arm(sketch, from, world_offset(world, from, to), sketch->joint);
-  }
+  for (int i = 1; i < world->joints.count; i++)
+    if (world->joints.items[i].kind != JOINT_FREE_SLOT) draw_joint(sketch, &world->joints.items[i]);
   world_each_contact(world, draw_contact, sketch);
 }
 

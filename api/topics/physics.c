@@ -1,4 +1,5 @@
 // Worlds: their settings, their terrain and their step.
+#include "api/support/grid_arguments.h"
 #include "api/support/grid_object.h"
 #include "api/support/physics_objects.h"
 #include "runtime/base/digest.h"
@@ -46,24 +47,27 @@ static void destroy_world(void *world) {
 // What a world was told by calls that leave no trace in any field.
 static uint64_t digest_world(const void *object) {
   const World *world = object;
-  const Piece *terrain = &world->terrain;
-  const double numbers[] = {world->wrap, terrain->origin.x, terrain->origin.y, terrain->cell,
-                            terrain->solid.empty};
+  const Piece *terrain = &world->terrain.piece;
+  const double numbers[] = {world->wrap, terrain->origin.x, terrain->origin.y, terrain->cell};
   uint64_t digest = digest_add(0, numbers, sizeof numbers);
+  digest = digest_add(digest, &world->terrain.legend, sizeof world->terrain.legend);
+
   for (int i = 1; i < world->joints.count; i++) {
     const Joint *joint = &world->joints.items[i];
     const JointEnd *a = &joint->ends[0], *b = &joint->ends[1];
-    const double facts[] = {joint->kind, joint->length, a->body,     a->anchor.x,   a->anchor.y,
-                            b->body,     b->anchor.x,   b->anchor.y, joint->collide};
+    const double facts[] = {joint->kind, joint->rope, joint->collide, a->body,
+                            a->anchor.x, a->anchor.y, a->first_angle, b->body,
+                            b->anchor.x, b->anchor.y, b->first_angle};
     digest = digest_add(digest, facts, sizeof facts);
+    digest = digest_add(digest, &joint->settings, sizeof joint->settings);
   }
   return digest_add(digest, world->layer_hits, sizeof world->layer_hits);
 }
 
 static const ApiField world_fields[] = {
     {"gravity", "number", "What each frame adds to every body's `vy`.", get_gravity, set_gravity},
-    {"passes", "integer", "How many times a step pushes bodies out of each other.", get_passes,
-     set_passes},
+    {"passes", "integer", "How much effort a step spends on pushing bodies out of each other.",
+     get_passes, set_passes},
     {"sleep", "boolean", "Whether bodies at rest fall asleep.", get_sleep, set_sleep},
     {"wrap?", "integer", "The width at which the world joins up, if it does.", get_wrap},
     {"count", "integer", "How many bodies it has.", get_count},
@@ -72,7 +76,8 @@ static const ApiField world_fields[] = {
 
 const ApiType WORLD_TYPE = {
     "World", "Bodies, the joints between them and the terrain that they collide with.",
-    world_fields, API_OBJECT(WorldObject, destroy_world, digest_world, NULL)};
+    world_fields, API_OBJECT(WorldObject, destroy_world, digest_world, NULL),
+    (const char *const[]){"box", "slider", "wheel", NULL}};
 
 static const ApiType WORLD_OPTIONS = {
     "WorldOptions", "The settings of a new world.",
@@ -81,8 +86,7 @@ static const ApiType WORLD_OPTIONS = {
          "Pixels a frame, each frame; 0.06 by default. It pulls up if negative."},
         {"wrap?", "integer",
          "Joins x = 0 to this x, for bodies, terrain, blasts and queries alike. At least 16."},
-        {"passes?", "integer",
-         "From 1 to 100; 5 by default. More make tall piles and long ropes stiffer."},
+        {"passes?", "integer", "From 1 to 100; 5 by default. More make deep piles stiffer."},
         {"sleep?", "boolean", "`false` keeps bodies at rest awake."},
         {0},
     }};
@@ -92,11 +96,83 @@ static const ApiType TERRAIN_OPTIONS = {
     (const ApiField[]){
         {"x?", "number", "Where the grid's top left corner is in the world; 0 by default."},
         {"y?", "number", "See `x`."},
-        {"empty?", "integer", "The one value that is not solid; 0 by default."},
+        {"empty?", "integer|integer[]",
+         "The value, or the values, that are not solid; 0 by default."},
+        {"materials?", "table<integer, Material>",
+         "By value, for those that are not plain solid ground."},
         {"cell?", "integer",
          "The pixels to a cell, up to 64; 1 by default. Larger cells are tiles, with sharp steps."},
         {0},
     }};
+
+static const ApiType MATERIAL = {
+    "Material", "What the terrain's cells of one value are made of.",
+    (const ApiField[]){
+        {"friction?", "number", "Multiplies the friction of a body on it; 1 by default."},
+        {"bounce?", "number", "From 0 to 1. Of this and a body's, the greater decides."},
+        {"oneWay?", "boolean", "It stops only what comes from above."},
+        {"liquid?", "number",
+         "It is not solid, and a pixel of it has this mass. A box or a piece, at 0.02, floats two "
+         "thirds under in a liquid of 0.03."},
+        {"drag?", "number",
+         "The share of its velocity and spin that a body in the liquid loses each frame; 0.05 by "
+         "default."},
+        {0},
+    }};
+
+#define LIQUID_DRAG 0.05
+
+enum { TERRAIN_ARGUMENT = 3 };
+
+// The material's table is on top of the stack.
+static void read_material(lua_State *L, Legend *legend, int value) {
+  int table = lua_gettop(L);
+  if (!lua_istable(L, table))
+    call_error(L, "the material of %d must be a table, not a %s", value, luaL_typename(L, table));
+  check_options(L, table, &MATERIAL);
+
+  CellMaterial *material = &legend->materials[value];
+  double density = option_number(L, table, "liquid", 0, WORLD_MAX_MASS, -1);
+  double drag = option_number(L, table, "drag", 0, 1, -1);
+  bool one_way = option_flag(L, table, "oneWay", false);
+  material->friction = (float)option_number(L, table, "friction", 0, 100, 1);
+  material->bounce = (float)option_number(L, table, "bounce", 0, 1, 0);
+  if (density < 0 && drag >= 0)
+    call_error(L, "the material of %d has 'drag', but is no 'liquid'", value);
+  if (density >= 0 && one_way)
+    call_error(L, "the material of %d cannot be both 'liquid' and 'oneWay'", value);
+
+  if (density >= 0) {
+    material->density = (float)density;
+    material->drag = (float)(drag < 0 ? LIQUID_DRAG : drag);
+    legend->kinds[value] = CELL_LIQUID;
+  } else if (one_way && legend->kinds[value] == CELL_SOLID) {
+    legend->kinds[value] = CELL_ONE_WAY;
+  }
+}
+
+static void read_legend(lua_State *L, int highest, Legend *legend) {
+  ValueSet empty = {{true}};
+  if (push_option(L, TERRAIN_ARGUMENT, "empty") && !lua_istable(L, -1))
+    field_number(L, "empty", 0, highest);
+  option_values(L, TERRAIN_ARGUMENT, "empty", &empty);
+  legend_init(legend, 0);
+  for (int value = 0; value < (int)sizeof legend->kinds; value++) {
+    if (empty.has[value] && value > highest)
+      call_error(L, "'empty' must be from 0 to %d, not %d", highest, value);
+    legend->kinds[value] = empty.has[value] ? CELL_EMPTY : CELL_SOLID;
+  }
+
+  if (!push_option(L, TERRAIN_ARGUMENT, "materials")) return;
+  if (!lua_istable(L, -1))
+    call_error(L, "'materials' must be a table by value, not a %s", luaL_typename(L, -1));
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+    lua_Integer value = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : -1;
+    if (value < 0 || value > highest)
+      call_error(L, "the keys of 'materials' must be values from 0 to %d", highest);
+    read_material(L, legend, (int)value);
+  }
+}
 
 static int new_world(lua_State *L) {
   check_options(L, 1, &WORLD_OPTIONS);
@@ -120,12 +196,15 @@ static int terrain(lua_State *L) {
   Grid *grid = has_argument(L, 2) ? check_grid(L, 2) : NULL;
   check_options(L, 3, &TERRAIN_OPTIONS);
   double x = option_coordinate(L, 3, "x", 0), y = option_coordinate(L, 3, "y", 0);
-  int empty = (int)option_number(L, 3, "empty", 0, grid ? grid->value_mask : 255, 0);
   int cell = (int)option_number(L, 3, "cell", 1, WORLD_MAX_CELL, 1);
   if ((int)world->wrap % cell != 0)
     call_error(L, "'cell' must divide the world's wrap of %d, which %d does not", (int)world->wrap,
                cell);
-  world_set_terrain(world, grid, (Vec){x, y}, (uint8_t)empty, cell);
+
+  Legend legend;
+  lua_settop(L, TERRAIN_ARGUMENT);
+  read_legend(L, grid ? grid->value_mask : UINT8_MAX, &legend);
+  world_set_terrain(world, grid, (Vec){x, y}, cell, &legend);
   lua_settop(L, 2);
   lua_setiuservalue(L, 1, WORLD_TERRAIN_LINK);
   return 0;
@@ -151,7 +230,7 @@ static int remove_item(lua_State *L) {
   if (joint) {
     if (joint->world != world) argument_error(L, 2, "belongs to another world");
     if (!joint_of(joint)) argument_error(L, 2, "has been removed from its world");
-    world_remove_joint(world, joint->index);
+    world_remove_joint(world, joint->handle.index);
     return 0;
   }
   int index = check_body_of(L, 2, world);
@@ -204,10 +283,11 @@ static const ApiFunction functions[] = {
 const ApiTopic api_physics = {
     .title = "Physics",
     .order = 36,
-    .summary =
-        "A world moves circles and rigid pieces, and collides them with each other and with any "
-        "grid of pixels. Units are pixels, frames and degrees; y points down and angles are "
-        "clockwise.",
+    .summary = "A world moves circles, boxes and rigid pieces, and collides them with each other "
+               "and with any "
+               "grid of pixels. Units are pixels, frames and degrees; y points down and angles are "
+               "clockwise.",
     .functions = functions,
-    .types = (const ApiType *const[]){&WORLD_TYPE, &WORLD_OPTIONS, &TERRAIN_OPTIONS, NULL},
+    .types =
+        (const ApiType *const[]){&WORLD_TYPE, &WORLD_OPTIONS, &TERRAIN_OPTIONS, &MATERIAL, NULL},
 };

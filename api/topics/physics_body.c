@@ -11,12 +11,24 @@
       SAME_AS_FIELD("friction", "number"), SAME_AS_FIELD("bounce", "number"),                      \
       SAME_AS_FIELD("drag", "number"), SAME_AS_FIELD("gravityScale", "number"),                    \
       SAME_AS_FIELD("maxSpeed", "number"), SAME_AS_FIELD("layer", "integer"),                      \
-      SAME_AS_FIELD("fixed", "boolean")
+      SAME_AS_FIELD("fixed", "boolean"), SAME_AS_FIELD("upright", "boolean"),                      \
+      SAME_AS_FIELD("stepUp", "number"), SAME_AS_FIELD("oneWay", "boolean"),                       \
+      SAME_AS_FIELD("dropping", "boolean"), SAME_AS_FIELD("sensor", "boolean")
 
 static const ApiField circle_options[] = {
     {"x", "number", "With `y`, its centre."},
     {"y", "number", "See `x`."},
     {"radius", "number", "From 0.1 to 4096."},
+    SAME_AS_FIELD("rolls", "boolean"),
+    COMMON_OPTIONS,
+    {0},
+};
+
+static const ApiField box_options[] = {
+    {"x", "number", "With `y`, its centre."},
+    {"y", "number", "See `x`."},
+    {"width", "number", "From 0.2 to 8192."},
+    {"height", "number", "See `width`."},
     COMMON_OPTIONS,
     {0},
 };
@@ -35,9 +47,11 @@ static const ApiField piece_options[] = {
 };
 
 static const ApiType CIRCLE_OPTIONS = {"CircleOptions", "A new circle.", circle_options};
+static const ApiType BOX_OPTIONS = {"BoxOptions", "A new box.", box_options};
 static const ApiType PIECE_OPTIONS = {"PieceOptions", "A new piece.", piece_options};
 
 enum { OPTIONS = 2, NEW_BODY = 3 };
+enum { BOX_VALUE = 1 }; // what a box is drawn as
 
 // Pushes a body's object, and makes sure that the world's table has room for it.
 static BodyObject *push_new_body(lua_State *L, const World *world) {
@@ -54,7 +68,7 @@ static BodyObject *push_new_body(lua_State *L, const World *world) {
 
 static int adopt(lua_State *L, BodyObject *object, World *world, int index) {
   check_done(L, index != 0);
-  *object = (BodyObject){world, index};
+  *object = (BodyObject){world, body_handle(world, index), world_body(world, index)->kind};
   lua_getiuservalue(L, 1, WORLD_BODIES_LINK);
   lua_pushvalue(L, NEW_BODY);
   lua_rawseti(L, -2, index);
@@ -79,6 +93,15 @@ static int circle(lua_State *L) {
   return adopt(L, object, world, world_add_circle(world, centre, radius));
 }
 
+static int box(lua_State *L) {
+  World *world = check_world(L, 1);
+  Vec centre = check_body_options(L, &BOX_OPTIONS), size;
+  size.x = option_number(L, OPTIONS, "width", WORLD_MIN_SIDE, WORLD_MAX_SIDE, 1);
+  size.y = option_number(L, OPTIONS, "height", WORLD_MIN_SIDE, WORLD_MAX_SIDE, 1);
+  BodyObject *object = push_new_body(L, world);
+  return adopt(L, object, world, world_add_box(world, centre, size));
+}
+
 // The slot of the piece in the option `from`, or 0.
 static int option_parent(lua_State *L, const World *world) {
   if (!push_option(L, OPTIONS, "from")) return 0;
@@ -88,7 +111,7 @@ static int option_parent(lua_State *L, const World *world) {
   if (push_option(L, OPTIONS, "cell"))
     call_error(L, "'cell' cannot be given with 'from', which decides it");
   lua_pop(L, 1);
-  return parent->index;
+  return parent->handle.index;
 }
 
 static int piece(lua_State *L) {
@@ -115,39 +138,74 @@ static const BodyObject *check_self(lua_State *L) {
 
 static int to_local(lua_State *L) {
   const BodyObject *self = check_self(L);
-  return push_point(L, body_to_local(self->world, self->index, check_point(L, 2)));
+  return push_point(L, body_to_local(self->world, self->handle.index, check_point(L, 2)));
 }
 
 static int to_world(lua_State *L) {
   const BodyObject *self = check_self(L);
-  return push_point(L, body_to_world(self->world, self->index, check_point(L, 2)));
+  return push_point(L, body_to_world(self->world, self->handle.index, check_point(L, 2)));
 }
 
 static int push(lua_State *L) {
   const BodyObject *self = check_self(L);
-  Vec impulse = check_point(L, 2), centre = world_body(self->world, self->index)->position;
-  body_push(self->world, self->index, impulse,
+  Vec impulse = check_point(L, 2), centre = world_body(self->world, self->handle.index)->position;
+  body_push(self->world, self->handle.index, impulse,
             has_argument(L, 4) || has_argument(L, 5) ? check_point(L, 4) : centre);
   return 0;
 }
 
 static int wake(lua_State *L) {
   const BodyObject *self = check_self(L);
-  body_wake(self->world, self->index);
+  body_wake(self->world, self->handle.index);
   return 0;
+}
+
+static void fill_box(lua_State *L, const Body *body, double shift) {
+  Vertex corners[4];
+  for (int i = 0; i < 4; i++) {
+    Vec arm = {i == 1 || i == 2 ? body->half.x : -body->half.x,
+               i < 2 ? -body->half.y : body->half.y};
+    Vec corner = vec_add(body->position, vec_turn(arm, body->turn));
+    // A pixel is drawn if its middle is inside.
+    corners[i] = (Vertex){corner.x + shift - 0.5, corner.y - 0.5, i == 3};
+  }
+
+  Canvas *canvas = canvas_of(L);
+  uint8_t ink = canvas_value(canvas, has_argument(L, 2) ? check_color(L, 2) : BOX_VALUE);
+  gfx_polygon_fill(canvas, (Polygon){corners, COUNT_OF(corners)}, ink);
+}
+
+// What a box would be as a piece. The grid is left on the stack.
+static Grid *push_box_cells(lua_State *L, const Body *body) {
+  int width = (int)CLAMP(2 * body->half.x + 0.5, 1, GRID_MAX_SIDE);
+  int height = (int)CLAMP(2 * body->half.y + 0.5, 1, GRID_MAX_SIDE);
+  Grid *grid = push_new_grid(L, width, height);
+  memset(grid->cells, BOX_VALUE, (size_t)width * (size_t)height);
+  return grid;
 }
 
 static int draw(lua_State *L) {
   const BodyObject *self = check_self(L);
-  const Body *body = world_body(self->world, self->index);
-  const Piece *cells = body->piece;
-  if (!cells) call_error(L, "only a piece has cells to draw; use circFill for a circle");
+  const Body *body = world_body(self->world, self->handle.index);
+  if (body->kind == BODY_CIRCLE)
+    call_error(L, "only a box or a piece can be drawn; use circFill for a circle");
+
+  lua_settop(L, 2);
+  const Grid *grid = body->piece         ? body->piece->solid.grid
+                     : lua_istable(L, 2) ? push_box_cells(L, body)
+                                         : NULL;
+  Vec corner =
+      body->piece ? body->piece->origin : vec_sub(body->position, vec_turn(body->half, body->turn));
   double wrap = self->world->wrap;
   int first = wrap > 0 && body->position.x + body->radius > wrap ? -1 : 0;
   int last = wrap > 0 && body->position.x - body->radius < 0 ? 1 : 0;
-  for (int image = first; image <= last; image++)
-    draw_grid_at(L, cells->solid.grid, cells->origin.x + image * wrap, cells->origin.y, body->angle,
-                 cells->cell, 2);
+  for (int image = first; image <= last; image++) {
+    if (grid)
+      draw_grid_at(L, grid, corner.x + image * wrap, corner.y, body->angle,
+                   body->piece ? body->piece->cell : 1, 2);
+    else
+      fill_box(L, body, image * wrap);
+  }
   return 0;
 }
 
@@ -161,6 +219,11 @@ static const ApiFunction functions[] = {
      "local world = World.new()\n"
      "local ball = world:circle({ x = 64, y = 20, radius = 4, bounce = 0.5 })\n"
      "circFill(ball.x, ball.y, ball.radius, 0)"},
+    {"World:box", box, "(options: BoxOptions): Body",
+     "Adds a rectangle. It has a piece's defaults.",
+     "local world = World.new()\n"
+     "local crate = world:box({ x = 64, y = 20, width = 12, height = 8, angle = 30 })\n"
+     "crate:draw(3)"},
     {"World:piece", piece, "(options: PieceOptions): Body",
      "Adds a rigid body made of a grid's cells. Its shape, mass and balance follow the grid as it "
      "changes, and resizing or scrolling the grid moves no cell in the world.",
@@ -171,7 +234,7 @@ static const ApiFunction functions[] = {
      "world:piece({ grid = stub, from = plank, x = 15, y = 0 })"},
     {"Body:toLocal", to_local, "(x: number, y: number): number, number",
      "Where a point of the world is in a piece's grid. It is in cells, and not floored. For a "
-     "circle it is in pixels from the centre.",
+     "circle or a box it is in pixels from the centre.",
      CRATE "local x, y = crate:toLocal(62, 21)\n"
            "crate.grid:set(x, y, 0)"},
     {"Body:toWorld", to_world, "(x: number, y: number): number, number",
@@ -181,13 +244,14 @@ static const ApiFunction functions[] = {
            "circFill(x, y, 1, 0)"},
     {"Body:push", push, "(dx: number, dy: number, x?: number, y?: number)",
      "Adds `dx, dy`, divided by the mass, to the velocity. Given the point of the world that it "
-     "pushes at, it also spins a piece.",
+     "pushes at, it also spins any body but a plain circle.",
      CRATE "crate:push(0, -2, crate.x, crate.y)"},
     {"Body:wake", wake, "()",
      "Wakes the body and all that it rests against. Any change to it does so too.",
      CRATE "crate:wake()"},
-    {"Body:draw", draw, "(options?: GridDrawOptions)",
-     "Draws a piece where it is, turned and without holes, and on both sides of the seam.",
+    {"Body:draw", draw, "(options?: GridDrawOptions|number)",
+     "Draws a piece or a box where it is, turned and without holes, and on both sides of the seam. "
+     "A box is drawn as if its cells were all 1, or takes a colour instead of the options.",
      CRATE "crate:draw({ lit = 0, shaded = 4 })"},
     {0},
 };
@@ -199,5 +263,6 @@ const ApiTopic api_physics_body = {
         "A world keeps its bodies until they are removed. A cart can store fields of its own on "
         "them, and queries hand back the same objects.",
     .functions = functions,
-    .types = (const ApiType *const[]){&BODY_TYPE, &CIRCLE_OPTIONS, &PIECE_OPTIONS, NULL},
+    .types =
+        (const ApiType *const[]){&BODY_TYPE, &CIRCLE_OPTIONS, &BOX_OPTIONS, &PIECE_OPTIONS, NULL},
 };

@@ -1,6 +1,8 @@
 // Asking a world what is where, and what touches what.
 #include "api/support/physics_objects.h"
 
+enum { WORK_PER_ITEM = 10, WORK_PER_CONTACT = 200 };
+
 static uint32_t opt_layers(lua_State *L, int index) {
   if (!has_argument(L, index)) return UINT32_MAX;
   if (lua_type(L, index) == LUA_TNUMBER)
@@ -10,7 +12,7 @@ static uint32_t opt_layers(lua_State *L, int index) {
   for (int i = 1; lua_rawgeti(L, index, i) != LUA_TNIL; i++) {
     layers |= UINT32_C(1) << (int)field_number(L, "layers", 0, WORLD_LAYERS - 1);
     lua_pop(L, 1);
-    work_charge(10);
+    work_charge(WORK_PER_ITEM);
   }
   lua_pop(L, 1);
   return layers;
@@ -63,6 +65,12 @@ static void set_number_field(lua_State *L, const char *name, double value) {
   lua_setfield(L, -2, name);
 }
 
+static void set_value_field(lua_State *L, int body, uint8_t value) {
+  if (body != TERRAIN) return;
+  lua_pushinteger(L, value);
+  lua_setfield(L, -2, "value");
+}
+
 static int ray(lua_State *L) {
   World *world = check_world(L, 1);
   Vec from = check_point(L, 2), to = check_point(L, 4);
@@ -80,6 +88,7 @@ static int ray(lua_State *L) {
   set_point_fields(L, "x", "y", hit.point);
   set_point_fields(L, "nx", "ny", hit.normal);
   set_number_field(L, "distance", hit.distance);
+  set_value_field(L, hit.body, hit.value);
   return 1;
 }
 
@@ -94,7 +103,7 @@ static int list_bodies(lua_State *L) {
     lua_rawgeti(L, bodies, i);
     lua_rawseti(L, -2, ++count);
   }
-  work_charge(10 * (int64_t)world->bodies.count);
+  work_charge(WORK_PER_ITEM * (int64_t)world->bodies.count);
   return 1;
 }
 
@@ -113,53 +122,60 @@ static ContactTable push_contact_list(lua_State *L) {
 static void append_contact(void *context, const WorldContact *contact) {
   ContactTable *list = context;
   lua_State *L = list->L;
-  work_charge(200);
+  work_charge(WORK_PER_CONTACT);
   check_work(L);
-  lua_createtable(L, 0, 7);
+  lua_createtable(L, 0, 8);
   set_body_field(L, "a", list->bodies, contact->a);
   set_body_field(L, "b", list->bodies, contact->b);
   set_point_fields(L, "x", "y", contact->point);
   set_point_fields(L, "nx", "ny", contact->normal);
   set_number_field(L, "speed", contact->speed);
+  set_value_field(L, contact->b, contact->value);
+  lua_pushboolean(L, contact->began);
+  lua_setfield(L, -2, "began");
   lua_rawseti(L, -2, ++list->count);
 }
 
 static int world_contacts(lua_State *L) {
   const World *world = check_world(L, 1);
   ContactTable list = push_contact_list(L);
-  work_charge(2 * ((int64_t)world->contacts.count + world->pairs.count));
   world_each_contact(world, append_contact, &list);
   return 1;
 }
 
-static const WorldContact *check_own_contacts(lua_State *L, int *count) {
-  const BodyObject *self = check_object(L, 1, &BODY_TYPE);
-  const WorldContact *contacts = NULL;
-  use_body(L, self);
-  check_done(L, world_contacts_of(self->world, self->index, &contacts, count));
-  work_charge(*count);
-  return contacts;
-}
-
 static int body_contacts(lua_State *L) {
-  int count;
-  const WorldContact *contacts = check_own_contacts(L, &count);
+  const BodyObject *self = check_object(L, 1, &BODY_TYPE);
+  use_body(L, self);
   ContactTable list = push_contact_list(L);
-  for (int i = 0; i < count; i++) append_contact(&list, &contacts[i]);
+  body_each_contact(self->world, self->handle.index, append_contact, &list);
   return 1;
 }
 
+// A certain body, or anything on some layers.
+typedef struct Wanted {
+  const World *world;
+  int body;
+  uint32_t layers;
+  bool found;
+} Wanted;
+
+static void note_if_wanted(void *context, const WorldContact *contact) {
+  Wanted *wanted = context;
+  wanted->found |= (wanted->body && contact->b == wanted->body) ||
+                   wanted->layers >> world_body(wanted->world, contact->b)->layer & 1;
+}
+
 static int touching(lua_State *L) {
-  const World *world = ((const BodyObject *)check_object(L, 1, &BODY_TYPE))->world;
-  int count;
-  const WorldContact *contacts = check_own_contacts(L, &count);
-  int other = has_argument(L, 2) && lua_isuserdata(L, 2) ? check_body_of(L, 2, world) : 0;
-  uint32_t layers = other ? 0 : opt_layers(L, 2);
-  bool found = false;
-  for (int i = 0; i < count && !found; i++)
-    found =
-        (other && contacts[i].b == other) || layers >> world_body(world, contacts[i].b)->layer & 1;
-  lua_pushboolean(L, found);
+  const BodyObject *self = check_object(L, 1, &BODY_TYPE);
+  use_body(L, self);
+  Wanted wanted = {self->world};
+  if (has_argument(L, 2) && lua_isuserdata(L, 2))
+    wanted.body = check_body_of(L, 2, self->world);
+  else
+    wanted.layers = opt_layers(L, 2);
+
+  body_each_contact(self->world, self->handle.index, note_if_wanted, &wanted);
+  lua_pushboolean(L, wanted.found);
   return 1;
 }
 
@@ -172,6 +188,7 @@ static const ApiType RAY_HIT = {
         {"nx", "number", "With `ny`, the direction that the surface faces, of length 1."},
         {"ny", "number", "See `nx`."},
         {"distance", "number", "From the ray's start."},
+        {"value?", "integer", "The terrain's cell there."},
         {0},
     }};
 
@@ -185,6 +202,8 @@ static const ApiType CONTACT = {
         {"nx", "number", "With `ny`, the direction in which `a` was pushed, of length 1."},
         {"ny", "number", "See `nx`."},
         {"speed", "number", "How fast they met. At rest it is no more than the gravity."},
+        {"began", "boolean", "Whether this is the first step of the contact."},
+        {"value?", "integer", "The terrain's cell there."},
         {0},
     }};
 
@@ -208,8 +227,8 @@ static const ApiFunction functions[] = {
      BALL "local picked = world:near(62, 95)[1]\n"
           "log(picked == ball)"},
     {"World:ray", ray, "(x1: number, y1: number, x2: number, y2: number, " LAYERS "): RayHit|nil",
-     "The first body or terrain on a line, or `nil`. It passes through bodies that it starts "
-     "inside.",
+     "The first body or terrain on a line, or `nil`. It passes through sensors, liquids and bodies "
+     "that it starts inside, and meets what is one-way only from above.",
      BALL "local hit = world:ray(ball.x, ball.y, ball.x, ball.y + 50)\n"
           "if hit then\n"
           "  line(ball.x, ball.y, hit.x, hit.y, 0)\n"
@@ -220,7 +239,8 @@ static const ApiFunction functions[] = {
           "  circFill(body.x, body.y, body.radius, body == ball and 0 or 3)\n"
           "end"},
     {"World:contacts", world_contacts, "(): Contact[]",
-     "The last step's contacts, those of sleeping bodies included. A piece can touch one thing at "
+     "The last step's contacts, those of sleeping bodies included. A box or a piece can touch one "
+     "thing at "
      "several points.",
      BALL "world:step()\n"
           "for _, contact in ipairs(world:contacts()) do\n"

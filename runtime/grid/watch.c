@@ -81,6 +81,7 @@ void grid_watch_add(GridWatch *watch, Rect cells) {
   assert(rect_area(rect_intersect(cells, grid_bounds(watch->grid))) == rect_area(cells));
 
   watch->written = rect_union(watch->written, cells);
+  if (watch->notify) watch->notify(watch);
   if (!watch->tiles) return;
   for (int row = cells.top / WATCH_TILE_HEIGHT; row < rows_for(cells.bottom); row++)
     for (int column = cells.left / WATCH_TILE_WIDTH; column < words_for(cells.right); column++)
@@ -102,7 +103,8 @@ void grid_watch_clear(GridWatch *watch) {
     tiles = new_tiles(watch->grid);
   }
 
-  *watch = (GridWatch){.grid = watch->grid, .next = watch->next, .tiles = tiles};
+  *watch = (GridWatch){
+      .notify = watch->notify, .grid = watch->grid, .next = watch->next, .tiles = tiles};
 }
 
 void grid_watch_reframe(GridWatch *watch, int dx, int dy, bool cropped) {
@@ -113,6 +115,7 @@ void grid_watch_reframe(GridWatch *watch, int dx, int dy, bool cropped) {
   watch->cropped |= cropped;
   watch->shift_x += dx;
   watch->shift_y += dy;
+  if (watch->notify) watch->notify(watch);
   work_charge(WORK_PER_WATCH);
 }
 

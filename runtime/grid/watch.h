@@ -20,6 +20,9 @@ typedef struct GridWatch {
   bool reframed, cropped;
   int64_t shift_x, shift_y;
 
+  // If its owner sets it, this is told of every change. It must not allocate.
+  void (*notify)(struct GridWatch *watch);
+
   Grid *grid;
   struct GridWatch *next;
   // NULL for a small grid, and from a reframe to the next clear. `written` is then the one change.

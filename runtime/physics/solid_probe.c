@@ -12,6 +12,8 @@ enum {
   NOT_FOUND = -1,
 };
 
+enum { WORK_PER_SLOPE = 50, WORK_PER_ROW = 6, CELLS_PER_WORK = 16 };
+
 // Normals closer than this (a cosine) are of one surface.
 #define SAME_SURFACE 0.98
 
@@ -48,7 +50,8 @@ static Slope follow(const Solid *solid, int x, int y, Vec point, Vec direct, boo
   for (int side = -1; side <= 1; side += 2) {
     int at_x = x, at_y = y;
     for (int step = 0; step < SLOPE_SPAN; step++, steps++) {
-      *(upright ? &at_y : &at_x) += side;
+      at_x += upright ? 0 : side;
+      at_y += upright ? side : 0;
       int rise = rise_at(solid, at_x, at_y, out_x, out_y);
       if (rise == 2 && step == 0 && lean * side > 1e-9) return (Slope){0}; // over the brink
       if (rise == 2) break;
@@ -64,11 +67,8 @@ static Slope follow(const Solid *solid, int x, int y, Vec point, Vec direct, boo
   return (Slope){steps, vec_direction(upright ? (Vec){out_x, -slope} : (Vec){-slope, out_y})};
 }
 
-// `direct` points away from `point`, on the edge of cell x, y. Returns whether the cell is part of
-// a slope, and if so sets that slope's normal.
-static bool find_slope(const Solid *solid, int x, int y, Vec point, Vec direct, Vec *normal) {
-  if (!solid->smooth) return false;
-  work_charge(50);
+bool solid_slope(const Solid *solid, int x, int y, Vec point, Vec direct, Vec *normal) {
+  work_charge(WORK_PER_SLOPE);
   bool upright = fabs(direct.x) > fabs(direct.y);
   Slope slope = follow(solid, x, y, point, direct, upright);
   if (slope.steps < 2 * SLOPE_SPAN && fabs(upright ? direct.y : direct.x) > 0.3) {
@@ -114,7 +114,7 @@ static void find_candidates(const Solid *solid, Vec centre, double range, Candid
   int x = solid_floor(centre.x), limit = (int)range + 1;
   int top = MAX(solid_floor(centre.y - range), 0);
   int bottom = MIN(solid_floor(centre.y + range), solid->height - 1);
-  work_charge((int64_t)(bottom - top + 2) * (6 + limit / 16));
+  work_charge((int64_t)(bottom - top + 2) * (WORK_PER_ROW + limit / CELLS_PER_WORK));
   list->count = 0;
   for (int y = top; y <= bottom; y++) {
     int right = scan(solid, x, y, limit, false, false);
@@ -143,8 +143,7 @@ static Vec direction_from(Candidate cell, Vec centre) {
   return vec_direction((Vec){solid_floor(centre.x) - cell.x, solid_floor(centre.y) - cell.y});
 }
 
-// Towards the nearest empty cell, or upwards if there is none near.
-static SolidHit way_out(const Solid *solid, Vec centre, double radius) {
+SolidHit solid_way_out(const Solid *solid, Vec centre, double radius) {
   int x = solid_floor(centre.x), y = solid_floor(centre.y);
   int limit = MIN_EXIT_SEARCH + (int)MIN(8 * radius, 256);
   Candidate best = {.away = {0, limit}, .squared = (double)limit * limit};
@@ -153,7 +152,7 @@ static SolidHit way_out(const Solid *solid, Vec centre, double radius) {
     int far = (i + 1) / 2, row = i % 2 ? y - far : y + far;
     if (far > 1 && (far - 1) * (far - 1) > best.squared) break;
     if (solid->endless && row >= solid->height) continue;
-    work_charge(10 + limit / 16);
+    work_charge(2 * WORK_PER_ROW + limit / CELLS_PER_WORK);
     for (int side = -1; side <= 1; side += 2) {
       int distance = scan(solid, x, row, limit, side < 0, true), column = x + side * distance;
       if (distance == NOT_FOUND) continue;
@@ -163,7 +162,7 @@ static SolidHit way_out(const Solid *solid, Vec centre, double radius) {
     }
   }
   Vec normal = vec_scale(direction_from(best, centre), -1);
-  return (SolidHit){normal, -sqrt(best.squared) - radius, .buried = true};
+  return (SolidHit){normal, -sqrt(best.squared) - radius, normal, .buried = true};
 }
 
 static Candidate nearest_of(const Candidates *list) {
@@ -182,11 +181,11 @@ static void drop_shielded(Candidates *list, Vec direct, double distance) {
   list->count = kept;
 }
 
-int solid_probe(const Solid *solid, Vec centre, double radius, double reach,
+int solid_probe(const Solid *solid, Vec centre, double radius, double reach, bool smooth,
                 SolidHit hits[SOLID_MAX_HITS]) {
   if (!solid_near(solid, centre, centre, radius + reach)) return 0;
   if (solid_at(solid, solid_floor(centre.x), solid_floor(centre.y))) {
-    hits[0] = way_out(solid, centre, radius);
+    hits[0] = solid_way_out(solid, centre, radius);
     return 1;
   }
   Candidates list;
@@ -196,8 +195,9 @@ int solid_probe(const Solid *solid, Vec centre, double radius, double reach,
     Candidate cell = nearest_of(&list);
     double distance = sqrt(cell.squared);
     Vec direct = direction_from(cell, centre);
-    SolidHit hit = {direct, distance - radius};
-    if (!find_slope(solid, cell.x, cell.y, vec_sub(centre, cell.away), direct, &hit.normal))
+    SolidHit hit = {direct, distance - radius, direct};
+    Vec point = vec_sub(centre, cell.away);
+    if (!smooth || !solid_slope(solid, cell.x, cell.y, point, direct, &hit.normal))
       hit.corner = cell.away.x != 0 && cell.away.y != 0;
     bool is_new = true;
     for (int i = 0; i < count; i++) is_new &= vec_dot(hits[i].normal, hit.normal) < SAME_SURFACE;

@@ -2,6 +2,8 @@
 #include "runtime/base/work.h"
 #include "runtime/physics/solid.h"
 
+enum { WORK_PER_CELL = 4 };
+
 // One axis of a walk from cell to cell.
 typedef struct Walk {
   int cell, step;
@@ -39,24 +41,24 @@ bool solid_ray(const Solid *solid, Vec from, Vec move, SolidStop *stop) {
     walk->cell += walk->step;
     walk->next += walk->stride;
     last = walk;
-    work_charge(4);
+    work_charge(WORK_PER_CELL);
   }
   Vec normal = last == &x   ? (Vec){-x.step, 0}
                : last == &y ? (Vec){0, -y.step}
                             : vec_direction(vec_scale(move, -1));
-  *stop = (SolidStop){at, normal};
+  *stop = (SolidStop){at, normal, x.cell, y.cell};
   return true;
 }
 
 // Looks at the disc every half radius, up to the fraction `end` of its move.
-static bool march(const Solid *solid, Vec from, Vec move, double radius, double end,
+static bool march(const Solid *solid, Vec from, Vec move, double radius, bool smooth, double end,
                   SolidStop *stop) {
   double length = vec_length(move);
   int steps = (int)(length * end / (radius / 2)) + 1;
   for (int step = 1; step <= steps && !work_exhausted(); step++) {
     double at = end * step / steps;
     SolidHit hits[SOLID_MAX_HITS];
-    int count = solid_probe(solid, vec_add_scaled(from, move, at), radius, 0, hits);
+    int count = solid_probe(solid, vec_add_scaled(from, move, at), radius, 0, smooth, hits);
     for (int i = 0; i < count; i++) {
       double closing = -vec_dot(hits[i].normal, move);
       if (hits[i].buried || closing <= 0.01 * length) continue;
@@ -68,7 +70,8 @@ static bool march(const Solid *solid, Vec from, Vec move, double radius, double 
   return false;
 }
 
-bool solid_sweep(const Solid *solid, Vec from, Vec move, double radius, SolidStop *stop) {
+bool solid_sweep(const Solid *solid, Vec from, Vec move, double radius, bool smooth,
+                 SolidStop *stop) {
   double length = vec_length(move);
   if (length < 1e-9 || !solid_near(solid, from, vec_add(from, move), radius)) return false;
   if (solid_at(solid, solid_floor(from.x), solid_floor(from.y))) return false;
@@ -80,5 +83,5 @@ bool solid_sweep(const Solid *solid, Vec from, Vec move, double radius, SolidSto
     double fraction = stop->fraction * stretch + radius / vec_dot(stop->normal, move);
     stop->fraction = CLAMP(fraction, 0, 1);
   }
-  return (radius > 0.75 && march(solid, from, move, radius, end, stop)) || stopped;
+  return (radius > 0.75 && march(solid, from, move, radius, smooth, end, stop)) || stopped;
 }

@@ -65,3 +65,35 @@ static inline double vec_approach(Vec from, Vec move, double radius, bool *hits)
   *hits = spare > 0;
   return (-vec_dot(from, move) - (*hits ? sqrt(spare) : 0)) / speed;
 }
+
+// `turn`, turned on by at most about a radian. The series is good to the last bit up to 30 degrees.
+static inline Vec vec_turn_by(Vec turn, double radians) {
+  double s = radians * radians;
+  double sine = 1 + s * (-1.0 / 6 + s * (1.0 / 120 + s * (-1.0 / 5040)));
+  double cosine = 1 + s * (-1.0 / 2 + s * (1.0 / 24 + s * (-1.0 / 720 + s * (1.0 / 40320))));
+  if (s > 1e-3) {
+    double s4 = s * s * (s * s);
+    sine += s4 * (1.0 / 362880 + s * (-1.0 / 39916800 + s * (1.0 / 6227020800)));
+    cosine += s4 * s * (-1.0 / 3628800 + s * (1.0 / 479001600 + s * (-1.0 / 87178291200)));
+  }
+  return vec_turn(turn, (Vec){cosine, sine * radians});
+}
+
+// The half sides of the upright rectangle that holds a turned one.
+static inline Vec vec_extent(Vec half, Vec turn) {
+  double cosine = fabs(turn.x), sine = fabs(turn.y);
+  return (Vec){half.x * cosine + half.y * sine, half.x * sine + half.y * cosine};
+}
+
+// The same in single precision, for offsets that are stored in bulk.
+typedef struct Point {
+  float x, y;
+} Point;
+
+static inline Vec vec_of(Point point) {
+  return (Vec){point.x, point.y};
+}
+
+static inline Point point_of(Vec vec) {
+  return (Point){(float)vec.x, (float)vec.y};
+}

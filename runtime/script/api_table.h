@@ -30,6 +30,8 @@ typedef struct ApiField {
   // A read-only field that follows from others, or from what the object links to. An edit that
   // changes any other read-only field replays the game.
   bool is_derived;
+  // Whether this object has the field; NULL if all do. On the others the name is the cart's to use.
+  bool (*applies)(const void *object);
 } ApiField;
 
 // Without the "?" that marks it optional.
@@ -74,6 +76,9 @@ typedef struct ApiType {
   const char *summary;
   const ApiField *fields;  // ends with {0}; may be NULL
   const ApiObject *object; // from API_OBJECT; NULL for a plain table
+  // The methods and read-only fields that came after the first release, ending with NULL. A cart
+  // may already keep something of its own under such a name, and that then shadows it.
+  const char *const *shadowable;
 } ApiType;
 
 #pragma GCC poison ApiObject

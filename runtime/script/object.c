@@ -68,8 +68,24 @@ static ObjectHead *head_of(Udata *object) {
   return (ObjectHead *)getudatamem(object);
 }
 
+// The method or the ApiField of that name, if this object has one. Otherwise NULL or empty.
 static const TValue *find_member(Udata *object, const TValue *key) {
-  return ttisshrstring(key) ? luaH_getshortstr(object->metatable, tsvalue(key)) : NULL;
+  if (!ttisshrstring(key)) return NULL;
+
+  const TValue *member = luaH_getshortstr(object->metatable, tsvalue(key));
+  const ApiField *field = ttislightuserdata(member) ? pvalue(member) : NULL;
+  if (field && field->applies && !field->applies(head_of(object) + 1)) return NULL;
+  if (isempty(member) || (field && field->set)) return member;
+
+  const TValue *own = &object->uv[OWN_FIELDS - 1].uv;
+  bool is_shadowed = ttistable(own) && !isempty(luaH_getshortstr(hvalue(own), tsvalue(key)));
+  return is_shadowed ? NULL : member;
+}
+
+static bool is_shadowable(const ApiType *type, const char *name) {
+  for (const char *const *each = type->shadowable; each && *each; each++)
+    if (strcmp(*each, name) == 0) return true;
+  return false;
 }
 
 static void make_room(lua_State *L) {
@@ -116,9 +132,12 @@ void vm_object_set(lua_State *L, const TValue *target, const TValue *key, const 
   Udata *object = uvalue(target);
   const TValue *member = find_member(object, key);
   const ApiField *field = member && ttislightuserdata(member) ? pvalue(member) : NULL;
-  if (field ? !field->set : member && !isempty(member))
-    call_error(L, "the '%s' of a %s cannot be set", getstr(tsvalue(key)),
-               head_of(object)->type->name);
+  if (field ? !field->set : member && !isempty(member)) {
+    const ApiType *type = head_of(object)->type;
+    if (!is_shadowable(type, getstr(tsvalue(key))))
+      call_error(L, "the '%s' of a %s cannot be set", getstr(tsvalue(key)), type->name);
+    field = NULL;
+  }
   TValue values[] = {*target, *key, *value}; // they may be in the stack, which may move
   ptrdiff_t top = savestack(L, L->top.p);
   make_room(L);

@@ -52,6 +52,15 @@ static void apply_edit(lua_State *L, int target) {
   lua_settable(L, target);
 }
 
+static void edit_object(lua_State *L, int target) {
+  bool (*applies)(const void *object) = trial.field->applies;
+  bool is_edited = lua_getglobal(L, "EDIT") != LUA_TNIL;
+  lua_pop(L, 1);
+  if (is_edited && applies && !applies(to_object(L, target, object_type(L, target))))
+    luaL_error(L, "this kind has no such field");
+  apply_edit(L, target);
+}
+
 static int stand_in(lua_State *L) {
   bool is_method = strchr(trial.function->name, ':');
   if (strncmp(trial.function->name, "Grid:", strlen("Grid:")) == 0) {
@@ -70,7 +79,7 @@ static int stand_in(lua_State *L) {
 
   int count = trial.function->call(L);
   for (int result = lua_gettop(L) - count + 1; result <= lua_gettop(L); result++) {
-    if (!trial.options && object_type(L, result)) apply_edit(L, result);
+    if (!trial.options && object_type(L, result)) edit_object(L, result);
     if (trial.holds_result || !is_method) hold(L, result);
   }
 
@@ -218,6 +227,7 @@ static char **values_for(const ApiField *field) {
       {"integer", "2", "7", "1", "64", "200", "255"},
       {"[]", "{ 2 }", "{ 1, 255 }", "{ 0, 0, 9, 0, 0, 9 }"},
       {"table", "{ 2, 3, 4 }", "{ [1] = 0.5, [255] = 3 }"},
+      {"Material>", "{ [1] = { friction = 0 } }"},
       {"Grid", "Grid.new(7, 5, 3)"},
   };
   char **values = NULL;

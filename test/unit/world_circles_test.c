@@ -109,7 +109,8 @@ TEST(a_fast_ball_stops_at_the_surface_or_bounces_from_it) {
     scene_body(scene, ball)->material.bounce = bouncy * 0.5;
     scene_throw(scene, ball, 3, 30);
     scene_run(scene, 1);
-    assert_near(scene_body(scene, ball)->position.y, 96, 0.01);
+    // It meets the ground 21 pixels on, and flies back for the rest of the frame.
+    assert_near(scene_body(scene, ball)->position.y, 96 - bouncy * 0.5 * (30 - 21), 0.01);
     assert_near(scene_body(scene, ball)->velocity.y, bouncy * -15, 0.01);
     assert_near(scene_body(scene, ball)->velocity.x, 3, 0.01);
     scene_free(scene);

@@ -112,12 +112,18 @@ static bool add_extreme_body(Scene *scene, Random *random) {
   World *world = &scene->world;
   Vec at = pick_point(random, 0, 32);
   int index;
-  if (random_between(random, 0, 2)) {
+  int shape = random_between(random, 0, 3);
+  if (shape > 1) {
     index = world_add_circle(world, at, pick(random, WORLD_MIN_RADIUS, 4, WORLD_MAX_RADIUS));
+    if (index) body_set_rolls(world, index, shape == 2);
+  } else if (shape == 1) {
+    double width = pick(random, WORLD_MIN_SIDE, 6, WORLD_MAX_SIDE);
+    index = world_add_box(world, at, (Vec){width, pick(random, WORLD_MIN_SIDE, 4, WORLD_MAX_SIDE)});
   } else {
     Grid *grid = grid_new(scene->arena, 5, 3);
     if (!grid) return false;
     paint_box(grid, 0, 0, (int)pick(random, 0, 5, 1), 1, 1);
+    grid_set(grid, 0, 2, (uint8_t)random_between(random, 0, 1));
     index = world_add_piece(world, grid, at, 30, pick(random, 1, 2.5, WORLD_MAX_CELL));
     grid_release(grid);
   }
@@ -130,11 +136,26 @@ static bool add_extreme_body(Scene *scene, Random *random) {
   material->bounce = pick(random, 1, 0, 1);
   material->friction = pick(random, 0, 0.5, 10);
   material->max_speed = pick(random, 0, 64, WORLD_MAX_SPEED);
-  if (random_between(random, 0, 2)) return true;
+  Body *body = world_body(world, index);
+  body->upright = pick(random, 1, 0, 1) > 0;
+  body->step_up = pick(random, 0.01, 2, WORLD_MAX_STEP_UP);
+  body->sensor = pick(random, 1, 0, 0) > 0;
+  body->one_way = pick(random, 1, 0, 1) > 0;
+  body_changed(world, index);
+
+  if (random_between(random, 0, 1)) return true;
   int other = random_between(random, TERRAIN, index - 1);
   if (world_body(world, other)->kind == BODY_FREE_SLOT) return true;
-  JointKind kind = (JointKind)random_between(random, JOINT_PIN, JOINT_ROPE);
-  return world_add_joint(world, kind, index, pick_point(random, 0, 32), other, at, index % 2);
+  JointKind kind = (JointKind)random_between(random, JOINT_PIN, JOINT_WHEEL);
+  int joint = world_add_joint(world, kind, index, pick_point(random, 0, 32), other, at, index % 2);
+  if (!joint) return false;
+
+  JointSettings *settings = &world->joints.items[joint].settings;
+  if (kind != JOINT_PIN) settings->spring = pick(random, 1, NAN, 1e6);
+  if (kind != JOINT_LINK) settings->motor = pick(random, 0, NAN, WORLD_MAX_SPEED);
+  if (kind == JOINT_PIN || kind == JOINT_SLIDER)
+    settings->low = pick(random, -5, NAN, WORLD_EXTENT);
+  return true;
 }
 
 TEST(no_value_becomes_nan) {
@@ -164,16 +185,13 @@ TEST(a_freed_world_leaves_nothing_behind) {
     Random random = {7};
     for (int i = 0; i < 30; i++) assert_true(add_extreme_body(scene, &random));
     scene_run(scene, 2);
-    const WorldContact *contacts;
-    int count;
-    assert_true(world_contacts_of(world, 1, &contacts, &count) &&
-                world_near(world, (Vec){0, 0}, 50, UINT32_MAX));
+    assert_true(world_near(world, (Vec){0, 0}, 50, UINT32_MAX));
     world_free(world);
     if (round == 2) first = arena_bytes_used(scene->arena);
     assert_null(scene->ground->watches);
     assert_true(round < 2 || arena_bytes_used(scene->arena) <= first);
     assert_true(world_init(world, scene->arena, 0));
-    world_set_terrain(world, scene->ground, (Vec){0, 0}, 0, 1);
+    scene_set_terrain(scene);
   }
   scene_free(scene);
 }
@@ -199,7 +217,7 @@ TEST(a_world_goes_on_after_running_out_of_memory) {
     assert_near(scene_body(scene, 10)->position.y, 48, 0.1);
     world_free(world);
     assert_true(world_init(world, scene->arena, 0));
-    world_set_terrain(world, scene->ground, (Vec){0, 0}, 0, 1);
+    scene_set_terrain(scene);
   }
   assert_between(failures, 24, 400);
   scene_free(scene);

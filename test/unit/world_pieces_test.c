@@ -13,7 +13,7 @@ static Scene *floor_scene(void) {
 }
 
 static Grid *grid_of(Scene *scene, int body) {
-  return scene_body(scene, body)->piece->solid.grid;
+  return scene_body(scene, body)->piece->watch.grid;
 }
 
 // Runs on, and returns the farthest that the corner or the centre of any body strays.
@@ -78,7 +78,7 @@ TEST(mass_and_balance_match_the_cells) {
     }
     assert_near(scene_body(scene, body)->mass, 0.02 * count, 1e-9);
     assert_near(vec_length(sum), 0, 1e-6);
-    assert_near(scene_body(scene, body)->piece->gyration, squares / count, 1e-6);
+    assert_near(scene_body(scene, body)->gyration, squares / count, 1e-6);
   }
   scene_free(scene);
 }
@@ -293,12 +293,14 @@ TEST(a_pendulum_keeps_its_length_and_its_period) {
 }
 
 TEST(a_long_chain_swings_with_little_stretch) {
-  for (JointKind kind = JOINT_LINK; kind <= JOINT_ROPE; kind++) {
+  for (int rope = 0; rope < 2; rope++) {
     Scene *scene = scene_new(8, 8, 0);
     int last = TERRAIN;
     for (int i = 1; i <= 20; i++) {
       int bead = scene_circle(scene, 100 + 4 * i, 20, 1.5);
-      world_add_joint(&scene->world, kind, bead, (Vec){0, 0}, last, (Vec){100, 20}, true);
+      int link =
+          world_add_joint(&scene->world, JOINT_LINK, bead, (Vec){0, 0}, last, (Vec){100, 20}, true);
+      scene->world.joints.items[link].rope = rope;
       last = bead;
     }
     body_set_mass(&scene->world, last, 5);
@@ -326,7 +328,7 @@ TEST(joints_can_be_removed_in_any_order) {
   for (int i = 0; i < 4; i++) scene_circle(scene, i * 20, 0, 4);
   for (int round = 0; round < 500; round++) {
     int a = random_between(&random, 1, 4), b = (a + random_between(&random, 1, 4)) % 5;
-    assert_true(world_add_joint(world, JOINT_ROPE, a, (Vec){0, 0}, b, (Vec){0, 0}, false));
+    assert_true(world_add_joint(world, JOINT_LINK, a, (Vec){0, 0}, b, (Vec){0, 0}, false));
     int doomed = random_between(&random, 1, world->joints.count - 1);
     if (world->joints.items[doomed].kind && round % 3) world_remove_joint(world, doomed);
   }

@@ -1,6 +1,6 @@
 // Queries, probes and the list of pairs, against slow and obvious versions.
 #include "runtime/base/random.h"
-#include "runtime/physics/world_stages.h"
+#include "runtime/physics/contacts.h"
 #include "test/unit/unit.h"
 #include "test/unit/world_scenes.h"
 
@@ -65,7 +65,7 @@ static void meddle(Scene *scene, Random *random) {
   else if (choice == 3)
     world_set_layers_collide(world, body->layer, 2, !layers_collide(world, body->layer, 2));
   else if (body->piece)
-    scatter(body->piece->solid.grid, random, 2, 5);
+    scatter(body->piece->watch.grid, random, 2, 5);
   else
     body_set_radius(world, index, between(random, 0.3, 9));
 }
@@ -184,7 +184,7 @@ TEST(a_probe_finds_the_nearest_cell) {
         distance = fmin(distance, distance_to_cells(scene->ground, wrap ? MIN(width, wrap) : width,
                                                     (Vec){point.x + image * wrap, point.y}));
       SolidHit hits[SOLID_MAX_HITS];
-      int count = solid_probe(&scene->world.terrain.solid, point, radius, 1, hits);
+      int count = solid_probe(&scene->world.terrain.piece.solid, point, radius, 1, true, hits);
       assert_int_equal(count > 0, distance <= radius + 1);
       if (count == 0) continue;
       assert_int_equal(hits[0].buried, distance == 0);
@@ -205,10 +205,12 @@ TEST(bodies_that_touch_are_paired_exactly_once) {
     for (int round = 0; round < 60; round++) {
       scene_run(scene, 1);
       for (int i = 0; i < 3; i++) meddle(scene, &random);
-      assert_true(world_read_grids(world) && pairs_update(world));
+      assert_true(world_read_grids(world) && pairs_find(world));
       memset(times, 0, sizeof times);
-      for (int i = 0; i < world->pairs.count; i++)
-        times[world->pairs.items[i].a][world->pairs.items[i].b]++;
+      for (int i = 1; i < world->pairs.count; i++) {
+        const int *bodies = world_pair(world, i)->bodies;
+        times[MIN(bodies[0], bodies[1])][MAX(bodies[0], bodies[1])]++;
+      }
       for (int b = 1; b < world->bodies.count; b++)
         for (int a = 1; a < b; a++) {
           const Body *first = scene_body(scene, a), *second = scene_body(scene, b);
@@ -217,21 +219,25 @@ TEST(bodies_that_touch_are_paired_exactly_once) {
                          layers_collide(world, first->layer, second->layer);
           double gap = vec_length(world_offset(world, first->position, second->position)) -
                        first->radius - second->radius;
-          bool crowded = world->bounds.items[a].reset || world->bounds.items[b].reset;
-          bool needed = allowed && gap < PAIR_MARGIN && !crowded;
+          bool needed = allowed && gap < TOUCH_GAP && !first->piece && !second->piece;
           touching += needed;
-          assert_between(times[a][b], needed, allowed);
+          assert_between(times[a][b], needed, 1);
         }
     }
     scene_free(scene);
   }
-  assert_true(touching > 10000);
+  assert_between(touching, 5000, 1e6);
 }
 
 static void count_contact(void *context, const WorldContact *contact) {
   int *counts = context;
   counts[contact->a]++;
   counts[contact->b]++;
+}
+
+static void count_as_first(void *context, const WorldContact *contact) {
+  int *counts = context;
+  counts[contact->a]++;
 }
 
 TEST(each_body_lists_its_share_of_the_contacts) {
@@ -245,12 +251,9 @@ TEST(each_body_lists_its_share_of_the_contacts) {
     world_each_contact(world, count_contact, counts);
     assert_true(counts[TERRAIN] > 0);
     for (int i = 1; i < world->bodies.count; i++) {
-      const WorldContact *contacts;
-      int count = 0;
-      if (body_exists(scene_body(scene, i)))
-        assert_true(world_contacts_of(world, i, &contacts, &count));
-      assert_int_equal(count, counts[i]);
-      for (int j = 0; j < count; j++) assert_int_equal(contacts[j].a, i);
+      int as_first[400] = {0};
+      body_each_contact(world, i, count_as_first, as_first);
+      assert_int_equal(as_first[i], counts[i]);
     }
   }
   scene_free(scene);

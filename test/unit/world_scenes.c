@@ -6,13 +6,19 @@
 
 #include <stdlib.h>
 
+void scene_set_terrain(Scene *scene) {
+  Legend legend;
+  legend_init(&legend, 0);
+  world_set_terrain(&scene->world, scene->ground, (Vec){0, 0}, 1, &legend);
+}
+
 Scene *scene_new(int width, int height, int wrap) {
   work_left = WORK_UNLIMITED;
   Scene *scene = calloc(1, sizeof *scene);
   scene->arena = arena_create();
   scene->ground = grid_new(scene->arena, width, height);
   assert_true(world_init(&scene->world, scene->arena, wrap));
-  world_set_terrain(&scene->world, scene->ground, (Vec){0, 0}, 0, 1);
+  scene_set_terrain(scene);
   return scene;
 }
 

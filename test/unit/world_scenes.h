@@ -11,6 +11,7 @@ typedef struct Scene {
 } Scene;
 
 Scene *scene_new(int width, int height, int wrap);
+void scene_set_terrain(Scene *scene);
 void scene_free(Scene *scene);
 
 void paint_box(Grid *grid, int x, int y, int width, int height, uint8_t value);

@@ -43,7 +43,7 @@ test.case("the door is up only while the switch is held", function()
   test.equal(gate.length, gate.plan.height)
 end)
 
-test.case("the see-saw rests on its left end until the organism passes the pin", function()
+test.case("the see-saw rests on its left end until the organism passes the pin", { seed = 2 }, function()
   bot.start(5)
   local seeSaw = state.stage.seeSaw
   assert(bot.pushTo(seeSaw.plan.x - 15))

@@ -1,0 +1,159 @@
+// Works out how the bodies move in a step, so that their contacts and joints hold.
+//
+// Every contact and joint is made of rows. A row measures one speed of two bodies, and has a target
+// for it and bounds on the impulse that it may use: a contact can only push, and friction is
+// limited by the load. Bodies that touch or are joined form an island, and each island is solved by
+// itself, so that none can affect another. It goes through up to four stages:
+//
+// 1. Bounces, one by one in the order that they happen (impacts.c).
+// 2. The move, such that no gap closes by more than it is wide.
+// 3. After a crash, the velocities: the move only closed the gap, and the bodies must now stop.
+// 4. Where bodies overlap, a push: a further move that adds no speed.
+//
+// The last three are the same problem with other targets. Sweeps of Gauss-Seidel solve it quickly,
+// starting from the last step's impulses (batches.c), but pass a load on by only one body at a
+// time. Chains, towers and large ratios of mass are beyond them, and are solved directly
+// (direct.c).
+#pragma once
+
+#include "runtime/physics/contacts.h"
+#include "runtime/physics/sparse.h"
+
+// Place 0 stands for everything that is still. The island's own bodies follow, and after them the
+// fixed bodies that are moving.
+typedef struct SolverBody {
+  Floats velocity; // or move, or push, by the stage
+  float inverse_mass, inverse_inertia;
+  uint64_t colors; // of its contacts, for batches.c
+} SolverBody;
+
+typedef struct Contact {
+  Manifold *manifold;
+  int a, b; // places
+  int pair;
+  int link;      // of the direct solver's matrix; -1 if that leaves this contact out
+  uint8_t color; // for batches.c
+  bool turns;    // as its manifold
+  bool bounced;  // in stage 1
+  // It is to bounce in stage 3 instead, this much faster than its `bounce` says.
+  bool rebounds;
+  float rebound_extra;
+} Contact;
+
+typedef struct IslandJoint {
+  Joint *joint;
+  int a, b; // places
+  int link;
+} IslandJoint;
+
+typedef enum RowState { ROW_FREE, ROW_AT_LOW, ROW_AT_HIGH } RowState;
+
+// A row as the direct solver has it. See direct.c.
+typedef struct Row {
+  int a, b, link; // a place is 0 unless it is the island's own
+  uint8_t state;
+  bool rigid;        // its stiffness is only a means: it is to meet its target exactly
+  uint8_t load_rows; // for friction: how many rows before it carry its load
+  double jacobians[2][3];
+  double target; // less the speed that the bodies have without any row
+  double stiffness, anchor, low, high, impulse;
+  double lack, last_lack; // of its target, at this solution and the one before
+  double friction, grip;
+  double *result; // where a joint keeps the impulse
+} Row;
+
+typedef struct Solver {
+  World *world;
+
+  // All the islands, as runs of `members` and `edges`.
+  WORLD_LIST(struct Island) islands;
+  IndexList members, parents;
+  WORLD_LIST(struct Edge) edges, sorted_edges;
+
+  // The one that is being solved.
+  const int *slots; // of its bodies: place 1 is item 0
+  int count;
+  WORLD_LIST(SolverBody) bodies;
+  WORLD_LIST(Contact) contacts;
+  WORLD_LIST(IslandJoint) joints;
+
+  WORLD_LIST(struct Batch) batches;
+  Manifold blank; // for a batch's empty lanes
+
+  WORLD_LIST(struct Flight) flights;
+  WORLD_LIST(struct Meeting) meetings;
+  WORLD_LIST(struct Blow) blows;
+  IndexList pending;
+
+  WORLD_LIST(Row) rows;
+  int joint_rows; // they come first
+  Sparse matrix;
+  WORLD_LIST(Triple) solution;
+  WORLD_LIST(Triple) guess, change; // for joints: see joint_rows.c
+  bool factored;                    // the matrix is small enough; otherwise its rows are swept
+  double total_mass;                // which sets the scale of stiffness
+} Solver;
+
+static inline Body *solver_body(const Solver *solver, int place) {
+  return world_body(solver->world, solver->slots[place - 1]);
+}
+
+static inline bool solver_owns(const Solver *solver, int place) {
+  return place > 0 && place <= solver->count;
+}
+
+// islands.c
+
+void solver_free(World *world);
+// Finds the islands, and solves those that have an `unsolved` body. `again` is for a later round.
+bool islands_solve(World *world, bool again);
+// Has those that are at rest fall asleep.
+void islands_sleep(World *world);
+
+// stages.c
+
+// Sets the bodies' `move`, `end`, `push` and footing, and what their contacts and joints report.
+bool island_solve(Solver *solver, bool bouncy);
+
+// impacts.c
+
+// Leaves each body's `end` as the velocity after its bounces, and its move in the solver.
+bool impacts_solve(Solver *solver);
+void impacts_free(World *world, Solver *solver);
+
+// batches.c
+
+// Takes in the contacts' rows, and applies the impulses that they start from.
+bool batches_build(Solver *solver);
+// Starts a later stage: takes the points' targets again, with no impulses.
+void batches_restart(Solver *solver);
+// Sweeps until little changes, or `most` times. Returns the greatest change of speed in the last.
+float batches_sweep(Solver *solver, int most, bool with_friction);
+void batches_store(const Solver *solver);
+void batches_free(World *world, Solver *solver);
+
+// direct.c
+
+// Lays out the matrix, for the joints and the contacts whose `link` is not -1. If it would be too
+// large, `factored` is false.
+bool direct_prepare(Solver *solver);
+// The move. The bodies' velocities must not yet include those contacts' impulses.
+bool direct_move(Solver *solver);
+// A later stage.
+void direct_correct(Solver *solver, bool is_push);
+// Appends a row of two places, whose bounds are infinite. There must be room.
+Row *direct_add_row(Solver *solver, int a, int b, int link, Vec direction, double lever_a,
+                    double lever_b, double target, double stiffness);
+
+// The stiffness of a rigid row, in the island's whole mass.
+#define RIGID 1e4
+
+// joint_rows.c
+
+enum { MOST_ROWS_OF_JOINT = 8 };
+
+// `guess` has each place's move so far, about which the rows are taken; or is NULL for none.
+void joint_add_rows(Solver *solver, const IslandJoint *joint, const Triple *guess);
+// Notes the joint's force and drift. `change` is how the moves differ from the guess. Returns
+// whether they differ by so much that its rows no longer describe it.
+bool joint_conclude(const IslandJoint *joint, const Triple *change);

@@ -1,0 +1,301 @@
+// The surfaces that two moving bodies may meet in a step.
+//
+// The solver takes each touch as a plane that the bodies may approach but not cross: a speculative
+// contact. For slow bodies the nearest planes will do. Fast ones would be stopped by planes that
+// they should miss, and miss others. So they are advanced from hit to hit, sliding along what they
+// meet, and each plane is taken from where they meet it. This is conservative advancement.
+#include "runtime/physics/contacts.h"
+
+// A corner's plane is trusted only from this close.
+#define CORNER_GAP 0.02
+// How far to go past a ghost, to see what it turns into.
+#define GHOST_STRIDE 0.25
+// The most that a look at cells covers, in pixels, and that any look covers, in radians.
+#define CELLS_STRIDE 4.0
+#define TURN_STRIDE 0.15
+// A body that is deeper than this in something one-way is passing through it.
+#define LEDGE_DEPTH 0.3
+// Fixed bodies this close together are flush.
+#define FLUSH 0.02
+
+enum { SPARE_LOOKS = 16, WORK_PER_LOOK = 30 };
+
+double pair_margin(const Body *a, const Body *b) {
+  bool on_cells = (a->shape == SHAPE_CIRCLE && b->shape == SHAPE_CELLS) ||
+                  (a->shape == SHAPE_CELLS && b->shape == SHAPE_CIRCLE);
+  return (on_cells ? GROUND_MARGIN : CONTACT_MARGIN) + a->lift + b->lift;
+}
+
+// Seams
+
+// Whether a fixed body, or the terrain, holds a point of the world.
+typedef struct Cover {
+  const World *world;
+  const Body *mover, *surface; // neither of these counts
+  Vec point;
+  double margin;
+  bool found;
+} Cover;
+
+static bool note_cover(void *context, int index) {
+  Cover *cover = context;
+  const Body *body = world_body(cover->world, index);
+  if (body->dynamic || body == cover->surface || body->sensor || body->mass == 0) return true;
+  if (body->one_way && !cover->surface->one_way) return true;
+
+  Vec offset = index == TERRAIN ? vec_sub(cover->point, body->position)
+                                : world_offset(cover->world, body->position, cover->point);
+  cover->found = body_reaches(body, offset, cover->margin);
+  return !cover->found;
+}
+
+static bool is_covered(Cover cover, Vec point, double margin) {
+  const World *world = cover.world;
+  cover.point = point;
+  cover.margin = margin;
+  if (layers_collide(world, cover.mover->layer, TERRAIN)) note_cover(&cover, TERRAIN);
+  if (!cover.found)
+    bounds_find(world, (Extent){point, {0, 0}}, world->layer_hits[cover.mover->layer], note_cover,
+                &cover);
+  return cover.found;
+}
+
+// Where fixed bodies are flush, the sides between them are no surface, nor are their corners.
+static bool is_hidden(Cover cover, Vec point, Vec normal, bool corner) {
+  if (!corner) return is_covered(cover, vec_add_scaled(point, normal, 4 * FLUSH), FLUSH);
+
+  // A true corner has room on both sides of its tangent.
+  Vec out = vec_add_scaled(point, normal, 1e-3), along = vec_scale(vec_perpendicular(normal), 0.25);
+  return is_covered(cover, vec_add(out, along), 0) || is_covered(cover, vec_sub(out, along), 0);
+}
+
+static void mark_seams(World *world, const Body *a, const Body *b, int first) {
+  const Body *surface = a->dynamic ? b : a;
+  bool has_neighbours = world->fixed_count > (surface->kind != BODY_TERRAIN) ||
+                        (surface->kind != BODY_TERRAIN && world->terrain.piece.solid.grid);
+  if (surface->dynamic || surface->shape == SHAPE_CIRCLE || !has_neighbours) return;
+
+  // Boxes touch in twos, and the middle of those speaks for the side.
+  Cover cover = {world, surface == a ? b : a, surface};
+  bool in_twos = MIN(a->shape, b->shape) == SHAPE_BOX;
+  for (int i = first; i < world->touches.count; i++) {
+    Touch *touch = &world->touches.items[i];
+    if (touch->buried) continue;
+    Touch *last = in_twos ? &world->touches.items[++i] : touch;
+    if (touch->ghost) continue;
+
+    Vec arms = surface == a ? vec_add(touch->arm, last->arm) : vec_add(touch->arm_b, last->arm_b);
+    Vec normal = vec_scale(touch->normal, surface == a ? -1 : 1);
+    touch->ghost = last->ghost =
+        is_hidden(cover, vec_add_scaled(surface->position, arms, 0.5), normal, touch->corner);
+  }
+}
+
+// One-way surfaces
+
+// Keeps what stops a body from above. `side` is 1 if that body is `a`, and -1 if it is `b`.
+static void mark_ledges(World *world, int first, double side, bool is_one_body) {
+  Touch *touches = world->touches.items;
+  double lowest_inside = -HUGE_VAL;
+  for (int i = first; i < world->touches.count; i++)
+    if (touches[i].gap < -LEDGE_DEPTH && !touches[i].ghost)
+      lowest_inside = is_one_body ? HUGE_VAL : MAX(lowest_inside, touches[i].arm.y);
+
+  // A body may stand on one ledge of the terrain with its head in another.
+  for (int i = first; i < world->touches.count; i++) {
+    Touch *touch = &touches[i];
+    touch->ghost |= touch->normal.y * side > -FOOTING || touch->gap < -LEDGE_DEPTH ||
+                    touch->arm.y < lowest_inside + 1;
+  }
+}
+
+// The advance
+
+typedef struct Advance {
+  World *world;
+  const Body *a, *b;
+  Shape shapes[2];
+  bool on_ledges; // shapes[1] is the terrain's one-way cells
+  bool stops;
+  double margin;
+  Vec start; // from b's centre to a's
+  Vec moved; // since then
+  double turned[2];
+  Vec velocity; // of `a`, as `b` sees it
+  double turning[2];
+  double left; // the share of the step
+} Advance;
+
+static double parting(const Touch *touch, Vec move, const double turns[2]) {
+  return vec_dot(touch->normal, move) + turns[0] * vec_cross(touch->arm, touch->normal) -
+         turns[1] * vec_cross(touch->arm_b, touch->normal);
+}
+
+static double closing_speed(const Advance *advance, const Touch *touch) {
+  return -parting(touch, advance->velocity, advance->turning);
+}
+
+static double travel_of(const Advance *advance) {
+  return vec_length(advance->velocity) + body_swing(advance->a, advance->turning[0]) +
+         body_swing(advance->b, advance->turning[1]);
+}
+
+// Appends the touches of the shapes as they are now.
+static bool look(Advance *advance, double reach) {
+  World *world = advance->world;
+  const Body *a = advance->a, *b = advance->b;
+  int first = world->touches.count;
+  if (advance->turned[0] != 0) advance->shapes[0].turn = vec_turn_by(a->turn, advance->turned[0]);
+  if (advance->turned[1] != 0) advance->shapes[1].turn = vec_turn_by(b->turn, advance->turned[1]);
+
+  Collision collision = {world, &advance->shapes[0], &advance->shapes[1],
+                         vec_add(advance->start, advance->moved), reach};
+  collide_shapes(&collision);
+  work_charge(WORK_PER_LOOK);
+  if (collision.failed) return false;
+  if (world->touches.count == first || a->sensor || b->sensor) return true;
+
+  if (!advance->on_ledges) mark_seams(world, a, b, first);
+  if (advance->on_ledges || (b->one_way && b->fixed))
+    mark_ledges(world, first, 1, !advance->on_ledges);
+  else if (a->one_way && a->fixed)
+    mark_ledges(world, first, -1, true);
+  return true;
+}
+
+static bool is_at_hand(const Advance *advance, const Touch *touch) {
+  return touch->gap < (touch->corner ? CORNER_GAP : advance->margin);
+}
+
+// Takes out of the velocity what would cross the surfaces at hand. Returns whether one was hit.
+static bool slide(Advance *advance, int first) {
+  bool hit = false;
+  for (int i = first; i < advance->world->touches.count; i++) {
+    Touch *touch = &advance->world->touches.items[i];
+    double excess = closing_speed(advance, touch) - MAX(touch->gap, 0) / advance->left;
+    touch->needed = !touch->ghost && excess > 1e-6 && is_at_hand(advance, touch);
+  }
+
+  for (int i = first; i < advance->world->touches.count; i++) {
+    const Touch *touch = &advance->world->touches.items[i];
+    if (!touch->needed) continue;
+    double speed = closing_speed(advance, touch),
+           excess = speed - MAX(touch->gap, 0) / advance->left;
+    if (excess > 0) advance->velocity = vec_add_scaled(advance->velocity, touch->normal, excess);
+    hit |= speed > CONTACT_MARGIN;
+  }
+  return hit;
+}
+
+// The share of the step until the next hit, or `most`.
+static double time_to_hit(const Advance *advance, int first, double most) {
+  for (int i = first; i < advance->world->touches.count; i++) {
+    const Touch *touch = &advance->world->touches.items[i];
+    double speed = closing_speed(advance, touch), gap = touch->gap;
+    if (touch->ghost)
+      gap = gap < -LEDGE_DEPTH ? CELLS_STRIDE / 2 : MAX(gap, 0) + GHOST_STRIDE;
+    else if (is_at_hand(advance, touch))
+      continue;
+    if (speed * most > gap) most = gap / speed;
+  }
+  return most;
+}
+
+// Drops the touches from `first` on that the solver does not need, and takes the others' gaps back
+// to the start of the step.
+static void keep_needed(const Advance *advance, int first, bool is_start, bool is_last) {
+  TouchList *touches = &advance->world->touches;
+  bool in_twos = MAX(advance->a->shape, advance->b->shape) == SHAPE_BOX &&
+                 advance->a->shape == advance->b->shape;
+  bool any_needed = false;
+  for (int i = first; i < touches->count; i++) {
+    Touch *touch = &touches->items[i];
+    double end_gap = touch->gap - closing_speed(advance, touch) * advance->left;
+    bool is_harmless = end_gap >= 0 && MIN(touch->gap, end_gap) < advance->margin;
+    touch->needed |=
+        (is_start && (is_harmless || is_at_hand(advance, touch))) || (is_last && end_gap < 0);
+    any_needed |= touch->needed;
+  }
+
+  // The far end of a box's side costs nothing, and may come down as the box tips.
+  int kept = first;
+  for (int i = first; i < touches->count; i++) {
+    Touch touch = touches->items[i];
+    if (touch.ghost || !(in_twos ? any_needed : touch.needed)) continue;
+    if (!is_start) touch.gap = MAX(touch.gap - parting(&touch, advance->moved, advance->turned), 0);
+    touches->items[kept++] = touch;
+  }
+  touches->count = kept;
+}
+
+static bool advance_through_step(Advance advance) {
+  const TouchList *touches = &advance.world->touches;
+  bool convex = MAX(advance.a->shape, advance.b->shape) != SHAPE_CELLS;
+  double travel = travel_of(&advance);
+  double fastest_turn = MAX(fabs(advance.turning[0]), fabs(advance.turning[1]));
+  int looks = travel <= CONTACT_MARGIN ? 1 : SPARE_LOOKS + (int)(travel / (CELLS_STRIDE / 2));
+
+  for (int count = 1; !work_exhausted(); count++) {
+    int first = touches->count;
+    double stride = convex ? travel * advance.left : MIN(travel * advance.left, CELLS_STRIDE);
+    if (!look(&advance, advance.margin + stride)) return false;
+
+    bool is_last = count == looks, hit = !is_last && slide(&advance, first);
+    travel = travel_of(&advance);
+    double time = advance.left;
+    if (travel * time > stride + advance.margin) time = (stride + advance.margin) / travel;
+    if (fastest_turn * time > TURN_STRIDE) time = TURN_STRIDE / fastest_turn;
+    time = time_to_hit(&advance, first, time);
+
+    keep_needed(&advance, first, count == 1, is_last);
+    if (is_last || time >= advance.left || (hit && advance.stops)) break;
+
+    advance.moved = vec_add_scaled(advance.moved, advance.velocity, time);
+    for (int i = 0; i < 2; i++) advance.turned[i] += advance.turning[i] * time;
+    advance.left -= time;
+  }
+  return true;
+}
+
+bool walker_stands(const World *world, const Body *walker, const Touch *touch, Vec normal) {
+  double up = -normal.y * world_down(world);
+  if (up > FOOTING) return true;
+
+  // A circle, or a disc of an outline, meets a low step with its side.
+  double radius = walker->shape == SHAPE_CELLS ? walker->piece->point_radius : walker->radius;
+  return touch->corner && up > 0.01 && radius * (1 - up) <= walker->step_up + TOUCH_GAP;
+}
+
+bool sweep_touches(World *world, const Sweep *sweep) {
+  const Body *a = world_body(world, sweep->a), *b = world_body(world, sweep->b);
+  world->touches.count = 0;
+  if ((a->dropping && b->one_way && b->fixed) || (b->dropping && a->one_way && a->fixed))
+    return true;
+
+  Advance advance = {world, a, b, {shape_of(a), shape_of(b)}, .stops = sweep->stops, .left = 1};
+  advance.margin = pair_margin(a, b);
+  advance.velocity = linear_of(sweep->move_a - sweep->move_b);
+  if (a->shape != SHAPE_CIRCLE) advance.turning[0] = sweep->move_a[TURN];
+  if (b->shape != SHAPE_CIRCLE) advance.turning[1] = sweep->move_b[TURN];
+
+  // A walker takes each pixel as a step.
+  if (body_is_walker(a) || body_is_walker(b))
+    advance.shapes[0].smooth = advance.shapes[1].smooth = false;
+
+  Vec images[2], from = vec_add(a->position, sweep->shift);
+  int count = 1;
+  images[0] =
+      sweep->b == TERRAIN ? vec_sub(from, b->position) : world_offset(world, b->position, from);
+  if (world->wrap > 0)
+    count =
+        world_images(world, b, images[0], a->radius + advance.margin + travel_of(&advance), images);
+  for (int i = 0; i < count; i++) {
+    advance.start = images[i];
+    if (!advance_through_step(advance)) return false;
+  }
+
+  if (sweep->b != TERRAIN || !world->terrain.ledges.grid || a->dropping) return true;
+  advance.shapes[1].solid = &world->terrain.ledges;
+  advance.on_ledges = true;
+  return advance_through_step(advance);
+}

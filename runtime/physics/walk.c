@@ -1,0 +1,194 @@
+// Upright bodies that walk up steps, and keep to the ground on the way down.
+//
+// Before the contacts are found, a walker looks along its move a pixel at a time, and is raised
+// over the highest step on the way. It then moves as any body does, and is set down again. Its
+// footing counts as level (see manifolds.c), so that no slope slows it or makes it slide.
+#include "runtime/physics/contacts.h"
+
+// It has jumped if it leaves its footing faster than this.
+#define JUMP_SPEED 0.1
+// A smaller overlap does not stand in its way.
+#define CLEARANCE 0.06
+
+enum { MOST_STRIDES = 32 };
+
+// How fast the ground under its feet is moving.
+static Vec footing_velocity(const World *world, const Body *body) {
+  const Body *support = world_body(world, body->support);
+  if (body->support == TERRAIN) return (Vec){0, 0};
+
+  Vec arm = world_offset(world, support->position, body->position);
+  arm.y += body->half.y * world_down(world);
+  if (support->dynamic) return body_velocity_at(support, arm);
+  double turn = body_is_plain_circle(support) ? 0 : support->start[TURN];
+  return vec_add_scaled(linear_of(support->start), vec_perpendicular(arm), turn);
+}
+
+static bool leaves(const World *world, double vy, double footing_vy) {
+  return (vy - footing_vy) * world_down(world) < -JUMP_SPEED;
+}
+
+void walker_start(const World *world, Body *body) {
+  body->lift = body->drop = 0;
+  body->walking = body_is_walker(body) && body->grounded &&
+                  !leaves(world, body->velocity.y - body->fall, body->support_velocity.y);
+
+  // A lift that starts or stops takes its rider with it.
+  if (body->walking && body->support != TERRAIN && !world_body(world, body->support)->dynamic) {
+    Vec change = vec_sub(footing_velocity(world, body), vec_of(body->support_velocity));
+    body->velocity = vec_add(body->velocity, change);
+  }
+}
+
+void walker_note_support(const World *world, Body *body) {
+  body->support_velocity = point_of(footing_velocity(world, body));
+}
+
+// What lies round a walker that is moved by `shift`, when the others have made `time` of their
+// moves.
+typedef struct Probe {
+  World *world;
+  int index;
+  Vec shift;
+  double time;
+  bool failed;
+} Probe;
+
+// Fills World.touches for one of its pairs. Returns whether that can stop it.
+static bool probe_pair(Probe *probe, int pair, double descent) {
+  World *world = probe->world;
+  int other = pair_other(world_pair(world, pair), probe->index);
+  const Body *body = world_body(world, probe->index), *obstacle = world_body(world, other);
+  if (body->sensor || obstacle->sensor || !pair_is_allowed(world, probe->index, other))
+    return false;
+
+  Vec shift = {probe->shift.x - obstacle->aim[X] * probe->time, probe->shift.y};
+  Floats move = {0, (float)(descent * world_down(world))};
+  probe->failed |= !sweep_touches(world, &(Sweep){probe->index, other, shift, move, .stops = true});
+  return !probe->failed;
+}
+
+// Whether it overlaps something that it is heading into, or a ceiling.
+static bool is_blocked(Probe *probe, double heading) {
+  World *world = probe->world;
+  const Body *body = world_body(world, probe->index);
+  for (int i = body->pairs; i; i = pair_next(world, i, probe->index)) {
+    if (!probe_pair(probe, i, 0)) continue;
+    for (int j = 0; j < world->touches.count; j++) {
+      const Touch *touch = &world->touches.items[j];
+      bool is_ahead = touch->buried || (touch->normal.x * heading < -0.01 && touch->gap < -1e-4);
+      if (is_ahead || (touch->normal.y * world_down(world) > 0.5 && touch->gap < -CLEARANCE))
+        return true;
+    }
+  }
+  return false;
+}
+
+typedef struct Floor {
+  double depth; // below its feet
+  int body;     // -1 if there is none
+  bool walkable;
+} Floor;
+
+static Floor find_floor(Probe *probe, double deepest) {
+  World *world = probe->world;
+  const Body *body = world_body(world, probe->index);
+  Floor floor = {deepest + CLEARANCE, -1};
+  for (int i = body->pairs; i; i = pair_next(world, i, probe->index)) {
+    if (!probe_pair(probe, i, deepest + CLEARANCE)) continue;
+    for (int j = 0; j < world->touches.count; j++) {
+      const Touch *touch = &world->touches.items[j];
+      double up = -touch->normal.y * world_down(world);
+      if (up < 0.05 || touch->buried || touch->gap >= floor.depth * up) continue;
+      floor = (Floor){touch->gap / up, pair_other(world_pair(world, i), probe->index),
+                      walker_stands(world, body, touch, touch->normal)};
+    }
+  }
+  return floor;
+}
+
+// How far it has to rise to be clear where it is, or -1 if it cannot.
+static double rise_to_clear(Probe *probe, double heading) {
+  const Body *body = world_body(probe->world, probe->index);
+  for (int pixels = 0; pixels < body->step_up + 1 && !work_exhausted(); pixels++) {
+    double rise = MIN(pixels, body->step_up);
+    Probe raised = *probe;
+    raised.shift.y -= (rise + (pixels > 0 ? CLEARANCE / 2 : 0)) * world_down(probe->world);
+    bool blocked = is_blocked(&raised, heading);
+    probe->failed |= raised.failed;
+    if (!blocked) return rise;
+  }
+  return -1;
+}
+
+static bool has_headroom(Probe probe, double height) {
+  probe.shift = (Vec){0, -height * world_down(probe.world)};
+  probe.time = 0;
+  return !is_blocked(&probe, 0);
+}
+
+bool walker_climb(World *world, int index) {
+  Body *body = world_body(world, index);
+  double move = body->aim[X], heading = move - body->support_velocity.x, down = world_down(world);
+  double length = MAX(fabs(move), fabs(heading));
+  if (length < 1e-4) return true;
+  heading = copysign(1, fabs(heading) < 1e-4 ? move : heading);
+
+  Probe probe = {world, index};
+  double height = 0, highest = 0;
+  int strides = (int)MIN(ceil(length), MOST_STRIDES);
+  for (int stride = 1; stride <= strides; stride++) {
+    probe.time = (double)stride / strides;
+    probe.shift = (Vec){move * probe.time, -height * down};
+    double rise = rise_to_clear(&probe, heading);
+    if (rise < 0) break;
+
+    probe.shift.y -= rise * down;
+    Floor floor = find_floor(&probe, rise + body->step_up);
+    if (floor.body < 0 || !floor.walkable) break;
+
+    // A step whose edge it has only just reached is not yet a floor.
+    double needed = height + (floor.depth > rise - 1e-6 ? rise : rise - MAX(floor.depth, 0));
+    if (needed > highest && !has_headroom(probe, needed)) break;
+    highest = MAX(highest, needed);
+    height += rise - floor.depth;
+  }
+
+  body->lift = (float)highest;
+  body->drop = (float)MAX(-height, 0);
+  body_translate(world, body, (Vec){0, -highest * down});
+  return !probe.failed;
+}
+
+bool walker_land(World *world, int index) {
+  Body *body = world_body(world, index);
+  double lift = body->lift, deepest = lift + body->drop + body->step_up;
+  body->lift = 0;
+  bool has_moved = fabs(body->move[X] - body->support_velocity.x) > 1e-4;
+  if (body->grounded && lift == 0 && !has_moved) return true;
+
+  Probe probe = {world, index};
+  Floor floor = find_floor(&probe, deepest);
+  if (floor.body < 0 || (!floor.walkable && lift == 0)) return !probe.failed;
+
+  int support = body->support;
+  body->support = floor.body;
+  Vec footing = footing_velocity(world, body);
+  bool same_support = body->grounded && support == floor.body;
+  if (leaves(world, body->velocity.y,
+             MIN(footing.y * world_down(world), body->support_velocity.y * world_down(world)) *
+                 world_down(world)) &&
+      lift == 0) {
+    body->support = support;
+    return !probe.failed;
+  }
+
+  if (fabs(floor.depth) > CLEARANCE || lift > 0)
+    body_translate(world, body, (Vec){0, MAX(floor.depth, -body->step_up) * world_down(world)});
+  if (!same_support || !world_body(world, floor.body)->dynamic) body->velocity.y = footing.y;
+  body->grounded = floor.walkable;
+  body->support_normal = (Point){0, (float)-world_down(world)};
+  body->support_velocity = point_of(footing);
+  bounds_hold(world, index);
+  return !probe.failed;
+}
