@@ -1,13 +1,52 @@
-// Sprites, actors and the tile map.
+// Sprites, actors and images.
+#include "api/support/assets.h"
 #include "api/support/drawing.h"
+#include "api/support/grid_arguments.h"
 #include "runtime/gfx/sprite.h"
+#include <math.h>
 
-enum { WORK_PER_ACTOR = 40, WORK_PER_TILE = 40 };
+enum { WORK_PER_ACTOR = 40, WORK_PER_IMAGE_CELL = 1 };
 
-enum { FADE_SHADES = 3 };
+enum { FADE_SHADES = 3, BLOCK_MAX_SIDE = GRID_MAX_SIDE / SPRITE_SIZE };
 
 static const SpriteSheet *sheet_of(lua_State *L) {
   return &machine_of(L)->host->cart->sprites;
+}
+
+static const ApiField option_fields[] = {
+    {"columns?", "number",
+     "How many sprites across, from `n` rightwards on the sheet. The default is 1."},
+    {"rows?", "number", "How many sprites down. The default is 1."},
+    {"flipH?", "boolean", "Mirrors the whole block from left to right."},
+    {"flipV?", "boolean", "Mirrors it from top to bottom."},
+    {"brighten?", "number", "Each colour becomes `colour - brighten`, held from 0 to 7."},
+    {"scale?", "number", "Grows it right and down. The default is 1."},
+    {"angle?", "number", "Then turns it clockwise about its middle, in degrees."},
+    {0},
+};
+
+static const ApiType options_type = {"SpriteOptions", "How `sprite` draws a block of the sheet.",
+                                     option_fields};
+
+static SpriteBlock check_block(lua_State *L, int64_t first, int columns, int rows) {
+  if (columns * rows > SPRITE_COUNT)
+    call_error(L, "a block has at most %d sprites, not %d by %d", SPRITE_COUNT, columns, rows);
+  return (SpriteBlock){first, columns, rows};
+}
+
+static int draw_block(lua_State *L, int64_t x, int64_t y, int64_t number) {
+  check_options(L, 4, &options_type);
+  int columns = (int)option_number(L, 4, "columns", 1, BLOCK_MAX_SIDE, 1);
+  int rows = (int)option_number(L, 4, "rows", 1, BLOCK_MAX_SIDE, 1);
+  SpriteBlock block = check_block(L, number, columns, rows);
+  int64_t brighten = option_floor(L, 4, "brighten", 0);
+  bool flip_h = option_flag(L, 4, "flipH", false), flip_v = option_flag(L, 4, "flipV", false);
+  double scale = option_number(L, 4, "scale", -HUGE_VAL, HUGE_VAL, 1);
+  double degrees = option_number(L, 4, "angle", -HUGE_VAL, HUGE_VAL, 0);
+  if (!gfx_block(canvas_of(L), sheet_of(L), x, y, block, sprite_style(brighten, flip_h, flip_v),
+                 scale, degrees))
+    out_of_memory(L);
+  return 0;
 }
 
 static int sprite(lua_State *L) {
@@ -16,6 +55,8 @@ static int sprite(lua_State *L) {
     gfx_sprite(canvas_of(L), sheet_of(L), x, y, number, (SpriteStyle){0});
     return 0;
   }
+  if (value_is_table(argument_at(L, 4))) return draw_block(L, x, y, number);
+
   int64_t brighten = opt_floor(L, 4, 0);
   bool flip_h = opt_flag(L, 5), flip_v = opt_flag(L, 6);
   SpriteStyle style = sprite_style(brighten, flip_h, flip_v);
@@ -94,99 +135,75 @@ static int draw_actors(lua_State *L) {
   return 0;
 }
 
-static int map(lua_State *L) {
-  int64_t x = floor_saturated(opt_number(L, 1, 0) * SPRITE_SIZE);
-  int64_t y = floor_saturated(opt_number(L, 2, 0) * SPRITE_SIZE);
-  gfx_map(canvas_of(L), sheet_of(L), &machine_of(L)->map, x, y);
-  return 0;
-}
+static int grid_of_sprites(lua_State *L) {
+  int64_t first = check_floor(L, 1);
+  int columns = opt_range(L, 2, 1, BLOCK_MAX_SIDE, 1), rows = opt_range(L, 3, 1, BLOCK_MAX_SIDE, 1);
+  SpriteBlock block = check_block(L, first, columns, rows);
+  Grid *grid = push_new_grid(L, columns * SPRITE_SIZE, rows * SPRITE_SIZE);
+  work_charge((int64_t)WORK_PER_IMAGE_CELL * grid->width * grid->height);
 
-// The cell at arguments 1 and 2, or NULL if that is outside the map.
-static uint16_t *check_cell(lua_State *L) {
-  uint64_t x = (uint64_t)check_floor(L, 1), y = (uint64_t)check_floor(L, 2);
-  return x < MAP_WIDTH && y < MAP_HEIGHT ? &machine_of(L)->map.cells[y][x] : NULL;
-}
-
-static int get_tile(lua_State *L) {
-  const uint16_t *cell = check_cell(L);
-  if (!cell || *cell == 0) {
-    lua_pushnil(L);
-    return 1;
+  for (int i = 0; i < columns * rows; i++) {
+    int left = i % columns * SPRITE_SIZE, top = i / columns * SPRITE_SIZE;
+    int number = block_sprite(sheet_of(L), block, i % columns, i / columns);
+    for (int y = 0; number >= 0 && y < SPRITE_SIZE; y++)
+      for (int x = 0; x < SPRITE_SIZE; x++)
+        grid_row(grid, top + y)[left + x] = image_value(sheet_of(L)->pixels[number][y][x]);
   }
-  int number = *cell - 1;
-  lua_createtable(L, 0, 2);
-  lua_pushinteger(L, number);
-  lua_setfield(L, -2, "number");
-  lua_pushinteger(L, sheet_of(L)->types[number]);
-  lua_setfield(L, -2, "type");
-  work_charge(WORK_PER_TILE);
   return 1;
 }
 
-static int set_tile(lua_State *L) {
-  uint16_t *cell = check_cell(L);
-  uint64_t number = (uint64_t)opt_floor(L, 3, -1);
-  if (cell) *cell = number < SPRITE_COUNT ? (uint16_t)(number + 1) : 0;
-  return 0;
-}
+static int grid_of_image(lua_State *L) {
+  const Cart *cart = machine_of(L)->host->cart;
+  const Image *image = cart_find_image(cart, check_asset_name(L, 1, ASSET_IMAGE));
+  Grid *grid = push_new_grid(L, image->width, image->height);
+  work_charge((int64_t)WORK_PER_IMAGE_CELL * grid->width * grid->height);
 
-static int reset_map(lua_State *L) {
-  machine_of(L)->map = machine_of(L)->host->cart->map;
-  work_charge_bytes(sizeof(TileMap));
-  return 0;
+  for (int y = 0; y < image->cells.height; y++) {
+    const uint16_t *from = cells_row(&image->cells, y);
+    uint8_t *to = grid_row(grid, y);
+    for (int x = 0, width = image->cells.width; x < width; x++) to[x] = (uint8_t)from[x];
+  }
+  return 1;
 }
 
 static const ApiFunction functions[] = {
     {"sprite", sprite,
      "(x: number, y: number, n: number, brighten?: number, flipH?: boolean, flipV?: boolean, "
-     "scale?: number, degrees?: number)",
+     "scale?: number, degrees?: number)\n"
+     "(x: number, y: number, n: number, options: SpriteOptions)",
      "Draws sprite `n` with its top left corner at `x, y`. Each colour becomes `colour - "
      "brighten`, held from 0 to 7. `scale` grows it right and down, and `degrees` then turns it "
-     "clockwise about its middle. A sprite that the cart does not define draws nothing.",
+     "clockwise about its middle. A sprite that the cart does not define draws nothing. With "
+     "`options`, it draws a block of the sheet as one picture.",
      "sprite(20, 60, 1)\n"
      "sprite(40, 60, 1, -2, true) -- darker, and facing the other way\n"
-     "sprite(60, 52, 1, 0, false, false, 3, 45)"},
+     "sprite(60, 52, 1, 0, false, false, 3, 45)\n"
+     "sprite(90, 52, 2, { columns = 2, rows = 3, flipH = true })"},
     {"drawActors", draw_actors, "(state: table, fade?: boolean)",
      "Draws each of `state.actors` as a sprite. It reads their `x`, `y`, `sprite`, `brighten`, "
      "`flipH` and `flipV`, and skips any that has no `sprite`. With `fade` they are three shades "
      "darker.",
      "local game = { actors = { { x = 60, y = 60, sprite = 1, flipH = true } } }\n"
      "drawActors(game)"},
-    {"map", map, "(x?: number, y?: number)",
-     "Draws the tile map, moved right and down by that many tiles. Fractions of a tile count.",
-     "map()\n"
-     "map(-2.5, 0) -- 20 pixels to the left"},
-    {"getTile", get_tile, "(x: number, y: number): Tile?",
-     "Returns what is in a cell of the map. `x` and `y` count tiles. An empty cell, or one "
-     "outside the map, gives `nil`.",
-     "setTile(3, 2, 17)\n"
-     "local tile = getTile(28 // 8, 20 // 8)\n"
-     "if tile then\n"
-     "  log(tile.number, tile.type)\n"
-     "end"},
-    {"setTile", set_tile, "(x: number, y: number, n?: number)",
-     "Puts sprite `n` in a cell of the map. `nil`, or a number that is not from 0 to 255, empties "
-     "the cell. Outside the map it does nothing.",
-     "setTile(3, 2, 17)\n"
-     "setTile(3, 2, nil)"},
-    {"resetMap", reset_map, "()", "Undoes every `setTile`, and so restores the cart's own map.",
-     "setTile(0, 0, 1)\n"
-     "resetMap()"},
+    {"Grid.sprite", grid_of_sprites, "(n: number, columns?: number, rows?: number): Grid",
+     "Returns a block of the sheet as a new grid. Transparency is 0 and a colour is its number "
+     "plus "
+     "8, so it draws as it looks, and is ground or a piece as it stands.",
+     "local crate = Grid.sprite(4, 2, 2)\n"
+     "crate:draw(20, 20)"},
+    {"Grid.image", grid_of_image, "(name: string): Grid",
+     "Returns `images/NAME.png` as a new grid, with the values of `Grid.sprite`. It is an error if "
+     "the cart has no such image.",
+     "local found, level = pcall(Grid.image, \"level\")\n"
+     "if found then level:draw(0, 0) end"},
     {0},
 };
-
-static const ApiField tile_fields[] = {
-    {"number", "integer", "The sprite's number."},
-    {"type", "integer", "The sprite's `type=`, or 0."},
-    {0},
-};
-
-static const ApiType tile_type = {"Tile", "What `getTile` finds in a cell.", tile_fields};
 
 const ApiTopic api_sprites = {
-    .title = "Sprites and the map",
+    .title = "Sprites and images",
     .order = 11,
-    .summary = "A cart has up to 256 sprites of 8 by 8 pixels, and a map of 128 by 64 of them.",
+    .summary =
+        "A cart has a sheet of up to 4,096 sprites of 8 by 8 pixels, and images of any size.",
     .functions = functions,
-    .types = (const ApiType *const[]){&tile_type, NULL},
+    .types = (const ApiType *const[]){&options_type, NULL},
 };

@@ -130,7 +130,7 @@ static const ApiFunction functions[] = {
 
 const ApiTopic api_text = {
     .title = "Text",
-    .order = 12,
+    .order = 13,
     .summary =
         "Text is UTF-8. The built-in fonts cover ASCII, the accented Latin letters of Europe, "
         "Russian, Ukrainian and some symbols. Any other character shows as a block.",

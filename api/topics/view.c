@@ -111,7 +111,7 @@ static const ApiFunction functions[] = {
 
 const ApiTopic api_view = {
     .title = "Camera, clip and colours",
-    .order = 13,
+    .order = 14,
     .summary =
         "These change how later drawing comes out. The screen's camera and clip, the swaps and "
         "the dither last from frame to frame.",

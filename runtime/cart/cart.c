@@ -1,12 +1,17 @@
 #include "runtime/cart/cart.h"
 
-#include "runtime/base/digest.h"
 #include "runtime/base/list.h"
-#include "runtime/cart/score_digest.h"
+#include "runtime/os/path.h"
 #include <stdlib.h>
 #include <string.h>
 
 enum { MODULE_FILE_LIMIT = 255 };
+
+void source_free(AssetSource *source) {
+  free(source->name);
+  free(source->file);
+  free(source->typed.data);
+}
 
 void cart_free(Cart *cart) {
   if (!cart) return;
@@ -15,13 +20,51 @@ void cart_free(Cart *cart) {
     free(cart->modules[i].source.data);
   }
   arrfree(cart->modules);
-  for (int asset = 0; asset < ASSET_COUNT; asset++) free(cart->typed[asset].data);
+
+  for (ptrdiff_t i = 0; i < arrlen(cart->maps); i++) map_free(&cart->maps[i]);
+  arrfree(cart->maps);
+  for (ptrdiff_t i = 0; i < arrlen(cart->images); i++) image_free(&cart->images[i]);
+  arrfree(cart->images);
+  for (ptrdiff_t i = 0; i < arrlen(cart->sources); i++) source_free(&cart->sources[i]);
+  arrfree(cart->sources);
+  for (ptrdiff_t i = 0; i < arrlen(cart->refusals); i++) {
+    free(cart->refusals[i].name);
+    free(cart->refusals[i].problem);
+  }
+  arrfree(cart->refusals);
+
+  free(cart->palette_file);
   free(cart->title);
   free(cart->author);
   free(cart->id);
   free(cart->main_name);
   free(cart->warning);
   free(cart);
+}
+
+const TileMap *cart_find_map(const Cart *cart, const char *name) {
+  for (ptrdiff_t i = 0; i < arrlen(cart->maps); i++)
+    if (strcmp(cart->maps[i].name, name) == 0) return &cart->maps[i];
+  return NULL;
+}
+
+const Image *cart_find_image(const Cart *cart, const char *name) {
+  for (ptrdiff_t i = 0; i < arrlen(cart->images); i++)
+    if (strcmp(cart->images[i].name, name) == 0) return &cart->images[i];
+  return NULL;
+}
+
+const AssetSource *cart_find_source(const Cart *cart, Asset asset, const char *name) {
+  for (ptrdiff_t i = 0; i < arrlen(cart->sources); i++)
+    if (cart->sources[i].asset == asset && strcmp(cart->sources[i].name, name) == 0)
+      return &cart->sources[i];
+  return NULL;
+}
+
+bool cart_mentions(const Cart *cart, const char *text) {
+  for (size_t i = 0; i < cart->module_count; i++)
+    if (strstr(cart->modules[i].source.data, text)) return true;
+  return false;
 }
 
 bool cart_is_module_file(const char *file) {
@@ -37,10 +80,38 @@ bool cart_is_module_file(const char *file) {
   return previous != '/';
 }
 
+// As a module's, but that its last part may have dots inside.
+bool cart_is_asset_name(const char *name) {
+  char *module = text_format("x/%s.lua", name), *last = module + (path_name(module) - module);
+  for (char *at = last + 1; at < module + strlen("x/") + strlen(name); at++)
+    if (*at == '.') *at = '_';
+  bool is_name = cart_is_module_file(module) && name[0] != ' ' && !text_ends_with(name, " ");
+  free(module);
+  return is_name;
+}
+
+char *cart_name_in_file(Asset asset, const char *file, const char *ending) {
+  const char *folder = asset == ASSET_MAP ? "maps/" : "images/";
+  if (strncmp(file, folder, strlen(folder)) != 0 || !text_ends_with(file, ending)) return NULL;
+  char *name = text_copy(file + strlen(folder), strlen(file) - strlen(folder) - strlen(ending));
+  if (cart_is_asset_name(name)) return name;
+  free(name);
+  return NULL;
+}
+
 bool cart_is_asset_file(const char *file) {
+  static const char *const ENDINGS[] = {".hex", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj"};
+  bool found = false;
   for (size_t i = 0; i < COUNT_OF(CART_ASSET_FILES); i++)
-    if (strcmp(file, CART_ASSET_FILES[i]) == 0) return true;
-  return false;
+    found |= !strcmp(file, CART_ASSET_FILES[i]);
+  for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) found |= text_ends_with(file, ENDINGS[i]);
+
+  bool is_text = text_ends_with(file, ".txt");
+  if (strncmp(file, "images/", strlen("images/")) == 0)
+    found |= is_text || text_ends_with(file, ".png");
+  if (strncmp(file, "maps/", strlen("maps/")) == 0)
+    found |= is_text || text_ends_with(file, ".csv");
+  return found && path_name(file)[0] != '.';
 }
 
 static int compare_file_to_module(const void *file, const void *module) {
@@ -71,16 +142,4 @@ const Module *cart_module_at_fault(const Cart *cart, const char *message, long *
     return &cart->modules[i];
   }
   return NULL;
-}
-
-uint64_t cart_digest(const Cart *cart) {
-  uint64_t digest = digest_add(0, &cart->sprites, sizeof cart->sprites);
-  digest = digest_add(digest, &cart->map, sizeof cart->map);
-  digest = score_digest(digest, &cart->score);
-  for (size_t i = 0; i < cart->module_count; i++) {
-    const Module *module = &cart->modules[i];
-    digest = digest_add(digest, module->file, strlen(module->file));
-    digest = digest_add(digest, module->source.data, module->source.size);
-  }
-  return digest;
 }

@@ -2,32 +2,61 @@
 
 #include "runtime/base/list.h"
 #include <stdlib.h>
+#include <string.h>
 
-static char *copy_name(const char *name) {
-  return name ? text_format("%s", name) : NULL;
-}
-
-static Bytes copy_bytes(Bytes bytes) {
-  return (Bytes){bytes.data ? text_copy(bytes.data, bytes.size) : NULL, bytes.size};
+static char *copy_of(const char *text) {
+  return text ? text_copy(text, strlen(text)) : NULL;
 }
 
 Cart *cart_copy(const Cart *cart) {
-  Cart *copy = or_abort(malloc(sizeof *copy));
-  *copy = *cart;
-  char **names[] = {&copy->title, &copy->author, &copy->id, &copy->main_name, &copy->warning};
-  for (size_t i = 0; i < COUNT_OF(names); i++) *names[i] = copy_name(*names[i]);
-  for (int asset = 0; asset < ASSET_COUNT; asset++)
-    copy->typed[asset] = copy_bytes(cart->typed[asset]);
+  Cart *copy = memcpy(or_abort(malloc(sizeof *copy)), cart, sizeof *copy);
+  char **texts[] = {&copy->title,     &copy->author,  &copy->id,
+                    &copy->main_name, &copy->warning, &copy->palette_file};
+  for (size_t i = 0; i < COUNT_OF(texts); i++) *texts[i] = copy_of(*texts[i]);
 
   copy->modules = NULL;
-  for (const Module *module = cart->modules; module < cart->modules + cart->module_count; module++)
-    arrput(copy->modules, ((Module){copy_name(module->file), copy_bytes(module->source)}));
+  for (const Module *module = cart->modules; module < cart->modules + cart->module_count;
+       module++) {
+    Bytes source = {text_copy(module->source.data, module->source.size), module->source.size};
+    arrput(copy->modules, ((Module){copy_of(module->file), source}));
+  }
+
+  copy->maps = NULL;
+  for (ptrdiff_t i = 0; i < arrlen(cart->maps); i++) arrput(copy->maps, map_copy(&cart->maps[i]));
+  copy->images = NULL;
+  for (ptrdiff_t i = 0; i < arrlen(cart->images); i++)
+    arrput(copy->images, image_copy(&cart->images[i]));
+
+  copy->sources = NULL;
+  for (ptrdiff_t i = 0; i < arrlen(cart->sources); i++) {
+    AssetSource source = cart->sources[i];
+    source.name = copy_of(source.name);
+    source.file = copy_of(source.file);
+    source.typed = (Bytes){0};
+    arrput(copy->sources, source);
+  }
+
+  copy->refusals = NULL;
+  for (ptrdiff_t i = 0; i < arrlen(cart->refusals); i++) {
+    Refusal old = cart->refusals[i];
+    arrput(copy->refusals, ((Refusal){old.asset, copy_of(old.name), copy_of(old.problem)}));
+  }
   return copy;
 }
 
+static size_t cells_bytes(const Cells *cells) {
+  return (size_t)cells->stride * (size_t)cells->rows * sizeof(uint16_t);
+}
+
 size_t cart_bytes(const Cart *cart) {
-  size_t bytes = sizeof *cart;
-  for (size_t i = 0; i < cart->module_count; i++) bytes += cart->modules[i].source.size;
-  for (int asset = 0; asset < ASSET_COUNT; asset++) bytes += cart->typed[asset].size;
-  return bytes;
+  size_t size = sizeof *cart;
+  for (size_t i = 0; i < cart->module_count; i++) size += cart->modules[i].source.size;
+  for (ptrdiff_t i = 0; i < arrlen(cart->sources); i++) size += cart->sources[i].typed.size;
+  for (ptrdiff_t i = 0; i < arrlen(cart->images); i++) size += cells_bytes(&cart->images[i].cells);
+  for (const TileMap *map = cart->maps; map < cart->maps + arrlen(cart->maps); map++) {
+    for (int i = 0; i < LAYER_LIMIT; i++) size += cells_bytes(&map->layers[i].cells);
+    for (ptrdiff_t i = 0; i < arrlen(map->object_layers); i++)
+      size += map->object_layers[i].objects.size;
+  }
+  return size;
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/cart/cart.h"
 
+// It is cheap, since cells are shared until they are written. Its sources have no `typed` text.
 Cart *cart_copy(const Cart *cart);
 
 // Roughly, the host memory that it takes.

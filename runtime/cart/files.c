@@ -30,6 +30,13 @@ char *cart_files_path(const CartFiles *files, const char *file) {
   return text_format("%s%s%s", files->name, needs_slash ? "/" : "", file);
 }
 
+// A tileset may be any JSON file, and have any PNG for its image.
+static bool may_be_read(const char *file) {
+  bool may_be_tileset = text_ends_with(file, ".png") || text_ends_with(file, ".json");
+  return cart_is_asset_file(file) || cart_is_module_file(file) ||
+         (may_be_tileset && strncmp(file, "test/", strlen("test/")) != 0);
+}
+
 uint64_t cart_files_stamp(CartFiles *files) {
   char **names;
   Error ignored; // loading reports it
@@ -37,7 +44,7 @@ uint64_t cart_files_stamp(CartFiles *files) {
 
   uint64_t stamp = 0;
   for (ptrdiff_t i = 0; i < arrlen(names); i++)
-    if (cart_is_asset_file(names[i]) || cart_is_module_file(names[i]))
+    if (may_be_read(names[i]))
       stamp = digest_add(stamp ^ files->stamp(files, names[i]), names[i], strlen(names[i]));
   paths_free(names);
   return stamp;

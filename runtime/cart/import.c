@@ -113,8 +113,8 @@ static bool read_map_row(const Item *item, json_t *row) {
   json_t *tiles[MAP_WIDTH];
   if (!read_slots(item, row, "column", MAP_WIDTH, tiles)) return false;
   for (int x = 0, cell; x < MAP_WIDTH; x++) {
-    if (!read_reference(item, tiles[x], "tile", SPRITE_COUNT, &cell)) return false;
-    item->cart->map.cells[item->number][x] = (uint16_t)cell;
+    if (!read_reference(item, tiles[x], "tile", SHORT_SPRITE_COUNT, &cell)) return false;
+    cells_put(&item->cart->maps->layers->cells, x, item->number, (uint16_t)cell);
   }
   return true;
 }
@@ -220,7 +220,7 @@ typedef struct DataFile {
 } DataFile;
 
 static const DataFile DATA_FILES[] = {
-    {"sprites.json", "sprite", SPRITE_COUNT, read_sprite},
+    {"sprites.json", "sprite", SHORT_SPRITE_COUNT, read_sprite},
     {"map.json", "row", MAP_HEIGHT, read_map_row},
     {"phrases.json", "phrase", PHRASE_COUNT, read_phrase},
     {"chains.json", "chain", CHAIN_COUNT, read_chain},
@@ -242,7 +242,7 @@ static json_t *load_json(const char *path, Error *error) {
 }
 
 static bool read_data_file(const DataFile *file, Item item) {
-  json_t *root = load_json(item.path, item.error), *slots[SPRITE_COUNT] = {0};
+  json_t *root = load_json(item.path, item.error), *slots[SHORT_SPRITE_COUNT] = {0};
   bool ok = root && read_slots(&item, root, file->kind, file->count, slots);
   for (item.number = 0; ok && item.number < file->count; item.number++)
     ok = is_absent(slots[item.number]) || file->read(&item, slots[item.number]);

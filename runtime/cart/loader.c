@@ -1,7 +1,9 @@
 #include "runtime/cart/loader.h"
 
 #include "runtime/base/list.h"
-#include "runtime/cart/map_text.h"
+#include "runtime/base/palette.h"
+#include "runtime/cart/art/image_text.h"
+#include "runtime/cart/art/map_text.h"
 #include "runtime/cart/score_text.h"
 #include <stdarg.h>
 #include <stdlib.h>
@@ -10,18 +12,43 @@ enum { WARNING_ROOM = 1000 };
 
 Loader loader_begin(Error *error) {
   Cart *cart = or_abort(calloc(1, sizeof *cart));
-  sprites_clear(&cart->sprites);
+  sheet_clear(&cart->sprites);
+  memcpy(cart->palette, PALETTE, sizeof PALETTE);
+  arrput(cart->maps, map_new(""));
   arrput(cart->modules, (Module){0}); // the place of main.lua
   cart->module_count = 1;
-  return (Loader){.cart = cart, .error = error};
+  return (Loader){.cart = cart, .sprite_notes.cut.transparent = NO_RGB, .error = error};
 }
 
 static int compare_modules(const void *a, const void *b) {
   return strcmp(((const Module *)a)->file, ((const Module *)b)->file);
 }
 
+static int compare_maps(const void *a, const void *b) {
+  return strcmp(((const TileMap *)a)->name, ((const TileMap *)b)->name);
+}
+
+static int compare_images(const void *a, const void *b) {
+  return strcmp(((const Image *)a)->name, ((const Image *)b)->name);
+}
+
+static void finish_art(Loader *loader, const char *name) {
+  Cart *cart = loader->cart;
+  cart->cut = loader->sprite_notes.cut;
+  cart->has_sheet_line = loader->sprite_notes.has_sheet_line;
+  arrfree(loader->sprite_notes.headings);
+  qsort(cart->maps, arrlenu(cart->maps), sizeof *cart->maps, compare_maps);
+  if (cart->images)
+    qsort(cart->images, arrlenu(cart->images), sizeof *cart->images, compare_images);
+
+  if (cart->palette_file && !cart_find_source(cart, ASSET_PALETTE, ""))
+    loader_warn(loader, "%s: the header names the palette %s, which the cart does not have", name,
+                cart->palette_file);
+}
+
 Cart *loader_finish(Loader *loader, const char *name, bool loaded) {
   Cart *cart = loader->cart;
+  finish_art(loader, name);
   qsort(cart->modules + 1, cart->module_count - 1, sizeof *cart->modules, compare_modules);
   for (size_t i = 1; loaded && i < cart->module_count; i++) {
     const char *file = cart->modules[i].file;
@@ -53,22 +80,107 @@ void loader_add_module(Loader *loader, char *file, Span source) {
   cart->module_count = arrlenu(cart->modules);
 }
 
-bool loader_claim_asset(Loader *loader, Asset asset, const Lines *where) {
-  free(loader->cart->typed[asset].data);
-  loader->cart->typed[asset] = (Bytes){0};
-  if (loader->source_counts[asset]++ == 0 || asset != ASSET_MAP) return true;
-  return fail_at(loader->error, ERROR_CART, where->file, MAX(where->number, 1),
-                 "the map is defined twice: keep one of the map block, map.txt and map.csv");
+bool loader_check_new(Loader *loader, const AssetSource *source, const Lines *where) {
+  Lines at = {where->file, MAX(where->number, 1), .error = loader->error};
+  if (arrlen(loader->cart->sources) >= CART_SOURCE_LIMIT)
+    return lines_fail(&at, "a cart has at most %d blocks and files of assets", CART_SOURCE_LIMIT);
+  if (source->asset == ASSET_SPRITES || source->asset == ASSET_SOUND) return true;
+
+  const AssetSource *other = cart_find_source(loader->cart, source->asset, source->name);
+  return !other || lines_fail(&at, "the %s%s%s is defined twice: keep this or the one in %s%s",
+                              ASSET_NAMES[source->asset], *source->name ? " " : "", source->name,
+                              other->first_line ? "a block" : other->file,
+                              other->first_line ? " of the main file" : "");
 }
 
-bool loader_read_asset(Loader *loader, Asset asset, Lines lines) {
+void loader_add_source(Loader *loader, AssetSource source) {
+  source.name = text_format("%s", source.name);
+  source.file = text_format("%s", source.file);
+  arrput(loader->cart->sources, source);
+}
+
+bool loader_check_room(const Loader *loader, const Lines *where, int cells) {
+  return cells <= CART_CELL_LIMIT - loader->cell_count ||
+         fail_at(loader->error, ERROR_CART, where->file, where->number,
+                 "too large: it has %d cells, and a cart's maps and images may have %d in all",
+                 cells, CART_CELL_LIMIT);
+}
+
+bool loader_add_map(Loader *loader, AssetSource source, const Lines *where, TileMap *map,
+                    bool is_read) {
   Cart *cart = loader->cart;
-  if (!loader_claim_asset(loader, asset, &lines)) return false;
-  if (loader->source_counts[asset] == 1) cart->typed[asset] = copy_tidily(lines.rest);
-  if (asset == ASSET_SPRITES) return sprites_parse(&lines, &cart->sprites, &loader->sprite_sources);
-  if (asset == ASSET_MAP) return map_parse(&lines, &cart->map);
-  return score_parse(&cart->score, lines.file, lines.number + 1, lines.rest.text, lines.rest.size,
-                     lines.error);
+  if (!is_read || !loader_check_room(loader, where, map_cell_count(map))) {
+    map_free(map);
+    return false;
+  }
+
+  loader->cell_count += map_cell_count(map);
+  if (*source.name) {
+    arrput(cart->maps, *map);
+  } else {
+    map_free(cart->maps);
+    *cart->maps = *map;
+  }
+  loader_add_source(loader, source);
+  return true;
+}
+
+bool loader_add_image(Loader *loader, AssetSource source, const Lines *where, Image *image,
+                      bool is_read) {
+  if (!is_read || !loader_check_room(loader, where, image->width * image->height)) {
+    image_free(image);
+    return false;
+  }
+
+  loader->cell_count += image->width * image->height;
+  arrput(loader->cart->images, *image);
+  loader_add_source(loader, source);
+  return true;
+}
+
+static bool parse_asset(Loader *loader, AssetSource source, Lines lines) {
+  Cart *cart = loader->cart;
+  Lines where = lines;
+  if (source.asset == ASSET_MAP) {
+    TileMap map = map_new(source.name);
+    return loader_add_map(loader, source, &where, &map, map_parse(&lines, &map));
+  }
+  if (source.asset == ASSET_IMAGE) {
+    Image image = {text_format("%s", source.name)};
+    return loader_add_image(loader, source, &where, &image, image_parse(&lines, &image));
+  }
+
+  loader_add_source(loader, source);
+  if (source.asset == ASSET_SPRITES)
+    return sprites_parse(&lines, &cart->sprites, &loader->sprite_notes);
+  if (source.asset == ASSET_SOUND)
+    return score_parse(&cart->score, lines.file, lines.number + 1, lines.rest.text, lines.rest.size,
+                       lines.error);
+  return cart->palette_file ? palette_parse(&lines, cart->palette)
+                            : lines_fail(&lines, "a palette needs a name in the header, such as "
+                                                 "-- palette: colours.hex");
+}
+
+bool loader_read_asset(Loader *loader, AssetSource source, Lines lines) {
+  if (!parse_asset(loader, source, lines)) return false;
+  arrlast(loader->cart->sources).typed = copy_tidily(lines.rest);
+  return true;
+}
+
+LoaderMark loader_mark(const Loader *loader) {
+  const Cart *cart = loader->cart;
+  return (LoaderMark){arrlen(cart->maps), arrlen(cart->images), arrlen(cart->sources),
+                      loader->cell_count};
+}
+
+void loader_go_back(Loader *loader, LoaderMark mark) {
+  Cart *cart = loader->cart;
+  for (; arrlen(cart->maps) > mark.maps; (void)arrpop(cart->maps)) map_free(&arrlast(cart->maps));
+  for (; arrlen(cart->images) > mark.images; (void)arrpop(cart->images))
+    image_free(&arrlast(cart->images));
+  for (; arrlen(cart->sources) > mark.sources; (void)arrpop(cart->sources))
+    source_free(&arrlast(cart->sources));
+  loader->cell_count = mark.cell_count;
 }
 
 void loader_check_encoding(Loader *loader, const char *name, Span source) {

@@ -1,26 +1,56 @@
 #include "runtime/cart/pack.h"
 
 #include "runtime/base/digest.h"
+#include "runtime/base/list.h"
+#include "runtime/cart/art/image_text.h"
+#include "runtime/cart/art/map_text.h"
 #include "runtime/cart/comments.h"
 #include "runtime/cart/loader.h"
-#include "runtime/cart/map_text.h"
 #include "runtime/cart/score_text.h"
 #include "runtime/os/file.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
-// Empty if the cart has none of the asset.
-static Bytes asset_text(const Cart *cart, Asset asset) {
+// What the author typed, if that is all of the asset; or NULL.
+static const char *typed_text(const Cart *cart, Asset asset, const char *name) {
+  const AssetSource *first = cart_find_source(cart, asset, name);
+  for (const AssetSource *other = first; other && ++other < cart->sources + arrlen(cart->sources);)
+    if (other->asset == asset && strcmp(other->name, name) == 0) return NULL;
+  return first ? first->typed.data : NULL;
+}
+
+// A cart that cannot tell its sheet's width packs without it, as version 1 of the format has it.
+static bool needs_sheet_width(const Cart *cart) {
+  return cart->has_sheet_line || !cart_is_plain(cart) || cart_mentions(cart, "Grid.sprite") ||
+         (cart_mentions(cart, "sprite") &&
+          (cart_mentions(cart, "columns") || cart_mentions(cart, "rows")));
+}
+
+Bytes cart_asset_text(const Cart *cart, Asset asset, const char *name) {
   Bytes text = text_begin();
-  if (cart->typed[asset].data)
-    text_add(&text, cart->typed[asset].data);
+  const char *typed = typed_text(cart, asset, name);
+  if (typed)
+    text_add(&text, typed);
   else if (asset == ASSET_SPRITES)
-    sprites_write(&cart->sprites, &text);
+    sprites_write(&cart->sprites, needs_sheet_width(cart), &text);
   else if (asset == ASSET_MAP)
-    map_write(&cart->map, &text);
-  else
+    map_write(cart_find_map(cart, name), &text);
+  else if (asset == ASSET_SOUND)
     score_write(&cart->score, &text);
+  else if (asset == ASSET_IMAGE)
+    image_write(cart_find_image(cart, name), &text);
+  else if (cart_find_source(cart, ASSET_PALETTE, ""))
+    palette_write(cart->palette, &text);
   return text;
+}
+
+// The assets in the order that they are written. False after the last.
+static bool asset_at(const Cart *cart, ptrdiff_t index, Asset *asset, const char **name) {
+  ptrdiff_t map = index - ASSET_PALETTE, image = map - arrlen(cart->maps);
+  if (image >= arrlen(cart->images)) return false;
+  *asset = map <= 0 ? (Asset)index : image < 0 ? ASSET_MAP : ASSET_IMAGE;
+  *name = map <= 0 ? "" : image < 0 ? cart->maps[map].name : cart->images[image].name;
+  return true;
 }
 
 static void write_bracket(Bytes *out, char bracket, size_t level) {
@@ -49,17 +79,23 @@ Bytes cart_pack(const Cart *cart) {
     write_block(&packed, marker, cart->modules[i].source.data);
     free(marker);
   }
-  for (Asset asset = 0; asset < ASSET_COUNT; asset++) {
-    Bytes text = asset_text(cart, asset);
-    if (text.size > 0) write_block(&packed, ASSET_NAMES[asset], text.data);
+
+  Asset asset;
+  const char *name;
+  for (ptrdiff_t i = 0; asset_at(cart, i, &asset, &name); i++) {
+    Bytes text = cart_asset_text(cart, asset, name);
+    char *marker = text_format("%s%s%s%s", i >= ASSET_PALETTE ? BLOCK_PREFIX : "",
+                               ASSET_NAMES[asset], *name ? " " : "", name);
+    if (text.size > 0 || *name) write_block(&packed, marker, text.data);
+    free(marker);
     free(text.data);
   }
   text_add_char(&packed, '\n');
   text_add_format(&packed, PACK_SEAL "%016" PRIx64, digest_add(0, packed.data, packed.size));
-  const char *name = path_name(cart->main_name);
-  if (strcmp(name, "main.lua") != 0) {
+  const char *source = path_name(cart->main_name);
+  if (strcmp(source, "main.lua") != 0) {
     text_add(&packed, PACK_SOURCE);
-    text_add_plain(&packed, name, strcspn(name, "\n"));
+    text_add_plain(&packed, source, strcspn(source, "\n"));
   }
   text_add_char(&packed, '\n');
   return packed;
@@ -91,10 +127,14 @@ bool cart_write_file(const Cart *cart, const char *path, Error *error) {
 bool cart_write_folder(const Cart *cart, const char *path, Error *error) {
   NewFolder folder;
   bool ok = new_folder_begin(&folder, path, error);
-  for (Asset asset = 0; ok && asset < ASSET_COUNT; asset++) {
-    Bytes text = asset_text(cart, asset);
-    char *file = text_format("%s.txt", ASSET_NAMES[asset]);
-    ok = text.size == 0 || new_folder_add(&folder, file, text, error);
+  Asset asset;
+  const char *name;
+  for (ptrdiff_t i = 0; ok && asset_at(cart, i, &asset, &name); i++) {
+    Bytes text = cart_asset_text(cart, asset, name);
+    char *file = *name ? text_format("%ss/%s.txt", ASSET_NAMES[asset], name)
+                       : text_format("%s.txt", ASSET_NAMES[asset]);
+    if (text.size > 0 || *name)
+      ok = new_folder_add(&folder, asset == ASSET_PALETTE ? cart->palette_file : file, text, error);
     free(file);
     free(text.data);
   }

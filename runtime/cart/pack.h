@@ -3,6 +3,10 @@
 
 #include "runtime/cart/cart.h"
 
+// The text form of an asset that the cart has; its name is "" unless it is an image or a further
+// map. Empty if there is nothing to say.
+Bytes cart_asset_text(const Cart *cart, Asset asset, const char *name);
+
 // The text of a .cart file. Its last line has a digest of the rest: see Cart.is_packed.
 Bytes cart_pack(const Cart *cart);
 

@@ -15,10 +15,19 @@ static bool is_exactly(Span value, const char *word) {
   return value.size == strlen(word) && memcmp(value.text, word, value.size) == 0;
 }
 
+static void read_palette_name(Cart *cart, Span value) {
+  char *file = copy_text(value);
+  if (text_ends_with(file, ".hex") && cart_is_asset_name(file))
+    cart->palette_file = file;
+  else
+    free(file);
+}
+
 static bool read_header_line(Cart *cart, const Lines *where, Span line) {
   Span key = span_take_until(&line, ':'), value = span_trim(line);
   cart->has_keyboard |= span_is(key, "keyboard") && is_exactly(value, "yes");
   cart->forbids_rewind |= span_is(key, "rewind") && is_exactly(value, "no");
+  if (span_is(key, "palette") && !cart->palette_file) read_palette_name(cart, value);
 
   char **field = span_is(key, "title")    ? &cart->title
                  : span_is(key, "author") ? &cart->author
@@ -36,7 +45,8 @@ static bool read_header_line(Cart *cart, const Lines *where, Span line) {
 
 typedef struct Block {
   Asset asset; // ASSET_COUNT for a module
-  Span file;   // a module's
+  bool has_prefix;
+  Span file;   // a module's, or the name of an image or a further map
   Span inside; // from the line after the marker
 } Block;
 
@@ -48,8 +58,10 @@ static bool names_block(const Comment *comment, Block *block) {
   if (marker.size == 0) return false;
   Span name = span_take_word(&marker);
   block->file = span_trim(marker);
-  for (; block->asset < ASSET_COUNT; block->asset++)
-    if (span_is(name, ASSET_NAMES[block->asset])) return block->file.size == 0;
+  block->has_prefix = span_take_prefix(&name, BLOCK_PREFIX);
+  while (block->asset < ASSET_COUNT && !span_is(name, ASSET_NAMES[block->asset])) block->asset++;
+  if (block->has_prefix) return true;
+  if (block->asset < ASSET_COUNT) return block->asset < ASSET_PALETTE && block->file.size == 0;
   size_t size = block->file.size;
   return span_is(name, "module") && size >= 4 && span_is(span_after(block->file, size - 4), ".lua");
 }
@@ -60,13 +72,15 @@ static bool is_block(Loader *loader, const Scanner *scanner, const Comment *comm
   const char *name = "sprites";
   if (names_block(comment, block)) {
     name = block->asset < ASSET_COUNT ? ASSET_NAMES[block->asset] : "module";
+    if (block->has_prefix) name = BLOCK_PREFIX;
     bool starts_line = comment->whole.text == scanner->start || comment->whole.text[-1] == '\n';
     if (starts_line && strncmp(comment->body.text, name, strlen(name)) == 0) return true;
     if (block->inside.size == 0) return false;
   } else {
     Span inside = block->inside, word = span_take_word(&inside);
     uint64_t number;
-    if (!span_take_prefix(&word, "@") || !span_whole(word, 10, SPRITE_COUNT, &number)) return false;
+    if (!span_take_prefix(&word, "@") || !span_whole(word, 10, SHORT_SPRITE_COUNT, &number))
+      return false;
   }
   loader_warn(loader,
               "%s:%d: this is read as a comment: a block starts with exactly '--[[%s', at the "
@@ -75,14 +89,30 @@ static bool is_block(Loader *loader, const Scanner *scanner, const Comment *comm
   return false;
 }
 
+static bool read_asset_block(Loader *loader, const Block *block, Lines lines) {
+  lines.rest = span_trim_end(block->inside);
+  // Many authors close a long comment with "--]]".
+  if (lines.rest.size >= 2 && span_is(span_after(lines.rest, lines.rest.size - 2), "--"))
+    lines.rest.size -= 2;
+
+  AssetSource source = {block->asset, copy_text(block->file), "main.lua", lines.number + 1};
+  for (size_t i = 0; i < block->inside.size; i++)
+    source.line_count += block->inside.text[i] == '\n';
+  bool is_named = block->asset == ASSET_MAP || block->asset == ASSET_IMAGE;
+  bool is_known = !block->has_prefix || (is_named ? cart_is_asset_name(source.name)
+                                                  : block->asset == ASSET_PALETTE && !*source.name);
+  bool read = is_known ? loader_check_new(loader, &source, &lines) &&
+                             loader_read_asset(loader, source, lines)
+                       : lines_fail(&lines, "a block that starts '" BLOCK_PREFIX
+                                            "' is 'palette', 'image NAME' or 'map NAME', "
+                                            "where NAME is a path such as caves/first");
+  free(source.name);
+  return read;
+}
+
 static bool read_block(Loader *loader, const Block *block, Lines lines) {
-  if (block->asset < ASSET_COUNT) {
-    lines.rest = span_trim_end(block->inside);
-    // Many authors close a long comment with "--]]".
-    if (lines.rest.size >= 2 && span_is(span_after(lines.rest, lines.rest.size - 2), "--"))
-      lines.rest.size -= 2;
-    return loader_read_asset(loader, block->asset, lines);
-  }
+  if (block->asset < ASSET_COUNT || block->has_prefix)
+    return read_asset_block(loader, block, lines);
   char *file = copy_text(block->file);
   if (cart_is_module_file(file) && strcmp(file, "main.lua") != 0) {
     loader_add_module(loader, file, block->inside);

@@ -176,7 +176,7 @@ void dev_take_save(Dev *dev, Cart *cart, const Error *error) {
     return;
   }
 
-  dev_add_version(dev, cart, cart_digest(cart) == cart_digest(dev->code) ? dev->code : NULL);
+  dev_add_version(dev, cart, cart_is_same(cart, dev->code) ? dev->code : NULL);
   dev->newest = cart;
   if (cart->warning) dev_announce(dev, "%s", cart->warning);
   dev_apply_newest(dev);

@@ -39,7 +39,9 @@ ReloadResult dev_bring_in(Dev *dev, const Cart *cart, Kept *kept, Error *error) 
   Console *console = timeline_console(dev->session->timeline);
   if (!dev_has_same_code(dev, console->host.cart, cart))
     return console_reload(console, cart, kept, error);
+  const Cart *old = console->host.cart;
   console_use_cart(console, cart);
+  reload_follow_map(console->machine, old);
   return RELOAD_DONE;
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/dev/watch.h"
 
+#include "runtime/base/list.h"
 #include "runtime/cart/lines.h"
 
 enum { REST_TICKS = 2, WARY_TICKS = FRAME_RATE };
@@ -28,8 +29,13 @@ static bool looks_unfinished(const Cart *cart, const Cart *last) {
       if (strcmp(cart->modules[i].file, old->file) == 0) source = cart->modules[i].source;
     if (is_cut_short(source, old->source)) return true;
   }
-  for (Asset asset = 0; asset < ASSET_COUNT; asset++)
-    if (is_cut_short(cart->typed[asset], last->typed[asset])) return true;
+  for (ptrdiff_t i = 0; i < arrlen(last->sources); i++) {
+    const AssetSource *old = &last->sources[i],
+                      *new = cart_find_source(cart, old->asset, old->name);
+    if (old == cart_find_source(last, old->asset, old->name) &&
+        is_cut_short(new ? new->typed : (Bytes){0}, old->typed))
+      return true;
+  }
   return false;
 }
 

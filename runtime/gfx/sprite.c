@@ -124,9 +124,94 @@ void gfx_sprite_turned(Canvas *canvas, const SpriteSheet *sheet, int64_t x, int6
   gfx_picture(canvas, &grid, &placement, &(Look){.transparent = TRANSPARENT});
 }
 
-void gfx_map(Canvas *canvas, const SpriteSheet *sheet, const TileMap *map, int64_t x, int64_t y) {
-  Rect cells = canvas_cells(canvas, x, y, x + (int64_t)MAP_WIDTH * SPRITE_SIZE,
-                            y + (int64_t)MAP_HEIGHT * SPRITE_SIZE);
+static int flipped_sprite(const SpriteSheet *sheet, SpriteBlock block, SpriteStyle style,
+                          int column, int row) {
+  return block_sprite(sheet, block, style.flip_h ? block.columns - 1 - column : column,
+                      style.flip_v ? block.rows - 1 - row : row);
+}
+
+static bool draw_turned_block(Canvas *canvas, const SpriteSheet *sheet, SpriteBlock block,
+                              SpriteStyle style, const Placement *placement) {
+  Grid *grid =
+      grid_new(canvas->screen->arena, block.columns * SPRITE_SIZE, block.rows * SPRITE_SIZE);
+  if (!grid) return false;
+  for (int i = 0; i < block.columns * block.rows; i++) {
+    int column = i % block.columns, row = i / block.columns;
+    int number = flipped_sprite(sheet, block, style, column, row);
+    uint8_t styled[SPRITE_SIZE][SPRITE_SIZE];
+    memset(styled, TRANSPARENT, sizeof styled);
+    if (number >= 0)
+      restyle(canvas, (const uint8_t *)&sheet->pixels[number], style, (uint8_t *)styled);
+    for (int y = 0; y < SPRITE_SIZE; y++)
+      memcpy(grid_row(grid, row * SPRITE_SIZE + y) + (ptrdiff_t)column * SPRITE_SIZE, styled[y],
+             SPRITE_SIZE);
+  }
+  gfx_picture(canvas, grid, placement, &(Look){.transparent = TRANSPARENT});
+  grid_release(grid);
+  return true;
+}
+
+bool gfx_block(Canvas *canvas, const SpriteSheet *sheet, int64_t x, int64_t y, SpriteBlock block,
+               SpriteStyle style, double scale, double degrees) {
+  work_charge((int64_t)WORK_PER_TILE * block.columns * block.rows);
+  if (scale == 1 && degrees == 0) {
+    for (int row = 0; row < block.rows; row++)
+      for (int column = 0; column < block.columns; column++)
+        gfx_sprite(canvas, sheet, x + (int64_t)column * SPRITE_SIZE, y + (int64_t)row * SPRITE_SIZE,
+                   flipped_sprite(sheet, block, style, column, row), style);
+    return true;
+  }
+  if (block.columns * block.rows == 1) {
+    gfx_sprite_turned(canvas, sheet, x, y, block.first, style, scale, degrees);
+    return true;
+  }
+
+  double middle_x = block.columns * SPRITE_SIZE / 2.0, middle_y = block.rows * SPRITE_SIZE / 2.0;
+  Placement placement = {(double)x + middle_x * scale,
+                         (double)y + middle_y * scale,
+                         middle_x,
+                         middle_y,
+                         scale,
+                         degrees};
+  return draw_turned_block(canvas, sheet, block, style, &placement);
+}
+
+// Exchanges the squares of side `size` above and below the diagonal of each square twice as large.
+ALWAYS_INLINE void exchange_squares(uint64_t *rows, int size, uint64_t left_columns) {
+#pragma GCC unroll 8
+  for (int y = 0; y < SPRITE_SIZE; y++) {
+    if (y & size) continue;
+    uint64_t change = (rows[y] >> 8 * size ^ rows[y + size]) & left_columns;
+    rows[y] ^= change << 8 * size;
+    rows[y + size] ^= change;
+  }
+}
+
+static void restyle_cell(const Canvas *canvas, const SpriteSheet *sheet, unsigned cell,
+                         uint8_t *out) {
+  uint64_t rows[SPRITE_SIZE];
+  memcpy(rows, sheet->pixels[(cell & CELL_SPRITE) - 1], sizeof rows);
+  if (cell & CELL_FLIP_D) {
+    exchange_squares(rows, 4, 0x00000000ffffffff);
+    exchange_squares(rows, 2, 0x0000ffff0000ffff);
+    exchange_squares(rows, 1, 0x00ff00ff00ff00ff);
+  }
+  restyle(canvas, (const uint8_t *)rows, (SpriteStyle){0, cell & CELL_FLIP_H, cell & CELL_FLIP_V},
+          out);
+}
+
+// The cells of a row from `left` up to `right`, which are in `buffer` unless the cart's will do.
+ALWAYS_INLINE const uint16_t *row_of_tiles(const Cells *cells, const LayerEdits *edits, int left,
+                                           int right, int y, uint16_t *buffer) {
+  if (!edits && y < cells->height && right <= cells->stride) return cells_row(cells, y);
+  for (int x = left; x < right; x++) buffer[x] = tile_at(cells, edits, x, y);
+  return buffer;
+}
+
+void gfx_layer(Canvas *canvas, const SpriteSheet *sheet, const TileMap *map, int layer,
+               const LayerEdits *edits, int64_t x, int64_t y) {
+  Rect cells = canvas_cells(canvas, x, y, x + (int64_t)map->width * SPRITE_SIZE,
+                            y + (int64_t)map->height * SPRITE_SIZE);
   if (rect_is_empty(cells)) return;
   int left = (int)(x - canvas->camera_x), top = (int)(y - canvas->camera_y);
   Rect tiles = {(cells.left - left) / SPRITE_SIZE, (cells.top - top) / SPRITE_SIZE,
@@ -135,16 +220,22 @@ void gfx_map(Canvas *canvas, const SpriteSheet *sheet, const TileMap *map, int64
   work_charge(WORK_PER_TILE * (int64_t)(tiles.right - tiles.left) * (tiles.bottom - tiles.top));
 
   Pen pen = pen_down(canvas, cells);
-  bool solid = canvas->dither == DITHER_SOLID, swapped = swaps_in_force(canvas);
+  bool solid = canvas->dither == DITHER_SOLID;
+  unsigned last_plain_cell = swaps_in_force(canvas) ? 0 : SPRITE_COUNT;
+  uint16_t buffer[MAP_MAX_SIDE];
   for (int row = tiles.top; row < tiles.bottom; row++) {
+    const uint16_t *line =
+        row_of_tiles(&map->layers[layer].cells, edits, tiles.left, tiles.right, row, buffer);
     for (int column = tiles.left; column < tiles.right; column++) {
-      unsigned cell = map->cells[row][column];
+      unsigned cell = line[column];
       if (cell == 0) continue;
-      const uint8_t *sprite = (const uint8_t *)&sheet->pixels[cell - 1];
       uint8_t styled[SPRITE_BYTES];
-      if (swapped) restyle(canvas, sprite, (SpriteStyle){0}, styled);
-      blit(pen, cells, solid, left + column * SPRITE_SIZE, top + row * SPRITE_SIZE,
-           swapped ? styled : sprite);
+      const uint8_t *sprite = styled;
+      if (LIKELY(cell <= last_plain_cell))
+        sprite = (const uint8_t *)&sheet->pixels[cell - 1];
+      else
+        restyle_cell(canvas, sheet, cell, styled);
+      blit(pen, cells, solid, left + column * SPRITE_SIZE, top + row * SPRITE_SIZE, sprite);
     }
   }
 }

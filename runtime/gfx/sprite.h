@@ -1,8 +1,8 @@
 // Sprites, and the tile map that is made of them.
 #pragma once
 
-#include "runtime/base/art.h"
 #include "runtime/gfx/canvas.h"
+#include "runtime/gfx/tiles.h"
 
 typedef struct SpriteStyle {
   int8_t brighten; // from -7 to 7
@@ -21,5 +21,23 @@ void gfx_sprite(Canvas *canvas, const SpriteSheet *sheet, int64_t x, int64_t y, 
 void gfx_sprite_turned(Canvas *canvas, const SpriteSheet *sheet, int64_t x, int64_t y,
                        int64_t number, SpriteStyle style, double scale, double degrees);
 
-// x and y are the coordinates of the map's top left corner.
-void gfx_map(Canvas *canvas, const SpriteSheet *sheet, const TileMap *map, int64_t x, int64_t y);
+// A rectangle of the sheet, from the sprite at its top left. What is off the sheet is transparent.
+typedef struct SpriteBlock {
+  int64_t first;
+  int columns, rows; // their product is from 1 to SPRITE_COUNT
+} SpriteBlock;
+
+// The sprite in that place of the block; or -1.
+static inline int block_sprite(const SpriteSheet *sheet, SpriteBlock block, int column, int row) {
+  if ((uint64_t)block.first >= SPRITE_COUNT) return -1;
+  int first = (int)block.first, number = first + row * sheet->columns + column;
+  return first % sheet->columns + column < sheet->columns && number < SPRITE_COUNT ? number : -1;
+}
+
+// Draws it as one picture. False if out of memory.
+bool gfx_block(Canvas *canvas, const SpriteSheet *sheet, int64_t x, int64_t y, SpriteBlock block,
+               SpriteStyle style, double scale, double degrees);
+
+// x and y are the coordinates of the map's top left corner. `edits` may be NULL.
+void gfx_layer(Canvas *canvas, const SpriteSheet *sheet, const TileMap *map, int layer,
+               const LayerEdits *edits, int64_t x, int64_t y);

@@ -10,7 +10,6 @@ Machine *machine_create(const MachineHost *host, uint64_t seed) {
   machine->arena = arena;
   machine->random.state = seed;
   machine_hear_first_events(machine);
-  machine->map = host->cart->map;
   return or_abort(canvas_init(&machine->canvas, arena) ? machine : NULL);
 }
 

@@ -3,9 +3,11 @@
 #pragma once
 
 #include "runtime/audio/audio.h"
+#include "runtime/base/list.h"
 #include "runtime/base/random.h"
 #include "runtime/cart/cart.h"
 #include "runtime/gfx/canvas.h"
+#include "runtime/gfx/tiles.h"
 #include "runtime/machine/events.h"
 
 // Raised whenever the same cart, seed and input could give other frames than before.
@@ -44,11 +46,17 @@ typedef struct Machine {
   size_t save_size;
   uint32_t save_count; // goes up with every change, so that a host can tell when to write
   Audio audio;
-  TileMap map;
+  LiveMap map;
 } Machine;
 
 Machine *machine_create(const MachineHost *host, uint64_t seed);
 void machine_destroy(Machine *machine);
+
+// The cart's map that is in play.
+static inline const TileMap *machine_map(const Machine *machine) {
+  const TileMap *maps = machine->host->cart->maps;
+  return &maps[machine->map.index < arrlen(maps) ? machine->map.index : 0];
+}
 
 // Copies `text`, which is NULL for no save. False if out of memory, and then the old save stays.
 bool machine_set_save(Machine *machine, const char *text, size_t size);

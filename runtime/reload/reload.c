@@ -105,7 +105,7 @@ static void clear_stage(Machine *machine, Stage *live, const ReloadRequest *requ
   memset(canvas->screen->cells, COLOR_COUNT - 1, sizeof live->screen);
   machine->random.state = request->seed;
   machine->audio = (Audio){0};
-  machine->map = machine->host->cart->map;
+  machine->map = (LiveMap){0};
   machine->frame = 0;
   machine->arena->nominal_debt = 0;
   machine->save = NULL;
@@ -117,6 +117,7 @@ static void clear_stage(Machine *machine, Stage *live, const ReloadRequest *requ
 static void restore_stage(Machine *machine, const Stage *live) {
   machine_set_save(machine, NULL, 0);
   records_free(&machine->heard.records, machine->arena);
+  live_map_reset(&machine->map, machine->arena);
   grid_release(machine->canvas.target);
   font_release(machine->canvas.font);
   *machine = live->machine;
@@ -124,16 +125,14 @@ static void restore_stage(Machine *machine, const Stage *live) {
   tally_set(machine->script->main, live->tally);
 }
 
-// A tile that the author changed wins, since it is the one that they want to see.
-static void merge_backdrop(lua_State *L) {
+static void merge_backdrop(Reload *reload) {
+  lua_State *L = reload->L;
   reload_push_note(L, NOTE_BASE_BACKDROP);
   reload_push_note(L, NOTE_BACKDROP);
   const Backdrop *base = lua_touserdata(L, -2), *fresh = lua_touserdata(L, -1);
-  const char *old = (const char *)&base->map, *new = (const char *)&fresh->map;
-  TileMap *live = &machine_of(L)->map;
-  size_t cell = sizeof live->cells[0][0];
-  for (size_t at = 0; at < sizeof *live; at += cell)
-    if (memcmp(old + at, new + at, cell) != 0) memcpy((char *)live + at, new + at, cell);
+  if (base->map_name != fresh->map_name)
+    reload_give_up(reload, "the edit changes the map that the cart starts with");
+  if (!reload_merge_map(machine_of(L), reload->request->old_cart, base, fresh)) out_of_memory(L);
 
   uint8_t *screen = machine_of(L)->canvas.screen->cells;
   if (memcmp(screen, base->screen, SCREEN_PIXELS) == 0)
@@ -194,7 +193,7 @@ static int merge(lua_State *L) {
   reload_pair_up(reload);
   merge_canvas_and_sound(reload);
   reload_merge(reload);
-  merge_backdrop(L);
+  merge_backdrop(reload);
   reload_replace_objects(reload);
   for (int note = NOTE_BASE_SLOTS; note <= NOTE_PROTOS; note++) {
     lua_pushnil(L);

@@ -38,3 +38,6 @@ void reload_take_baseline(Machine *machine);
 
 // Unless the result is RELOAD_DONE, the machine must then be restored from a snapshot.
 ReloadResult reload_machine(Machine *machine, ReloadRequest *request, Error *error);
+
+// For a machine that has just been given a cart with the same code and other assets.
+void reload_follow_map(Machine *machine, const Cart *old_cart);

@@ -154,8 +154,7 @@ int reload_record(lua_State *L) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, RELOAD_ROOTS[i]);
     record_from(L);
   }
-  Backdrop *backdrop = lua_newuserdatauv(L, sizeof *backdrop, 0);
-  backdrop->map = machine_of(L)->map;
+  Backdrop *backdrop = reload_push_backdrop(L);
   memcpy(backdrop->screen, machine_of(L)->canvas.screen->cells, SCREEN_PIXELS);
   canvas_draw_to(&machine_of(L)->canvas, NULL); // as the next frame will
   backdrop->canvas = machine_of(L)->canvas;

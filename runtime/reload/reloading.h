@@ -55,12 +55,18 @@ typedef struct VariablePair {
   Variable base, fresh;
 } VariablePair;
 
+typedef struct SavedChunk {
+  int place; // its layer * CHUNK_COUNT + its index
+  uint16_t edits[CHUNK_CELLS];
+} SavedChunk;
+
 // What a cart's start leaves outside the Lua heap.
 typedef struct Backdrop {
-  TileMap map;
   uint8_t screen[SCREEN_PIXELS];
-  Canvas canvas;        // its pointers are stale
-  uint64_t font, sound; // digests
+  Canvas canvas;                  // its pointers are stale
+  uint64_t font, sound, map_name; // digests
+  int chunk_count;
+  SavedChunk chunks[]; // the tiles that it has set, in order of place
 } Backdrop;
 
 // How an object was first reached from the roots.
@@ -220,3 +226,12 @@ void reload_keep_slot(Reload *reload, GCObject *owner, const TValue *slot);
 void reload_replace_objects(Reload *reload);
 // Gives up if the game can still reach any old code.
 void reload_check_leftovers(Reload *reload);
+
+// reload_map.c
+
+// Pushes a new one, which has only what is about the map.
+Backdrop *reload_push_backdrop(lua_State *L);
+
+// The machine has the new cart. Either start may be NULL. False if out of memory.
+bool reload_merge_map(Machine *machine, const Cart *old_cart, const Backdrop *old_start,
+                      const Backdrop *new_start);

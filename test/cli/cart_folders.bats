@@ -49,10 +49,8 @@ as_text() {
 
 @test "a sheet of a wrong size is refused from its header alone" {
   header() { printf '\x89PNG\r\n\x1a\n\0\0\0\rIHDR%b' "$1" >game/sprites.png; }
-  header '\0\0\0\x14\0\0\0\x10'
-  refused 1 'game/sprites.png: the image is 20x16'
-  header '\0\0\0\x80\0\0\0\x88'
-  refused 1 '128x136, which is 272 sprites'
+  header '\0\0\2\0\0\0\2\x08'
+  refused 1 '512x520, which is 4160 sprites'
   header '\x40\0\0\0\x40\0\0\0'
   refused 1 1073741824x1073741824
   head -c 60 "$sheets/rgba.png" >game/sprites.png
@@ -79,19 +77,20 @@ as_text() {
   done
 }
 
+@test "map.csv may have Tiled's flips, as signed or unsigned numbers" {
+  echo -2147483647,1073741825,2684354561,256 >game/map.csv
+  [ "$(as_text map.txt)" = h001v001r001+100 ]
+}
+
 @test "map.csv's mistakes are named" {
-  printf '1\n1,256\n' >game/map.csv
-  refused 1 "game/map.csv:2: '256' at map cell 1,1"
+  printf '1\n1,4096\n' >game/map.csv
+  refused 1 "game/map.csv:2: '4096' at map cell 1,1"
   for cell in '#REF!' 1.5 -2; do
     echo "1,$cell,2" >game/map.csv
     refused 1 "'$cell' at map cell 1,0"
   done
   : >game/map.csv
   refused 1 'game/map.csv: the file is empty'
-  for flipped in -2147483647 1073741825 2684354561; do
-    echo "$flipped" >game/map.csv
-    refused 1 'flipped or rotated'
-  done
   printf '1,1\n\t\n2,2\n' >game/map.csv
   refused 1 'game/map.csv:2: a blank line'
   echo 01 >game/map.txt

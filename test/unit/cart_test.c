@@ -43,6 +43,10 @@ static char *replaced(const char *text, const char *from, const char *to) {
   return result.data;
 }
 
+static int cell_at(const Cart *cart, int x, int y) {
+  return cells_get(&cart->maps->layers->cells, x, y);
+}
+
 static void assert_is_the_clean_cart(const Cart *cart) {
   assert_string_equal(cart->title, "A: b");
   assert_string_equal(cart->author, "me");
@@ -51,8 +55,10 @@ static void assert_is_the_clean_cart(const Cart *cart) {
   assert_memory_equal(cart->sprites.pixels[255][7], "\0\1\2\3\4\5\6\7", 8);
   assert_int_equal(cart->sprites.types[1], 2);
   assert_true(cart->sprites.defined[1] && !cart->sprites.defined[0]);
-  assert_memory_equal(cart->map.cells[0], ((uint16_t[]){2, 0, 256, 0}), 8);
-  assert_memory_equal(cart->map.cells[2], ((uint16_t[]){0, 11, 0, 0}), 8);
+  for (int x = 0; x < 4; x++) {
+    assert_int_equal(cell_at(cart, x, 0), ((int[]){2, 0, 256, 0})[x]);
+    assert_int_equal(cell_at(cart, x, 2), ((int[]){0, 11, 0, 0})[x]);
+  }
   assert_int_equal(cart->score.phrases[3].steps[0].pitch, 24);
   assert_null(cart->warning);
 }
@@ -112,7 +118,23 @@ TEST(names_the_line_and_cause_of_a_mistake) {
       {"--[[sprites\n" ROW "]]", "c:2:", "such as @0"},
       {"--[[sprites\n@1\n" ROWS "@01\n]]", "c:11:", "sprite 1 is defined twice"},
       {"--[[sprites\n@1\n" ROWS "]]\n--[[sprites\n@1\n]]", "c:13:", "defined twice"},
-      {"--[[sprites\n@256\n]]", "c:2:", "0 to 255"},
+      {"--[[sprites\n@4096\n]]", "c:2:", "0 to 4095"},
+      {"--[[sprites\nsheet gap=1\n]]", "c:2:", "'gap'"},
+      {"--[[sprites\nsheet columns=0\n]]", "c:2:", "from 1 to 4096"},
+      {"--[[sprites\nsheet transparent=pink\n]]", "c:2:", "RRGGBB"},
+      {"--[[map\nh01\n]]", "c:2:", "'h01'"},
+      {"--[[map\nsize rows=1025\n]]", "c:2:", "1 to 1024"},
+      {"--[[map\nlayer walls\n]]", "c:2:", "name="},
+      {"--[[map\n01\nlayer\nlayer\nlayer\nlayer\nlayer\nlayer\nlayer\nlayer\n]]",
+       "c:10:", "8 layers"},
+      {"--[[map\nobject x=left\n]]", "c:2:", "x=N"},
+      {"--[[map\nobject properties={a=1\n]]", "c:2:", "'}' is missing"},
+      {"--[[map\nobject\n01\n]]", "c:3:", "expected 'object'"},
+      {"--[[dusk8:image a\n01\n2\n]]", "c:3:", "the first has 2"},
+      {"--[[dusk8:image ../a\n0\n]]", "c:1:", "NAME is a path"},
+      {"--[[dusk8:image a\n0\n]]\n--[[dusk8:image a\n0\n]]", "c:4:", "image a is defined twice"},
+      {"--[[dusk8:palette\n000000\n]]", "c:1:", "needs a name"},
+      {"-- palette: a.hex\n--[[dusk8:palette\n00000\n]]", "c:3:", "six hex digits"},
       {"--[[sprites\n@1 tpye=2\n]]", "c:2:", "'tpye=2'"},
       {"--[[sprites\n@1 type=256\n]]", "c:2:", "0 to 255"},
       {"--[[sprites\n@1 type=1 type=2\n]]", "c:2:", "not a type"},
@@ -132,16 +154,16 @@ TEST(names_the_line_and_cause_of_a_mistake) {
 }
 
 TEST(the_map_ends_at_its_edges) {
-  char dots[2 * MAP_WIDTH + 1] = {0}, rows[3 * MAP_HEIGHT + 1] = {0};
+  char dots[2 * MAP_MAX_SIDE + 1] = {0}, rows[3 * MAP_MAX_SIDE + 1] = {0};
   memset(dots, '.', sizeof dots - 1);
   for (size_t i = 0; i < sizeof rows - 1; i++) rows[i] = "..\n"[i % 3];
   char *corner = text_format("--[[map\n%s%s07\n]]", rows + 3, dots + 2);
   char *wide = text_format("--[[map\n%s07\n]]", dots),
        *tall = text_format("--[[map\n%s07\n]]", rows);
   Cart *cart = parse(corner);
-  assert_int_equal(cart->map.cells[MAP_HEIGHT - 1][MAP_WIDTH - 1], 8);
-  assert_refused(span_of(wide), "c:2:", "128,0 is outside");
-  assert_refused(span_of(tall), "c:66:", "0,64 is outside");
+  assert_int_equal(cell_at(cart, MAP_MAX_SIDE - 1, MAP_MAX_SIDE - 1), 8);
+  assert_refused(span_of(wide), "c:2:", "1024,0 is outside");
+  assert_refused(span_of(tall), "c:1026:", "0,1024 is outside");
   cart_free(cart);
   free(corner), free(wide), free(tall);
 }
@@ -194,6 +216,7 @@ TEST(sees_markers_only_where_lua_sees_a_comment_start_a_line) {
       "--[=[\n--[[map\n01\n]]\n]=]\n",
       "---[[map\nx = 1\n--]]\n",
       "--[[map the keys\nto actions]]\n",
+      "-- palette: nyx8\n--[[image level\n01\n]]\n--[[palette\n000000\n]]\n--[[map cave\n01\n]]\n",
       "--[[module for bats\n]]\n",
       "x = 7\n// 2\nlet = 1\nconst = '() => /*'\nf(x) {}\n",
       "x = 1\n-- id: Not A Header\n",
@@ -201,11 +224,11 @@ TEST(sees_markers_only_where_lua_sees_a_comment_start_a_line) {
   for (size_t i = 0; i < COUNT_OF(plain); i++) {
     Cart *cart = parse(plain[i]);
     assert_string_equal(cart->modules[0].source.data, plain[i]);
-    assert_true(cart->map.cells[0][0] == 0 && !cart->warning && !cart->id);
+    assert_true(cell_at(cart, 0, 0) == 0 && !cart->warning && !cart->id);
     cart_free(cart);
   }
   Cart *cart = parse("x = '[[' .. \"\\\"[[\" -- [[\n--[==[map\n01\n]==] y = 2\n");
-  assert_int_equal(cart->map.cells[0][0], 2);
+  assert_int_equal(cell_at(cart, 0, 0), 2);
   assert_string_equal(strchr(cart->modules[0].source.data, '\n'), "\n\n\n  y = 2\n");
   cart_free(cart);
 }

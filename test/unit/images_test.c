@@ -11,7 +11,7 @@
 enum { TRIALS = 800 };
 
 static SpriteSheet sheet;
-static TileMap tile_map;
+static TileMap tile_map = {"", MAP_WIDTH, MAP_HEIGHT};
 
 static int make_art(__attribute__((unused)) void **state) {
   Random random = {1};
@@ -21,8 +21,9 @@ static int make_art(__attribute__((unused)) void **state) {
     pixels[i] = color < 0 ? TRANSPARENT : (uint8_t)color;
   }
   for (int i = 0; i < MAP_WIDTH * MAP_HEIGHT; i++) {
-    int cell = random_between(&random, -60, SPRITE_COUNT);
-    tile_map.cells[i / MAP_WIDTH][i % MAP_WIDTH] = (uint16_t)MAX(cell, 0);
+    int cell = random_between(&random, -1000, SPRITE_COUNT);
+    if (cell > 0 && i % 3) cell += CELL_FLIP_D * random_between(&random, 0, 7);
+    cells_put(&tile_map.layers->cells, i % MAP_WIDTH, i / MAP_WIDTH, (uint16_t)MAX(cell, 0));
   }
   return 0;
 }
@@ -68,8 +69,14 @@ typedef struct PlacedMap {
 static int shade_map(const void *shape, int64_t x, int64_t y) {
   const PlacedMap *placed = shape;
   uint64_t u = (uint64_t)(x - placed->x), v = (uint64_t)(y - placed->y);
-  if (u / 8 >= MAP_WIDTH || v / 8 >= MAP_HEIGHT || !tile_map.cells[v / 8][u / 8]) return -1;
-  int pixel = sheet.pixels[tile_map.cells[v / 8][u / 8] - 1][v % 8][u % 8];
+  if (u / 8 >= MAP_WIDTH || v / 8 >= MAP_HEIGHT) return -1;
+  int cell = cells_get(&tile_map.layers->cells, (int)u / 8, (int)v / 8);
+  if (!cell) return -1;
+  u = cell & CELL_FLIP_H ? 7 - u % 8 : u % 8;
+  v = cell & CELL_FLIP_V ? 7 - v % 8 : v % 8;
+  int pixel =
+      sheet
+          .pixels[(cell & CELL_SPRITE) - 1][cell & CELL_FLIP_D ? u : v][cell & CELL_FLIP_D ? v : u];
   return pixel == TRANSPARENT ? -1 : canvas_value(placed->canvas, pixel);
 }
 
@@ -78,7 +85,7 @@ static void maps(Trial *trial) {
   PlacedMap placed = {&trial->canvas};
   placed.x = trial_x(trial, 9) - (int64_t)trial_between(trial, 0, 2) * MAP_WIDTH * 4;
   placed.y = trial_y(trial, 9) - (int64_t)trial_between(trial, 0, 2) * MAP_HEIGHT * 4;
-  gfx_map(&trial->canvas, &sheet, &tile_map, placed.x, placed.y);
+  gfx_layer(&trial->canvas, &sheet, &tile_map, 0, NULL, placed.x, placed.y);
   slow_shade(trial, shade_map, &placed);
 }
 

@@ -8,6 +8,8 @@ set -euo pipefail
 output=$(mktemp)
 trap 'rm -f "$output"' EXIT
 for library in gif jansson; do
-  "$@" -x c - "-l$library" -o "$output" <<<'int main(void) { return 0; }' 2>/dev/null ||
+  flags=("-l$library")
+  [ "$library" != jansson ] || flags+=(-lexpat -lz)
+  "$@" -x c - "${flags[@]}" -o "$output" <<<'int main(void) { return 0; }' 2>/dev/null ||
     printf '%s ' "$library"
 done

@@ -11,9 +11,10 @@ PACKED_GAMES := $(GAMES:carts/%=$(BUILD)/carts/%.cart)
 BUILTIN_TABLE := $(BUILD)/generated/builtin_carts.inc
 
 PACKER := $(BUILD)/packer/packer
-PACKER_SOURCES := tools/build/packer.c $(patsubst %,runtime/base/%.c,digest error list text) \
+PACKER_SOURCES := tools/build/packer.c $(patsubst %,runtime/base/%.c,art digest error list text) \
   $(patsubst %,runtime/os/%.c,file path posix) \
-  $(filter-out $(jansson_SOURCES),$(call sources_in,runtime/cart))
+  $(filter-out $(jansson_SOURCES),$(call sources_in,runtime/cart runtime/cart/art)) \
+  runtime/cart/tiled/stand_in/tiled.c
 PACKER_OBJECTS := $(PACKER_SOURCES:%.c=$(BUILD)/packer/%.o)
 
 $(BUILD)/packer/%.o: %.c | set-up

@@ -8,11 +8,12 @@ folders_in = $(patsubst %/,%,$(wildcard $(1)/*/))
 # beside them take their place.
 sdl_SOURCES := $(call sources_in,runtime/host)
 gif_SOURCES := runtime/output/gif.c
-jansson_SOURCES := $(wildcard runtime/cart/import*.c)
+# With it go expat and zlib, which Tiled's files also need.
+jansson_SOURCES := $(wildcard runtime/cart/import*.c) $(call sources_in,runtime/cart/tiled)
 
 LEFT_OUT := $(foreach library,$(sort $(WITHOUT)),$($(library)_SOURCES))
 STAND_INS := $(call sources_in,$(addsuffix stand_in,$(sort $(dir $(LEFT_OUT)))))
-SOURCE_FOLDERS := api tools \
+SOURCE_FOLDERS := api tools runtime/cart/art runtime/cart/tiled \
   $(filter-out tools/build tools/web,$(foreach top,runtime api tools,$(call folders_in,$(top))))
 SOURCES := $(sort $(filter-out $(LEFT_OUT),$(call sources_in,$(SOURCE_FOLDERS))) $(STAND_INS))
 
@@ -54,7 +55,7 @@ $(call objects_of,$(sdl_SOURCES)): UNIT_FLAGS = $(SDL_FLAGS)
 # stb_ds's hash shifts a byte into the sign bit of an int, which gcc and clang both define.
 $(call objects_of,runtime/base/list.c): UNIT_FLAGS = -fno-sanitize=shift-base
 # For a PNG whose first chunk of data is empty, stb_image copies 0 bytes to a null pointer.
-$(call objects_of,runtime/cart/stb_image.c): private UNIT_FLAGS = \
+$(call objects_of,runtime/cart/art/stb_image.c): private UNIT_FLAGS = \
   -fno-sanitize=pointer-overflow,nonnull-attribute
 
 # Elsewhere, the standard headers hide their extensions, so that only runtime/os can use one.

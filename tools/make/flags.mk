@@ -50,7 +50,7 @@ WARNING_FLAGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes 
 INCLUDE_FLAGS = -I. -I$(BUILD)/generated -isystem $(LUA_DIR) -isystem /usr/include/stb
 SDL_FLAGS = $(shell $(PKG_CONFIG) --cflags sdl2)
 SDL_LIBS = $(shell $(PKG_CONFIG) --libs sdl2)
-LIBS = $(addprefix -l,$(filter gif jansson,$(LIBRARIES)) dl m)
+LIBS = $(addprefix -l,$(patsubst jansson,jansson expat z,$(filter gif jansson,$(LIBRARIES))) dl m)
 
 COMPILE = $(CC) $(LANGUAGE_FLAGS) $(ASSERTION_FLAGS) $(INCLUDE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MD -MP
 LINK = $(CC) $(CFLAGS) $(MATHS_FLAGS) $(LDFLAGS)

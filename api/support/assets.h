@@ -1,0 +1,8 @@
+// Asking for an image or a map by name.
+#pragma once
+
+#include "runtime/script/binding.h"
+
+// The name of one that the cart has. Otherwise the error says why its file was left out, or which
+// names there are.
+const char *check_asset_name(lua_State *L, int index, Asset asset);
