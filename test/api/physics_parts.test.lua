@@ -52,7 +52,10 @@ test.case("a name that an object lacks, or that is new and cannot be set, is the
   test.equal({ ball.width, link.motor, pin.spring, ball.submerged }, { nil, nil, nil, 0 })
 
   ball.width, ball.submerged, link.motor, pin.spring, world.box = "a", false, "c", "d", "e"
-  test.equal({ ball.width, ball.submerged, link.motor, pin.spring, world.box }, { "a", false, "c", "d", "e" })
+  test.equal(
+    { ball.width, ball.submerged, link.motor, pin.spring, world.box },
+    { "a", false, "c", "d", "e" }
+  )
   world.box = nil
   assert(world:box({ x = 0, y = 0, width = 1, height = 1 }))
   test.errors(function()
@@ -69,24 +72,30 @@ property("an upright body never turns", FLAT, 2, function(shape)
   test.equal({ body.angle, body.spin, body.grounded }, { 0, 0, true })
 end)
 
-property("a walker climbs steps up to its stepUp, and no higher", { "box", "piece" }, 12, function(shape, facts, trial)
-  facts.size, facts.stepUp, facts.speed = anySize(4, 24), math.random(1, 8), between(0.1, 3)
-  local world, ground = landscape()
-  local size, step = facts.size, facts.stepUp + trial % 2
-  if trial % 4 < 2 then
-    ground:fill(ROCK, 256 + 20, 456 - step, 200, step)
-  else
-    world:box({ x = 120, y = 200 - step / 2, width = 200, height = step, fixed = true })
-  end
-  local hero = add(world, shape, 0, 200 - size / 2, size, size, { upright = true, stepUp = facts.stepUp })
+property(
+  "a walker climbs steps up to its stepUp, and no higher",
+  { "box", "piece" },
+  12,
+  function(shape, facts, trial)
+    facts.size, facts.stepUp, facts.speed = anySize(4, 24), math.random(1, 8), between(0.1, 3)
+    local world, ground = landscape()
+    local size, step = facts.size, facts.stepUp + trial % 2
+    if trial % 4 < 2 then
+      ground:fill(ROCK, 256 + 20, 456 - step, 200, step)
+    else
+      world:box({ x = 120, y = 200 - step / 2, width = 200, height = step, fixed = true })
+    end
+    local hero =
+      add(world, shape, 0, 200 - size / 2, size, size, { upright = true, stepUp = facts.stepUp })
 
-  run(world, 60 // facts.speed * 2, function()
-    hero.vx = hero.centerX < 60 and facts.speed or 0
-    assert(hero.grounded)
-  end)
-  test.near(hero.centerY + size / 2, trial % 2 == 0 and 200 - step or 200, 0.1)
-  assert(trial % 2 == 0 and hero.centerX > 40 or math.abs(hero.centerX + size / 2 - 20) < 0.1)
-end)
+    run(world, 60 // facts.speed * 2, function()
+      hero.vx = hero.centerX < 60 and facts.speed or 0
+      assert(hero.grounded)
+    end)
+    test.near(hero.centerY + size / 2, trial % 2 == 0 and 200 - step or 200, 0.1)
+    assert(trial % 2 == 0 and hero.centerX > 40 or math.abs(hero.centerX + size / 2 - 20) < 0.1)
+  end
+)
 
 test.case("a walker jumps, falls off a cliff, and stops where the ceiling is too low", function()
   local world, ground = landscape()
@@ -110,80 +119,117 @@ test.case("a walker jumps, falls off a cliff, and stops where the ceiling is too
   assert(not hero.grounded and hero.vy > 0.3)
 end)
 
-property("a circle that rolls speeds up as a disc does, and may spin fast", { "wheel" }, 6, function(shape, facts)
-  facts.size, facts.angle = anySize(), between(5, 35)
-  local world, turn, size = World.new(), math.rad(facts.angle), facts.size
-  world:box({ x = 0, y = 0, width = 4000, height = 10, angle = facts.angle, fixed = true })
-  local out = 5 + size / 2
-  local wheel = add(world, shape, out * math.sin(turn), -out * math.cos(turn), size, size)
+property(
+  "a circle that rolls speeds up as a disc does, and may spin fast",
+  { "wheel" },
+  6,
+  function(shape, facts)
+    facts.size, facts.angle = anySize(), between(5, 35)
+    local world, turn, size = World.new(), math.rad(facts.angle), facts.size
+    world:box({ x = 0, y = 0, width = 4000, height = 10, angle = facts.angle, fixed = true })
+    local out = 5 + size / 2
+    local wheel = add(world, shape, out * math.sin(turn), -out * math.cos(turn), size, size)
 
-  run(world, 200)
-  local speed = math.sqrt(wheel.vx ^ 2 + wheel.vy ^ 2)
-  test.near(speed / (200 * 0.06 * math.sin(turn) * 2 / 3), 1, 0.01)
-  test.near(math.rad(wheel.spin) * size / 2 / speed, 1, 0.01)
-  test.equal(wheel.friction, 0.6)
-end)
-
-property("what is one-way stops only what comes from above", SHAPES, 8, function(shape, facts, trial)
-  facts.size, facts.thickness = anySize(2, 32), anySize(1, 8)
-  local world, ground = landscape()
-  local size = facts.size
-  if trial % 4 == 0 then
-    layer(ground, PLANK, 0, facts.thickness)
-  else
-    add(world, FLAT[trial % 4], 0, facts.thickness / 2, 200, facts.thickness, { fixed = true, oneWay = true })
+    run(world, 200)
+    local speed = math.sqrt(wheel.vx ^ 2 + wheel.vy ^ 2)
+    test.near(speed / (200 * 0.06 * math.sin(turn) * 2 / 3), 1, 0.01)
+    test.near(math.rad(wheel.spin) * size / 2 / speed, 1, 0.01)
+    test.equal(wheel.friction, 0.6)
   end
+)
 
-  -- A jump that falls short goes in, and drops out again.
-  local start = 60 + size / 2
-  for _, rise in ipairs({ 60 + between(0.1, 0.8) * size, 60 + size + between(2, 200) }) do
-    local body = add(world, shape, 40, start, size, size, { vy = -math.sqrt(2 * 0.06 * rise) - 0.03 })
-    run(world, 260)
-    test.near(body.centerY + size / 2, rise > 60 + size and 0 or 200, 0.1)
-    assert(body.grounded)
-
-    body.dropping = true
-    run(world, 8)
-    body.dropping = false
-    run(world, 150)
-    test.near(body.centerY + size / 2, 200, 0.1)
-    world:remove(body)
-  end
-
-  test.equal(world:ray(0, 50, 0, -50), nil)
-  test.near(world:ray(0, -50, 0, 50).y, 0)
-end)
-
-property("a sensor reports once what passes through it, and pushes nothing", SHAPES, 10, function(shape, facts, trial)
-  facts.size, facts.other, facts.speed = anySize(), anySize(), trial % 2 == 0 and 32 or between(0.5, 8)
-  local world = World.new({ gravity = 0 })
-  local sensor = add(world, SHAPES[trial % 5 + 1], 0, 0, facts.other, facts.other, { sensor = true, fixed = trial > 5 })
-  local body = add(world, shape, 0, -between(70, 100), facts.size, facts.size, { vy = facts.speed })
-  assert(world:ray(-99, 0, 99, 0) == nil)
-
-  local began, steps = 0, 0
-  run(world, 200 // facts.speed + 1, function()
-    for _, contact in ipairs(sensor:contacts()) do
-      began, steps = began + (contact.began and 1 or 0), steps + 1
-      assert(contact.b == body and body:touching(sensor) and not body.grounded)
+property(
+  "what is one-way stops only what comes from above",
+  SHAPES,
+  8,
+  function(shape, facts, trial)
+    facts.size, facts.thickness = anySize(2, 32), anySize(1, 8)
+    local world, ground = landscape()
+    local size = facts.size
+    if trial % 4 == 0 then
+      layer(ground, PLANK, 0, facts.thickness)
+    else
+      add(
+        world,
+        FLAT[trial % 4],
+        0,
+        facts.thickness / 2,
+        200,
+        facts.thickness,
+        { fixed = true, oneWay = true }
+      )
     end
-  end)
-  test.equal({ began, body.vy, body.vx, sensor.centerY }, { 1, facts.speed, 0, 0 })
-  test.near(steps, (facts.size + facts.other) / facts.speed, 1.5)
-end)
 
-test.case("a sensor finds a sleeper without waking it, and a fixed body that is moved in", function()
-  local world = bodies.floor()
-  local crate = world:box({ x = 0, y = -4, width = 8, height = 8 })
-  local marker = world:box({ x = 50, y = -30, width = 4, height = 4, fixed = true })
-  run(world, 60)
-  local sensor = world:circle({ x = 0, y = -15, radius = 12, sensor = true, fixed = true })
-  run(world, 5)
-  assert(crate.asleep and sensor:touching(crate) and not sensor:contacts()[1].began)
-  marker.x, marker.y = 0, -20
-  world:step()
-  assert(sensor:touching(marker) and marker:contacts()[1].began)
-end)
+    -- A jump that falls short goes in, and drops out again.
+    local start = 60 + size / 2
+    for _, rise in ipairs({ 60 + between(0.1, 0.8) * size, 60 + size + between(2, 200) }) do
+      local body =
+        add(world, shape, 40, start, size, size, { vy = -math.sqrt(2 * 0.06 * rise) - 0.03 })
+      run(world, 260)
+      test.near(body.centerY + size / 2, rise > 60 + size and 0 or 200, 0.1)
+      assert(body.grounded)
+
+      body.dropping = true
+      run(world, 8)
+      body.dropping = false
+      run(world, 150)
+      test.near(body.centerY + size / 2, 200, 0.1)
+      world:remove(body)
+    end
+
+    test.equal(world:ray(0, 50, 0, -50), nil)
+    test.near(world:ray(0, -50, 0, 50).y, 0)
+  end
+)
+
+property(
+  "a sensor reports once what passes through it, and pushes nothing",
+  SHAPES,
+  10,
+  function(shape, facts, trial)
+    facts.size, facts.other, facts.speed =
+      anySize(), anySize(), trial % 2 == 0 and 32 or between(0.5, 8)
+    local world = World.new({ gravity = 0 })
+    local sensor = add(
+      world,
+      SHAPES[trial % 5 + 1],
+      0,
+      0,
+      facts.other,
+      facts.other,
+      { sensor = true, fixed = trial > 5 }
+    )
+    local body =
+      add(world, shape, 0, -between(70, 100), facts.size, facts.size, { vy = facts.speed })
+    assert(world:ray(-99, 0, 99, 0) == nil)
+
+    local began, steps = 0, 0
+    run(world, 200 // facts.speed + 1, function()
+      for _, contact in ipairs(sensor:contacts()) do
+        began, steps = began + (contact.began and 1 or 0), steps + 1
+        assert(contact.b == body and body:touching(sensor) and not body.grounded)
+      end
+    end)
+    test.equal({ began, body.vy, body.vx, sensor.centerY }, { 1, facts.speed, 0, 0 })
+    test.near(steps, (facts.size + facts.other) / facts.speed, 1.5)
+  end
+)
+
+test.case(
+  "a sensor finds a sleeper without waking it, and a fixed body that is moved in",
+  function()
+    local world = bodies.floor()
+    local crate = world:box({ x = 0, y = -4, width = 8, height = 8 })
+    local marker = world:box({ x = 50, y = -30, width = 4, height = 4, fixed = true })
+    run(world, 60)
+    local sensor = world:circle({ x = 0, y = -15, radius = 12, sensor = true, fixed = true })
+    run(world, 5)
+    assert(crate.asleep and sensor:touching(crate) and not sensor:contacts()[1].began)
+    marker.x, marker.y = 0, -20
+    world:step()
+    assert(sensor:touching(marker) and marker:contacts()[1].began)
+  end
+)
 
 test.case("a contact begins once, and so does each wall of the ground", function()
   local world, ground = landscape()
@@ -248,31 +294,37 @@ local function bounces(world, frames, height)
   return (peaks[#peaks][1] - peaks[1][1]) / (#peaks - 1), peaks[#peaks][2] / peaks[1][2]
 end
 
-property("a spring bounces as often as it says, whatever the mass", { "link", "slider" }, 6, function(kind, facts)
-  facts.spring, facts.mass = between(12, 90), 1000 ^ between(-1, 1)
-  local function make(damping)
-    local world = World.new({ gravity = 0 })
-    local bob = world:box({ x = 0, y = 50, width = 4, height = 4, mass = facts.mass })
-    local options = { a = bob, spring = facts.spring, damping = damping }
-    options.angle, options.bx, options.by = table.unpack(kind == "link" and { nil, 0, 0 } or { 90 }, 1, 3)
-    world[kind](world, options)
-    bob.y = 60
-    return world, bob
+property(
+  "a spring bounces as often as it says, whatever the mass",
+  { "link", "slider" },
+  6,
+  function(kind, facts)
+    facts.spring, facts.mass = between(12, 90), 1000 ^ between(-1, 1)
+    local function make(damping)
+      local world = World.new({ gravity = 0 })
+      local bob = world:box({ x = 0, y = 50, width = 4, height = 4, mass = facts.mass })
+      local options = { a = bob, spring = facts.spring, damping = damping }
+      options.angle, options.bx, options.by =
+        table.unpack(kind == "link" and { nil, 0, 0 } or { 90 }, 1, 3)
+      world[kind](world, options)
+      bob.y = 60
+      return world, bob
+    end
+
+    local world, bob = make(0)
+    local period, kept = bounces(world, 1000, function()
+      return bob.y - 50
+    end)
+    test.near(period / facts.spring, 1, 0.005)
+    test.near(kept, 1, 0.04)
+
+    world, bob = make(1)
+    run(world, 300, function()
+      assert(bob.y > 49.999)
+    end)
+    test.near(bob.y, 50, 0.1)
   end
-
-  local world, bob = make(0)
-  local period, kept = bounces(world, 1000, function()
-    return bob.y - 50
-  end)
-  test.near(period / facts.spring, 1, 0.005)
-  test.near(kept, 1, 0.04)
-
-  world, bob = make(1)
-  run(world, 300, function()
-    assert(bob.y > 49.999)
-  end)
-  test.near(bob.y, 50, 0.1)
-end)
+)
 
 property("a slider keeps to a line that turns with b", SHAPES, 4, function(shape, facts)
   facts.angle, facts.size = between(0, 360), anySize(2, 16)
@@ -328,7 +380,8 @@ property("a bridge that is built straight bears a load, and rests", FLAT, 3, fun
     last = plank
   end
   world:pin({ a = last, x = facts.count * 8, y = 0 })
-  local crate = world:box({ x = facts.count * 4, y = -30, width = 8, height = 8, mass = facts.load })
+  local crate =
+    world:box({ x = facts.count * 4, y = -30, width = 8, height = 8, mass = facts.load })
 
   run(world, 400)
   assert(crate.asleep and crate.y < 0.05 * facts.count * 8 - 5)
@@ -355,26 +408,31 @@ test.case("wrong joints and materials are named, and leave nothing behind", func
   test.equal({ ball.vy, ball.rolls }, { 0.06, false })
 end)
 
-property("a material's friction multiplies, and the greater bounce decides", SHAPES, 2, function(shape, facts)
-  facts.size = anySize(2, 24)
-  local world, ground = landscape()
-  local size = facts.size
-  layer(ground, SMOKE, -100, 20)
-  layer(ground, ICE, 0, 5)
-  local body = add(world, shape, -200, -size / 2, size, size, { vx = 1 })
-  run(world, 100)
-  test.near(body.vx, 1, 1e-4)
-  test.equal({ body:contacts()[1].value, world:ray(99, -200, 99, 99).value }, { ICE, ICE })
+property(
+  "a material's friction multiplies, and the greater bounce decides",
+  SHAPES,
+  2,
+  function(shape, facts)
+    facts.size = anySize(2, 24)
+    local world, ground = landscape()
+    local size = facts.size
+    layer(ground, SMOKE, -100, 20)
+    layer(ground, ICE, 0, 5)
+    local body = add(world, shape, -200, -size / 2, size, size, { vx = 1 })
+    run(world, 100)
+    test.near(body.vx, 1, 1e-4)
+    test.equal({ body:contacts()[1].value, world:ray(99, -200, 99, 99).value }, { ICE, ICE })
 
-  layer(ground, RUBBER, 0, 5)
-  body.y, body.vx = body.y - 150, 0
-  run(world, 90)
-  local top = 0
-  run(world, 90, function()
-    top = math.min(top, body.centerY + size / 2)
-  end)
-  test.near(-top / 150, 0.81, 0.01)
-end)
+    layer(ground, RUBBER, 0, 5)
+    body.y, body.vx = body.y - 150, 0
+    run(world, 90)
+    local top = 0
+    run(world, 90, function()
+      top = math.min(top, body.centerY + size / 2)
+    end)
+    test.near(-top / 150, 0.81, 0.01)
+  end
+)
 
 test.case("ground that turns to ice under a sleeper lets it slide", function()
   local world, ground = landscape()
@@ -391,29 +449,42 @@ test.case("ground that turns to ice under a sleeper lets it slide", function()
   assert(crate.x > 40)
 end)
 
-property("a body floats as deep as its mass says, and sleeps there", SHAPES, 6, function(shape, facts, trial)
-  facts.size, facts.share = anySize(), trial == 1 and 2 / 3 or between(0.03, 0.95)
-  local world, ground = landscape()
-  layer(ground, WATER, 0, 200)
-  local size = facts.size
-  local body = add(world, shape, between(-9, 9), -between(40, 90), size, size, { angle = trial % 2 * between(0, 90) })
-  local area = body.grid and body.count or size * size * (shape == "box" and 1 or math.pi / 4)
-  body.mass = 0.03 * area * facts.share
-  test.equal(body.submerged, 0)
+property(
+  "a body floats as deep as its mass says, and sleeps there",
+  SHAPES,
+  6,
+  function(shape, facts, trial)
+    facts.size, facts.share = anySize(), trial == 1 and 2 / 3 or between(0.03, 0.95)
+    local world, ground = landscape()
+    layer(ground, WATER, 0, 200)
+    local size = facts.size
+    local body = add(
+      world,
+      shape,
+      between(-9, 9),
+      -between(40, 90),
+      size,
+      size,
+      { angle = trial % 2 * between(0, 90) }
+    )
+    local area = body.grid and body.count or size * size * (shape == "box" and 1 or math.pi / 4)
+    body.mass = 0.03 * area * facts.share
+    test.equal(body.submerged, 0)
 
-  for _ = 1, 3000 do
-    world:step()
-  end
-  assert(body.asleep and not body.grounded)
-  test.near(body.submerged, facts.share, 0.02 + 0.1 / size)
-  if trial % 2 == 0 and shape == "box" then
-    test.near(body.y, size * (facts.share - 0.5), 0.15)
-  end
+    for _ = 1, 3000 do
+      world:step()
+    end
+    assert(body.asleep and not body.grounded)
+    test.near(body.submerged, facts.share, 0.02 + 0.1 / size)
+    if trial % 2 == 0 and shape == "box" then
+      test.near(body.y, size * (facts.share - 0.5), 0.15)
+    end
 
-  layer(ground, 0, 0, 100)
-  run(world, 600)
-  assert(body.centerY > 60)
-end)
+    layer(ground, 0, 0, 100)
+    run(world, 600)
+    assert(body.centerY > 60)
+  end
+)
 
 property("a raft rights itself, and a stone sinks", FLAT, 4, function(shape, facts)
   facts.width, facts.angle = anySize(16), between(10, 80)
