@@ -39,6 +39,7 @@ const ApiType GRID_TYPE = {
             {"height", "integer", "The number of rows.", get_height, .is_derived = true},
             {0}},
     .object = API_OBJECT(Grid *, destroy_grid, digest_cells, merge_cells),
+    .shadowable = (const char *const[]){"dig", "distances", NULL},
 };
 
 Grid *to_grid(lua_State *L, int index) {

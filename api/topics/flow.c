@@ -1,6 +1,7 @@
 // Sand, water and smoke.
 #include "runtime/grid/flow.h"
 #include "api/support/grid_arguments.h"
+#include "api/support/physics_objects.h"
 
 enum { WORK_PER_ENTRY = 30, WORK_PER_FLOW = 1500 };
 
@@ -35,7 +36,11 @@ static const ApiType reaction_type = {
 
 static const ApiType flow_options = {
     "FlowOptions", "The options of `Flow.new`.",
-    (const ApiField[]){{"reactions?", "Reaction[]", "Up to 255 of them."}, WRAP_FIELD, {0}}};
+    (const ApiField[]){
+        {"world?", "World", "Powders stay out of its bodies. Liquids and gases ignore them."},
+        {"reactions?", "Reaction[]", "Up to 255 of them."},
+        WRAP_FIELD,
+        {0}}};
 
 static void check_phases(lua_State *L, int highest, FlowRules *rules) {
   static const char *const NAMES[] = {"powder", "liquid", "gas", NULL};
@@ -91,7 +96,15 @@ static int new_flow(lua_State *L) {
   work_charge(WORK_PER_FLOW);
 
   lua_settop(L, OPTIONS_ARGUMENT);
+  rules.has_obstacles = push_option(L, OPTIONS_ARGUMENT, "world");
+  if (!rules.has_obstacles)
+    lua_pushnil(L);
+  else if (!to_object(L, -1, &WORLD_TYPE))
+    call_error(L, "'world' must be a World");
+
   Flow **object = push_object(L, &flow_type);
+  lua_pushvalue(L, -2);
+  lua_setiuservalue(L, -2, OBSTRUCTING_WORLD);
   lua_pushvalue(L, GRID_ARGUMENT);
   lua_setiuservalue(L, -2, FLOWING_GRID);
   *object = flow_new(grid, &rules);
@@ -99,9 +112,22 @@ static int new_flow(lua_State *L) {
   return 1;
 }
 
+static void cover_with_bodies(void *world, const Grid *grid, Rect cells, uint64_t *bits) {
+  world_cover(world, grid, cells, bits);
+}
+
 static int step(lua_State *L) {
   Flow *flow = *(Flow **)check_object(L, 1, &flow_type);
-  int64_t changed = flow_step(flow, NULL);
+  lua_getiuservalue(L, 1, OBSTRUCTING_WORLD);
+  WorldObject *object = to_object(L, -1, &WORLD_TYPE);
+  Obstacles bodies = {cover_with_bodies};
+  if (object) {
+    check_done(L, world_read_grids(&object->world));
+    bodies.context = &object->world;
+    bodies.version = world_motion(&object->world);
+  }
+
+  int64_t changed = flow_step(flow, object ? &bodies : NULL);
   if (changed < 0) out_of_memory(L);
   check_work(L);
   lua_pushinteger(L, changed);

@@ -43,3 +43,9 @@ test.case("a field does not follow later edits, and nowhere has no distance", fu
   end
   test.equal(field:get(0 / 0, 0), nil)
 end)
+
+test.case("a cart may keep fields of its own under the newer methods' names", function()
+  local grid = Grid.new(4, 4)
+  grid.distances, grid.dig = "far", 3
+  test.equal({ grid.distances, grid.dig }, { "far", 3 })
+end)

@@ -55,10 +55,65 @@ test.case("mistakes are named", function()
     ['must be "powder", "liquid" or "gas"'] = { Flow.new, grid, { [1] = "sand" } },
     ["keys from 1 to 255"] = { Flow.new, grid, { [0] = "gas" } },
     ["keys from 1 to 7"] = { Flow.new, screen, { [8] = "gas" } },
+    ["'world' must be a World"] = { Flow.new, grid, KINDS, { world = grid } },
     ["must be a list of tables"] = reacting({ a = 1, b = 2 }),
     ["the option 'b' is missing"] = reacting({ { a = 1 } }),
     ["there is no option 'into'"] = reacting({ { a = 1, b = 2, into = 3 } }),
     ["cannot both be 0"] = reacting({ { a = 0, b = 0, intoA = 1 } }),
     ["'chance' must be from 0 to 1"] = reacting({ { a = 1, b = 2, chance = 50 } }),
   })
+end)
+
+local function pond()
+  local ground, world = Grid.new(64, 64), World.new()
+  ground:fill(1, 0, 60, 64, 4)
+  world:terrain(ground, { empty = { 0, SMOKE }, materials = { [WATER] = { liquid = 0.03 } } })
+  local flow = Flow.new(ground, KINDS, { world = world })
+  return ground, world, function(steps)
+    local moved
+    for _ = 1, steps do
+      moved = flow:step()
+      world:step()
+    end
+    return moved
+  end
+end
+
+test.case("sand lies on a body, and falls once that is gone", function()
+  local ground, world, run = pond()
+  local shelf = world:box({ x = 32, y = 32, width = 30, height = 4, fixed = true })
+  ground:fill(SAND, 28, 5, 8, 8)
+  test.equal({ run(100), ground:count(SAND, 0, 0, 64, 30) }, { 0, 64 })
+  world:remove(shelf)
+  test.equal({ run(100), ground:count(SAND, 0, 50, 64, 10) }, { 0, 64 })
+end)
+
+test.case("a crate rises with the water that is poured round it, and falls asleep afloat", function()
+  local ground, world, run = pond()
+  local crate = world:box({ x = 32, y = 54, width = 18, height = 9 })
+  run(200)
+  assert(crate.asleep)
+
+  for _ = 1, 480 do
+    ground:fill(WATER, 0, 0, 4, 1)
+    run(1)
+  end
+  test.equal({ run(1500), ground:count(WATER, 0, 30, 64, 30) }, { 0, 64 * 30 })
+  assert(crate.asleep)
+  test.near(crate.submerged, 2 / 3, 0.02)
+  test.near(crate.y, 30 + 9 * (2 / 3 - 1 / 2), 0.25)
+end)
+
+test.case("a crate on a heap of sand sleeps, and follows it down when it is undermined", function()
+  local ground, world, run = pond()
+  ground:fill(SAND, 0, 30, 64, 30)
+  local crate = world:box({ x = 32, y = 20, width = 8, height = 8 })
+  run(200)
+  assert(crate.asleep)
+  for _ = 1, 40 do
+    ground:dig(32, 56, 3, { keep = 1 })
+    run(3)
+  end
+  run(600)
+  assert(crate.asleep and crate.y > 34, crate.y)
 end)
