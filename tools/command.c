@@ -2,6 +2,7 @@
 
 #include "runtime/os/file.h"
 #include "tools/builtin_carts.h"
+#include "tools/standalone/standalone.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -85,6 +86,18 @@ static bool check_required(const Arguments *arguments, Error *error) {
   return true;
 }
 
+static bool is_path(const char *value_name) {
+  return value_name && (strstr(value_name, "FILE") || strstr(value_name, "FOLDER"));
+}
+
+static void tidy_paths(const Arguments *arguments) {
+  for (int i = 0; i < arguments->operand_count; i++) path_with_slashes(arguments->operands[i]);
+  const Option *options = arguments->command->options;
+  for (int i = 0; options && options[i].name; i++)
+    if (is_path(options[i].value) && arguments->values[i])
+      path_with_slashes((char *)arguments->values[i]);
+}
+
 // The operands gather at the start of `words`.
 bool command_parse(const Command *command, char **words, Arguments *arguments, Error *error) {
   *arguments = (Arguments){.command = command, .operands = words};
@@ -98,6 +111,7 @@ bool command_parse(const Command *command, char **words, Arguments *arguments, E
       return false;
   }
   words[arguments->operand_count] = NULL;
+  tidy_paths(arguments);
 
   if (arguments->operand_count < command->min_operands)
     return usage_error(command, error, "missing ", command->operands);
@@ -139,6 +153,7 @@ static void suggest_name(const char *name, Error *error) {
 }
 
 Cart *command_load_cart(const char *name, Error *error) {
+  if (standalone_is_running()) return standalone_load_cart(error);
   bool exists = path_exists(name);
   const BuiltinCart *builtin = exists ? NULL : builtin_cart_find(name, false);
   Cart *cart = builtin ? builtin_cart_load(builtin, error) : cart_load(name, error);

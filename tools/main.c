@@ -5,6 +5,7 @@
 #include "tools/running/play.h"
 
 #include "runtime/os/process.h"
+#include "tools/standalone/standalone.h"
 #include "tools/version.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -14,8 +15,20 @@ static bool is_help(const char *word) {
   return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
+// An exported game is `dusk8 run` with itself for the cart.
+static bool play_own_game(const Command *run, char **argv, Error *error) {
+  char *program = process_program();
+  if (program) argv[0] = program;
+  Arguments arguments;
+  bool played = command_parse(run, argv, &arguments, error) && run->run(&arguments, error);
+  free(program);
+  return played;
+}
+
 static bool dispatch(int argc, char **argv, Error *error) {
   const Command *run = command_find("run");
+  if (standalone_is_running())
+    return argc > 1 && is_help(argv[1]) ? help_show("run", error) : play_own_game(run, argv, error);
   if (argc < 2) return play_in_window(&(Arguments){.command = run}, error);
   if (is_help(argv[1])) return help_show(NULL, error);
   if (strcmp(argv[1], "--version") == 0) return puts("dusk8 " DUSK8_VERSION), true;
@@ -40,5 +53,9 @@ int main(int argc, char **argv) {
   bool succeeded = dispatch(argc, argv, &error);
   if ((fflush(stdout) != 0 || ferror(stdout)) && succeeded)
     succeeded = fail(&error, ERROR_USAGE, "dusk8: cannot write the output: %s", strerror(errno));
-  return succeeded ? 0 : error_report(&error, stderr);
+  if (succeeded) return 0;
+
+  int status = error_report(&error, stderr);
+  if (*error.message) process_alert(error.message);
+  return status;
 }

@@ -3,6 +3,7 @@
 #include "runtime/cart/cart.h"
 #include "runtime/machine/recording.h"
 #include "runtime/os/file.h"
+#include "tools/standalone/standalone.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,6 +19,7 @@ static const struct {
     [OUTPUT_WAV] = {"a WAV", "RIFF", "WAVEfmt "},
     [OUTPUT_GAME_PAGE] = {"a page that export wrote", "",
                           "<meta name=\"generator\" content=\"dusk8\""},
+    [OUTPUT_GAME_PROGRAM] = {"a game that export wrote"},
     [OUTPUT_REPORT_PAGE] = {"a test report", "", "<title>dusk8 test: "},
     [OUTPUT_JUNIT] = {"a JUnit report", "<", "<testsuite"},
     [OUTPUT_LCOV] = {"an LCOV report", "TN:", ""},
@@ -46,8 +48,18 @@ static bool is_input_file(const char *real_path) {
   return has_run;
 }
 
+static bool is_game(const char *real_path) {
+  Bytes program = {0};
+  Error unread;
+  bool found =
+      file_read(real_path, PROGRAM_SIZE_LIMIT, &program, &unread) && standalone_is_game(program);
+  free(program.data);
+  return found;
+}
+
 static bool is_of_kind(const char *real_path, OutputKind kind) {
   if (kind == OUTPUT_INPUT_FILE) return is_input_file(real_path);
+  if (kind == OUTPUT_GAME_PROGRAM) return is_game(real_path);
   Bytes head;
   Error unread;
   if (!file_read_start(real_path, MARK_REACH, &head, &unread)) return false;

@@ -201,7 +201,11 @@ bool arena_reserve(Arena *arena, void *items, int *capacity, int64_t needed, siz
 }
 
 Arena *arena_create(void) {
-  Arena *arena = or_abort(aligned_alloc(ARENA_PAGE_SIZE, ARENA_SIZE));
+  // Not every C library has aligned_alloc. The block's own address goes just before the arena.
+  char *block = or_abort(malloc(ARENA_SIZE + ARENA_PAGE_SIZE));
+  Arena *arena = (Arena *)(block + ARENA_PAGE_SIZE - (uintptr_t)block % ARENA_PAGE_SIZE);
+  ((void **)arena)[-1] = block;
+
   *arena = (Arena){0};
   for (size_t i = 0; i < ARENA_CLASSES; i++) arena->slabs[i] = &arena->no_slab;
   for (size_t i = 0, size_class = 0; i < COUNT_OF(arena->class_of); i++) {
@@ -214,7 +218,7 @@ Arena *arena_create(void) {
 }
 
 void arena_destroy(Arena *arena) {
-  free(arena);
+  if (arena) free(((void **)arena)[-1]);
 }
 
 #ifdef POISONING

@@ -30,6 +30,13 @@ static void make_texture(Display *display, int width, int height) {
                                        SDL_TEXTUREACCESS_STREAMING, width, height);
 }
 
+static void set_icon(const Display *display) {
+  SDL_Surface *surface = sdl.CreateRGBSurfaceWithFormatFrom(
+      (void *)display->icon->rgba, ICON_SIZE, ICON_SIZE, 32, ICON_SIZE * 4, SDL_PIXELFORMAT_RGBA32);
+  sdl.SetWindowIcon(display->window, surface);
+  sdl.FreeSurface(surface);
+}
+
 bool display_open(Display *display, const ToolView *view, Error *error) {
   sdl.SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
   sdl.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -49,6 +56,7 @@ bool display_open(Display *display, const ToolView *view, Error *error) {
   if (!display->texture)
     return fail(error, ERROR_USAGE, "cannot open a window (%s): use dusk8 run CART --headless",
                 sdl.GetError());
+  if (display->icon) set_icon(display);
   sdl.SetWindowMinimumSize(display->window, view ? TOOL_MIN_WIDTH : SCREEN_SIZE,
                            view ? TOOL_MIN_HEIGHT : SCREEN_SIZE);
   x11_keys_start(&display->x11_keys);
@@ -100,7 +108,8 @@ static void stay_awake(Display *display, bool wanted) {
 
 void display_show(Display *display, const Session *session) {
   char title[128] = "dusk8";
-  if (session->title) snprintf(title, sizeof title, "%.100s - dusk8", session->title);
+  if (session->title)
+    snprintf(title, sizeof title, "%.100s%s", session->title, display->icon ? "" : " - dusk8");
   if (strcmp(title, sdl.GetWindowTitle(display->window)) != 0)
     sdl.SetWindowTitle(display->window, title);
   if (display->fullscreen != session->settings.fullscreen) {

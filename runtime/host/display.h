@@ -1,10 +1,11 @@
 // The window and what it shows.
 #pragma once
 
+#include "runtime/host/window.h"
 #include "runtime/host/x11_keys.h"
-#include "runtime/player/session.h"
 
 typedef struct Display {
+  const Icon *icon; // NULL for the console's; set it before opening
   SDL_Window *window;
   SDL_Renderer *renderer;
   SDL_Texture *texture;

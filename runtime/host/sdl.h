@@ -7,6 +7,7 @@
 
 // clang-format off
 #define SDL_FUNCTIONS(X) \
+  X(CreateRGBSurfaceWithFormatFrom) X(FreeSurface) X(SetWindowIcon) \
   X(CloseAudioDevice) X(CreateRenderer) X(CreateTexture) X(CreateWindow) X(Delay) \
   X(DestroyRenderer) X(DestroyWindow) X(GameControllerClose) X(GameControllerFromInstanceID) \
   X(GameControllerGetAxis) X(GameControllerOpen) X(GetCurrentVideoDriver) \

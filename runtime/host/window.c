@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+const bool WINDOW_IS_BUILT_IN = true;
+
 static void run(Session *session, Display *display, Speaker *speaker) {
   while (!session->over) {
     events_handle(session, display, speaker);
@@ -47,9 +49,9 @@ static bool play(SessionOptions options, Display *display, Error *error) {
   return played;
 }
 
-bool window_play(const SessionOptions *options, Error *error) {
+bool window_play(const SessionOptions *options, const Icon *icon, Error *error) {
   if (!sdl_load(error)) return false;
-  Display display = {0};
+  Display display = {.icon = icon};
   bool played =
       display_open(&display, options->tool.view, error) && play(*options, &display, error);
   display_close(&display);

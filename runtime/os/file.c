@@ -57,10 +57,10 @@ static bool write_all(FILE *file, const void *data, size_t size, bool durably) {
 }
 
 // Only an old file can be lost in a power cut, so only then is the wait for the disk worth it.
-static bool replace(const char *path, bool exists, const void *data, size_t size) {
+static bool replace(const char *path, bool exists, bool is_program, const void *data, size_t size) {
   char *draft = text_format("%s.%d.tmp", path, process_id());
   file_remove(draft);
-  bool replaced = write_all(platform_open_draft(draft, path), data, size, exists) &&
+  bool replaced = write_all(platform_open_draft(draft, path, is_program), data, size, exists) &&
                   platform_rename(draft, path);
 
   int cause = errno;
@@ -70,14 +70,27 @@ static bool replace(const char *path, bool exists, const void *data, size_t size
   return replaced;
 }
 
-bool file_write(const char *path, const void *data, size_t size, Error *error) {
-  FileKind kind = file_info(path).kind;
+// Renaming a draft over it would succeed.
+static bool check_not_read_only(const char *path, FileInfo info, Error *error) {
+  return info.kind != FILE_PLAIN || !info.is_read_only ||
+         fail_at(error, ERROR_USAGE, path, 0, "cannot write: the file is read-only");
+}
+
+static bool write_file(const char *path, bool is_program, const void *data, size_t size,
+                       Error *error) {
+  FileInfo info = file_info(path);
+  if (!check_not_read_only(path, info, error)) return false;
+
   bool written;
-  if (kind < FILE_PLAIN) {
-    written = replace(path, false, data, size);
-  } else if (kind == FILE_PLAIN) {
+  if (info.kind < FILE_PLAIN) {
+    written = replace(path, false, is_program, data, size);
+  } else if (info.kind == FILE_PLAIN) {
     char *target = path_real(path); // a link stays a link
-    written = target && replace(target, true, data, size);
+    written = target && replace(target, true, is_program, data, size);
+    // A file that an editor holds open, or that is mounted, cannot be replaced. The draft has shown
+    // that there is room.
+    if (!written && errno == EBUSY)
+      written = write_all(platform_open(path, "wb"), data, size, true);
     free(target);
   } else {
     written = write_all(platform_open(path, "wb"), data, size, false);
@@ -85,8 +98,18 @@ bool file_write(const char *path, const void *data, size_t size, Error *error) {
   return written || cannot("write", path, error);
 }
 
+bool file_write(const char *path, const void *data, size_t size, Error *error) {
+  return write_file(path, false, data, size, error);
+}
+
+bool file_write_program(const char *path, const void *data, size_t size, Error *error) {
+  return write_file(path, true, data, size, error);
+}
+
 bool file_check_writable(const char *path, Error *error) {
   if (path_is_folder(path)) return fail_at(error, ERROR_USAGE, path, 0, "cannot write: a folder");
+  if (!check_not_read_only(path, file_info(path), error)) return false;
+
   char *folder = path_parent(path);
   bool writable =
       platform_may_write(path_exists(path) ? path : folder) || cannot("write", path, error);

@@ -14,6 +14,9 @@ bool file_read_start(const char *path, size_t size, Bytes *bytes, Error *error);
 // Replaces the file in one step: after a full disk or a kill, the old one is whole.
 bool file_write(const char *path, const void *data, size_t size, Error *error);
 
+// The same for a file that may be run.
+bool file_write_program(const char *path, const void *data, size_t size, Error *error);
+
 // Fails if file_write plainly would, so that a long run need not end in that.
 bool file_check_writable(const char *path, Error *error);
 

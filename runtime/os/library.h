@@ -1,4 +1,4 @@
-// Shared libraries that are loaded only when they are needed.
+// Shared libraries that are loaded only when they are needed. The build for Windows loads none.
 #pragma once
 
 // Each returns NULL on failure, and library_problem then says why.

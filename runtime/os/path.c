@@ -30,10 +30,11 @@ bool path_is_inside(const char *path, const char *folder) {
   }
 
   // Nobody knows where a dangling link, or ".." after a missing folder, may come to lead.
-  char *parent = path_parent(path);
-  bool is_inside = !file_info(path).is_link && strcmp(path_name(path), "..") != 0 &&
+  char *tidy = path_with_slashes(text_format("%s", path)), *parent = path_parent(tidy);
+  bool is_inside = !file_info(path).is_link && strcmp(path_name(tidy), "..") != 0 &&
                    strcmp(parent, path) != 0 && path_is_inside(parent, folder);
   free(parent);
+  free(tidy);
   return is_inside;
 }
 

@@ -15,9 +15,10 @@ typedef enum FileKind {
 typedef struct FileInfo {
   FileKind kind;
   bool is_link;
+  bool is_read_only; // marked so, whoever asks
   uint64_t size;
   uint64_t volume, number;  // together, the same only for one file
-  int64_t written, changed; // nanoseconds, of the content and of anything; only to compare
+  int64_t written, changed; // when the content last changed, and when anything did
 } FileInfo;
 
 // If the file is absent or unreachable, errno has the cause.
@@ -35,6 +36,9 @@ char *path_real(const char *path);
 
 // Whether a file at `path` is or would be in `folder`, which is a real path, wherever links point.
 bool path_is_inside(const char *path, const char *folder);
+
+// For a path that a user gave: turns any other separator of this system into '/'. Returns it.
+char *path_with_slashes(char *path);
 
 bool path_is_absolute(const char *path);
 

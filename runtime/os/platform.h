@@ -4,11 +4,11 @@
 
 #include "runtime/os/file.h"
 
-// `mode` is "rb" or "wb".
+// `mode` is "rb" or "wb". The file must exist.
 FILE *platform_open(const char *path, const char *mode);
 
 // Makes a new file that is to replace `original`, with its permissions if it exists.
-FILE *platform_open_draft(const char *path, const char *original);
+FILE *platform_open_draft(const char *path, const char *original, bool is_program);
 
 // Waits until the disk has what was flushed.
 bool platform_sync(FILE *file);

@@ -1,4 +1,5 @@
 // Linux, macOS and Emscripten.
+#ifndef _WIN32
 #define _GNU_SOURCE
 #include "runtime/base/list.h"
 #include "runtime/os/clock.h"
@@ -18,6 +19,12 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
 static int64_t nanoseconds(struct timespec time) {
   return (int64_t)((uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec);
 }
@@ -33,6 +40,7 @@ FileInfo file_info(const char *path) {
                             : S_ISDIR(status.st_mode) ? FILE_FOLDER
                                                       : FILE_SPECIAL,
                     .is_link = is_link,
+.is_read_only = !(status.st_mode & 0222),
                     .size = (uint64_t)status.st_size,
                     .volume = (uint64_t)status.st_dev,
                     .number = status.st_ino,
@@ -44,6 +52,10 @@ char *path_real(const char *path) {
   return realpath(path, NULL);
 }
 
+char *path_with_slashes(char *path) {
+  return path;
+}
+
 bool path_is_absolute(const char *path) {
   return path[0] == '/';
 }
@@ -52,10 +64,13 @@ FILE *platform_open(const char *path, const char *mode) {
   return fopen(path, mode);
 }
 
-FILE *platform_open_draft(const char *path, const char *original) {
-  struct stat old;
+FILE *platform_open_draft(const char *path, const char *original, bool is_program) {
+  struct stat like;
   FILE *file = fopen(path, "wbx");
-  if (file && stat(original, &old) == 0) fchmod(fileno(file), old.st_mode & 0777);
+  if (!file || (stat(original, &like) != 0 && fstat(fileno(file), &like) != 0)) return file;
+
+  mode_t mode = like.st_mode & 0777, may_run = (mode & 0444) >> 2;
+  fchmod(fileno(file), is_program ? mode | may_run : mode);
   return file;
 }
 
@@ -160,10 +175,14 @@ static void ask_to_terminate(int signal_number) {
   raise(SIGTERM);
 }
 
-void process_quit_on_hangup(void) {
+void process_enter_window(void) {
   static const int SIGNALS[] = {SIGHUP, SIGPIPE};
   for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) // nohup's wish stands
     if (signal(SIGNALS[i], ask_to_terminate) == SIG_IGN) signal(SIGNALS[i], SIG_IGN);
+}
+
+void process_alert(const char *message) {
+  (void)message; // the desktop keeps a log of what programs say
 }
 
 int process_id(void) {
@@ -175,7 +194,12 @@ int processor_count(void) {
 }
 
 char *process_program(void) {
+#ifdef __APPLE__
+  char path[4096];
+  return _NSGetExecutablePath(path, &(uint32_t){sizeof path}) == 0 ? path_real(path) : NULL;
+#else
   return path_real("/proc/self/exe");
+#endif
 }
 
 bool process_has_terminal(void) {
@@ -186,6 +210,12 @@ bool process_has_terminal(void) {
 char *process_variable(const char *name) {
   const char *value = getenv(name);
   return value && *value ? text_format("%s", value) : NULL;
+}
+
+void shell_add_quoted(Bytes *command, const char *word) {
+  text_add_char(command, '\'');
+  for (; *word; word++) text_add_format(command, *word == '\'' ? "'\\'%c" : "%c", *word);
+  text_add_char(command, '\'');
 }
 
 bool process_launch(const char *command, const char *const *arguments, Error *error) {
@@ -217,7 +247,7 @@ struct Worker {
 
 static Worker *newest_worker;
 
-Worker *worker_start(WorkerBody *body, const void *context, const char *task) {
+Worker *worker_start(WorkerBody *body, const void *context, const char *const *task) {
   int ends[2];
   if (pipe(ends) != 0) return NULL;
   fflush(NULL);
@@ -241,6 +271,10 @@ Worker *worker_start(WorkerBody *body, const void *context, const char *task) {
   *worker = (Worker){process, ends[0], newest_worker};
   newest_worker = worker;
   return worker;
+}
+
+void worker_serve(WorkerBody *body, const void *context) {
+  (void)body, (void)context;
 }
 
 size_t workers_wait(Worker *const *workers, size_t count) {
@@ -275,3 +309,4 @@ char *worker_finish(Worker *worker) {
                        strsignal(WTERMSIG(status)));
   return WEXITSTATUS(status) ? text_format("exited with status %d", WEXITSTATUS(status)) : NULL;
 }
+#endif

@@ -9,7 +9,7 @@ setup() {
   # The copy finds a stand-in for the web player beside it.
   rm bin/dusk8 && cp "$DUSK8" bin/dusk8
   mkdir bin/web
-  { grep generator "$BATS_TEST_DIRNAME/../../tools/web/page/page.html" && echo '{{cart}}'; } >bin/web/player.html
+  { grep generator "$BATS_TEST_DIRNAME/../../tools/web/player/page.html" && echo '{{cart}}'; } >bin/web/player.html
   mkdir work && cd work || return
   dusk8 new game >/dev/null
   write_cart other.cart
@@ -139,4 +139,14 @@ checksums() { find . -type f -exec cksum {} + | sort; }
   rm -r "my report/rerun"
   [ "$(cd "my report" && checksums)" = "$report" ]
   [ ! -e build ]
+}
+
+@test "a read-only file stays, even for root" {
+  dusk8 pack game -o game.cart
+  dusk8 dig --headless --frames 1 --gif dig.gif
+  chmod a-w game.cart dig.gif
+  run -2 dusk8 pack game -o game.cart
+  [ "$output" = "game.cart: cannot write: the file is read-only" ]
+  run -2 dusk8 dig --headless --gif dig.gif
+  [ "$output" = "dig.gif: cannot write: the file is read-only" ]
 }

@@ -39,7 +39,7 @@ fake_apt_that_installs() {
 }
 
 install_packages() { PATH=$tools tools/build/install_packages.sh "$@"; }
-fetch_lua() { PATH=$tools tools/build/fetch_lua.sh "$sha256" "$tarball" "${@/#/file://$BATS_TEST_TMPDIR/}"; }
+fetch_lua() { PATH=$tools tools/build/fetch_source.sh lua "$tarball" lua5.4 "$sha256" "${@/#/file://$BATS_TEST_TMPDIR/}"; }
 
 @test "apt installs only what the group lacks, once, even for two at a time" {
   fake_apt_that_installs
@@ -70,7 +70,7 @@ fetch_lua() { PATH=$tools tools/build/fetch_lua.sh "$sha256" "$tarball" "${@/#/f
 @test "Lua's source is kept only if its digest is right" {
   pack_lua wrong lua/src "something else"
   run -1 fetch_lua wrong
-  [[ $output == *"SHA-256 differs"*LUA_TARBALL=FILE* ]]
+  [[ $output == *"SHA-256 differs"*"save it as $tarball"* ]]
   [ -z "$(ls "${tarball%/*}")" ]
   fetch_lua right
   cmp "$tarball" "$BATS_TEST_TMPDIR/right"

@@ -3,7 +3,7 @@
 #include "test/unit/carts.h"
 #include "test/unit/unit.h"
 
-#include <glob.h>
+#include "test/unit/scratch.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,19 +26,18 @@ static void compare_frame(const char *png, int frames) {
   console_discard(console);
 }
 
-static void compare_frames(const char *pattern, int frames) {
-  glob_t found;
-  assert_int_equal(glob(pattern, 0, NULL, &found), 0);
-  for (size_t i = 0; i < found.gl_pathc; i++) compare_frame(found.gl_pathv[i], frames);
-  globfree(&found);
+static void compare_frames(const char *folder, int frames) {
+  char **found = paths_in(folder, ".png");
+  for (size_t i = 0; i < arrlenu(found); i++) compare_frame(found[i], frames);
+  paths_free(found);
 }
 
 TEST(conformance_carts_match_on_their_first_frame) {
-  compare_frames("test/conformance/*.png", 1);
+  compare_frames("test/conformance", 1);
 }
 
 TEST(benchmark_scenes_match_on_their_sixtieth_frame) {
-  compare_frames("test/bench/scenes/*.png", 60);
+  compare_frames("test/bench/scenes", 60);
 }
 
 int main(void) {

@@ -4,7 +4,7 @@
 #include "runtime/script/binding.h"
 #include "runtime/script/script.h"
 #include "test/unit/carts.h"
-#include <glob.h>
+#include "test/unit/scratch.h"
 
 enum { FRAMES = 240 };
 
@@ -40,11 +40,11 @@ static uint64_t digest_with(const char *path, void (*between)(Console *)) {
 }
 
 static void for_each_cart(void (*check)(const char *path)) {
-  glob_t found;
-  assert_int_equal(
-      glob("{test/determinism/*.cart,carts/8bomb,carts/mushroom}", GLOB_BRACE, NULL, &found), 0);
-  for (size_t i = 0; i < found.gl_pathc; i++) check(found.gl_pathv[i]);
-  globfree(&found);
+  char **found = paths_in("test/determinism", ".cart");
+  arrput(found, text_format("carts/8bomb"));
+  arrput(found, text_format("carts/mushroom"));
+  for (size_t i = 0; i < arrlenu(found); i++) check(found[i]);
+  paths_free(found);
 }
 
 static int meddle(lua_State *L) {

@@ -3,7 +3,7 @@
 #include "test/unit/unit.h"
 
 #include "test/unit/carts.h"
-#include <glob.h>
+#include "test/unit/scratch.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,10 +30,9 @@ static void check_stopped(const char *path) {
 }
 
 TEST(each_cart_is_stopped_with_the_cause_and_the_line) {
-  glob_t found;
-  assert_int_equal(glob("test/misbehaving/*.cart", 0, NULL, &found), 0);
-  for (size_t i = 0; i < found.gl_pathc; i++) check_stopped(found.gl_pathv[i]);
-  globfree(&found);
+  char **found = paths_in("test/misbehaving", ".cart");
+  for (size_t i = 0; i < arrlenu(found); i++) check_stopped(found[i]);
+  paths_free(found);
 }
 
 int main(void) {

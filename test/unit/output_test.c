@@ -6,17 +6,17 @@
 #include "runtime/output/png.h"
 #include "runtime/output/rgba.h"
 #include "runtime/output/wav.h"
+#include "test/unit/scratch.h"
 #include "test/unit/unit.h"
 #include <gif_lib.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { FILM_FRAMES = 120 };
 
-static char path[] = "/tmp/dusk8-output-XXXXXX";
+static char *folder, *path;
 static Error error;
 static uint8_t film[FILM_FRAMES][SCREEN_PIXELS];
 
@@ -30,11 +30,14 @@ static int set_up(__attribute__((unused)) void **state) {
     for (int i = 0; i < changes[frame / 30]; i++)
       film[frame][random_up_to(&random, SCREEN_PIXELS - 1)] ^= 5;
   }
-  return close(mkstemp(path));
+  folder = scratch_create();
+  path = text_format("%s/output", folder);
+  return 0;
 }
 
 static int tear_down(__attribute__((unused)) void **state) {
-  return unlink(path);
+  free(path);
+  return scratch_remove(folder);
 }
 
 static Bytes read_back(void) {

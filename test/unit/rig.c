@@ -2,13 +2,12 @@
 
 #include "api/api.h"
 #include "api/system/system.h"
-#include "tools/builtin_carts.h"
 #include "runtime/base/digest.h"
 #include "runtime/os/file.h"
-#include <ftw.h>
+#include "test/unit/scratch.h"
+#include "tools/builtin_carts.h"
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 Rig rig;
 
@@ -36,7 +35,11 @@ static Bytes last_file;
 static Catalog catalog;
 
 static const char *take(Transcript *transcript) {
-  fflush(transcript->stream);
+  fseek(transcript->stream, (long)transcript->taken, SEEK_SET);
+  text_add(&transcript->text, "");
+  for (int byte; (byte = fgetc(transcript->stream)) != EOF;) text_add_char(&transcript->text, byte);
+  fseek(transcript->stream, 0, SEEK_END);
+
   const char *fresh = transcript->text.data + transcript->taken;
   transcript->taken = transcript->text.size;
   return fresh;
@@ -70,29 +73,24 @@ static bool write_counted(void *folder, const char *name, const void *data, size
 int rig_set_up(void **state) {
   (void)state;
   static const char *const BUILT_IN[] = {"echo", NULL};
-  char pattern[] = "/tmp/dusk8-session-XXXXXX";
-  rig = (Rig){.folder = realpath(mkdtemp(pattern), NULL), .now = 1000};
+  rig = (Rig){.folder = scratch_create(), .now = 1000};
   rig.data_folder = text_format("%s/data", rig.folder);
   log_lines = messages = (Transcript){0};
-  log_lines.stream = open_memstream(&log_lines.text.data, &log_lines.text.size);
-  messages.stream = open_memstream(&messages.text.data, &messages.text.size);
+  log_lines.stream = fopen(rig_path(".log"), "w+b");
+  messages.stream = fopen(rig_path(".messages"), "w+b");
   catalog = (Catalog){.built_in = BUILT_IN, .folder = rig.folder, .load = load};
   Error error;
-  rig.options = (SessionOptions){.api = api_topics,
-                                 .shell = builtin_cart_load(builtin_cart_find("shell", true), &error),
-                                 .shell_api = &api_system,
-                                 .catalog = &catalog,
-                                 .storage = storage_in_folder(rig.data_folder),
-                                 .log = keep_line,
-                                 .messages = messages.stream,
-                                 .result = &rig.result};
+  rig.options =
+      (SessionOptions){.api = api_topics,
+                       .shell = builtin_cart_load(builtin_cart_find("shell", true), &error),
+                       .shell_api = &api_system,
+                       .catalog = &catalog,
+                       .storage = storage_in_folder(rig.data_folder),
+                       .log = keep_line,
+                       .messages = messages.stream,
+                       .result = &rig.result};
   rig.options.storage.write = write_counted;
   return rig.options.shell ? 0 : error_report(&error, stderr);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-  (void)status, (void)kind, (void)walk;
-  return remove(path);
 }
 
 int rig_tear_down(void **state) {
@@ -105,8 +103,7 @@ int rig_tear_down(void **state) {
   fclose(messages.stream);
   free(log_lines.text.data);
   free(messages.text.data);
-  int status = nftw(rig.folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-  free(rig.folder);
+  int status = scratch_remove(rig.folder);
   free(rig.data_folder);
   return status;
 }

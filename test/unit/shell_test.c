@@ -268,7 +268,9 @@ TEST(the_launcher_offers_built_in_nearby_and_recent_carts) {
   rig_write("a/main.lua", "function draw() end");
   rig_write("notes.txt", "");
   rig_write(".hidden.cart", "");
+#ifndef _WIN32 // whose folders hold no pipes
   assert_int_equal(mkfifo(rig_path("pipe.cart"), 0600), 0);
+#endif
   rig_write("data/settings.txt", "recent /gone/away.cart\n");
   rig_start(NULL);
   assert_int_equal(arrlen(rig.session->shelf.rows[ROW_FOLDER]), 2);

@@ -37,6 +37,7 @@ run_suite() {
   */window/*.bats) with_display "${bats[@]}" "$1" ;;
   *.bats) "${bats[@]}" "$1" ;;
   *.test.js) "${time_limit[@]}" node --test-reporter=tap "$1" ;;
+  *_test.exe) CMOCKA_MESSAGE_OUTPUT=TAP "${time_limit[@]}" ${WINE:+"$WINE"} "$1" ;;
   *_test) CMOCKA_MESSAGE_OUTPUT=TAP "${time_limit[@]}" "$1" ;;
   *) "${time_limit[@]}" "$DUSK8" test "$1" --output "$2" ;;
   esac
@@ -45,7 +46,7 @@ run_suite() {
 # Prints "PASSED FAILED SKIPPED" from TAP, or from the last line of `dusk8 test`.
 count_results() {
   case $1 in
-  *.bats | *.test.js | *_test)
+  *.bats | *.test.js | *_test | *_test.exe)
     awk '/^(not )?ok [0-9]+ .*# (skip|SKIP)/ { skipped++; next }
       /^ok [0-9]/ { passed++ }
       /^not ok [0-9]/ { failed++ }

@@ -7,11 +7,23 @@
 #include "tools/command.h"
 #include "tools/escape/base64.h"
 #include "tools/escape/markup.h"
+#include "tools/installed.h"
 #include "tools/outputs.h"
+#include "tools/standalone/icon.h"
+#include "tools/standalone/standalone.h"
 #include <stdlib.h>
 #include <string.h>
 
-enum { PLAYER_SIZE_LIMIT = 64 << 20, COMPRESSION_EFFORT = 64 };
+enum { COMPRESSION_EFFORT = 64 };
+
+typedef enum System { SYSTEM_WEB, SYSTEM_WINDOWS, SYSTEM_LINUX, SYSTEM_COUNT } System;
+
+// The name is also that of the make target for the player. A program's file begins with `magic`.
+static const struct {
+  const char *name, *player, *magic;
+} SYSTEMS[] = {{"web", "web/player.html"},
+               {"windows", "windows/dusk8.exe", "MZ"},
+               {"linux", "linux/dusk8", "\177ELF"}};
 
 // stb_image_write has this for PNG, and leaves it out of its header's declarations.
 unsigned char *stbi_zlib_compress(unsigned char *data, int size, int *packed_size, int effort);
@@ -46,60 +58,115 @@ static bool fill_in(Bytes *page, Bytes player, const Cart *cart, const char *tit
   return has_cart;
 }
 
-// Found from the command's own path, so that an installed tree can move. From malloc; or NULL.
-static char *find_player(Error *error) {
-  // From PREFIX/bin/, from build/, and from a folder such as build/headless/.
-  static const char *const places[] = {"../share/dusk8/web", "web", "../web"};
-  char *command = process_program(), *path = NULL;
-  char *folder = command ? path_parent(command) : NULL;
-  for (size_t i = 0; folder && i < COUNT_OF(places); i++) {
-    path = text_format("%s/%s/player.html", folder, places[i]);
-    if (path_is_file(path)) break;
-    free(path);
-    path = NULL;
-  }
-  free(folder);
-  free(command);
+static bool choose_system(const Arguments *arguments, System *system, Error *error) {
+  const char *name = option_text(arguments, "for"),
+             *ending = strrchr(option_text(arguments, "output"), '.');
+  if (!name) name = ending && text_same_letters(ending, ".exe") ? "windows" : "web";
+  for (*system = 0; *system < SYSTEM_COUNT; ++*system)
+    if (text_same_letters(name, SYSTEMS[*system].name)) return true;
+  return fail(error, ERROR_USAGE, "dusk8 export: --for is web, windows or linux, not '%s'", name);
+}
+
+// This program's path, if it is a player for the system; or NULL.
+static char *find_self(System system) {
+  const char *magic = SYSTEMS[system].magic;
+  char *path = magic && WINDOW_IS_BUILT_IN ? process_program() : NULL;
+  Bytes start = {0};
+  Error unread;
+  bool fits = path && file_read_start(path, strlen(magic), &start, &unread) &&
+              strcmp(start.data, magic) == 0;
+  free(start.data);
+  if (fits) return path;
+  free(path);
+  return NULL;
+}
+
+// From malloc; or NULL.
+static char *find_player(System system, Error *error) {
+  char *path = installed_file(SYSTEMS[system].player);
+  if (!path) path = find_self(system);
   if (!path)
     fail(error, ERROR_USAGE,
-         "this dusk8 has no web player: run `make web` in its source folder, then install again");
+         "this dusk8 has no %s player: run `make %s` in its source folder, then install again",
+         SYSTEMS[system].name, SYSTEMS[system].name);
   return path;
 }
 
-static char *page_title(const Cart *cart, const char *name) {
+static char *game_title(const Cart *cart, const char *name) {
   char *path = path_real(name); // so that "." and "snake/" have a name too
   char *title = cart_title(cart, path ? path : name);
   free(path);
   return title;
 }
 
-static bool write_page(const Cart *cart, const char *name, const char *player_path,
-                       const char *output, Error *error) {
-  if (path_is_same(output, name) || path_is_same(output, player_path))
-    return fail(error, ERROR_USAGE, "%s: refusing to write over the input", output);
-  if (!output_check(output, OUTPUT_GAME_PAGE, error)) return false;
+typedef struct Export {
+  const Cart *cart;
+  const char *output, *icon;
+  char *title, *player_path;
   Bytes player;
-  if (!file_read(player_path, PLAYER_SIZE_LIMIT, &player, error)) return false;
-  char *title = page_title(cart, name);
+} Export;
+
+static bool write_page(const Export *export, Error *error) {
   Bytes page = text_begin();
-  bool filled = fill_in(&page, player, cart, title);
-  bool written = filled ? file_write(output, page.data, page.size, error)
-                        : fail(error, ERROR_USAGE, "%s: damaged: run `make web`", player_path);
+  bool written =
+      fill_in(&page, export->player, export->cart, export->title)
+          ? file_write(export->output, page.data, page.size, error)
+          : fail_at(error, ERROR_USAGE, export->player_path, 0, "damaged: run `make web`");
   free(page.data);
-  free(title);
-  free(player.data);
+  return written;
+}
+
+static bool write_program(Export *export, Error *error) {
+  Icon icon;
+  if (!export->icon)
+    icon_from_screen(export->cart, &icon);
+  else if (!icon_read(export->icon, &icon, error))
+    return false;
+
+  Bytes *program = &export->player;
+  return standalone_make(program, export->player_path, export->cart, export->title, &icon, error) &&
+         file_write_program(export->output, program->data, program->size, error);
+}
+
+static bool export_cart(const Arguments *arguments, const Cart *cart, System system, Error *error) {
+  const char *name = arguments->operands[0], *output = option_text(arguments, "output");
+  char *player_path = find_player(system, error);
+  if (!player_path) return false;
+
+  Export export = {cart, output, option_text(arguments, "icon"), game_title(cart, name),
+                   player_path};
+  bool is_page = system == SYSTEM_WEB, written = false;
+  if (path_is_same(output, name) || path_is_same(output, player_path))
+    fail_at(error, ERROR_USAGE, output, 0, "refusing to write over the input");
+  else if (output_check(output, is_page ? OUTPUT_GAME_PAGE : OUTPUT_GAME_PROGRAM, error) &&
+           file_read(player_path, PROGRAM_SIZE_LIMIT, &export.player, error))
+    written = is_page ? write_page(&export, error) : write_program(&export, error);
+
+  free(export.player.data);
+  free(export.title);
+  free(player_path);
   return written;
 }
 
 static bool run(const Arguments *arguments, Error *error) {
-  const char *name = arguments->operands[0], *output = option_text(arguments, "output");
-  Cart *cart = command_load_cart(name, error);
-  char *player = cart && cart_check_syntax(cart, error) ? find_player(error) : NULL;
-  bool written = player && write_page(cart, name, player, output, error);
-  free(player);
+  System system;
+  if (!choose_system(arguments, &system, error)) return false;
+  if (system == SYSTEM_WEB && option_text(arguments, "icon"))
+    return fail(error, ERROR_USAGE, "dusk8 export: --icon is for a program, not a page");
+
+  Cart *cart = command_load_cart(arguments->operands[0], error);
+  bool written =
+      cart && cart_check_syntax(cart, error) && export_cart(arguments, cart, system, error);
   cart_free(cart);
   return written;
 }
+
+static const Option options[] = {
+    {"output", "FILE", "Write this file", 'o', true},
+    {"for", "SYSTEM", "web, windows or linux (default: windows for a FILE.exe, or else web)"},
+    {"icon", "FILE.png", "Give a program this square icon (default: the game's title screen)"},
+    {0},
+};
 
 const Command command_export = {
     .name = "export",
@@ -107,10 +174,12 @@ const Command command_export = {
     .operands = "CART",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Turn a cart into one web page that plays it",
-    .details = "The page holds the console and the cart, and needs no network. It has sound, "
-               "saves, rewind and fullscreen, and takes keys, gamepads, the mouse and touch.\n\n"
-               "For itch.io, upload the file to a project of the kind HTML.",
-    .options = (const Option[]){{"output", "FILE.html", "Write this file", 'o', true}, {0}},
+    .summary = "Turn a cart into one web page or program that plays it",
+    .details = "A page holds the console and the cart, and needs no network. It has sound, "
+               "saves, rewind and fullscreen, and takes keys, gamepads, the mouse and touch. "
+               "For itch.io, upload the file to a project of the kind HTML.\n\n"
+               "A program opens straight into the game, with its title and icon, and takes the "
+               "options of `dusk8 run`.",
+    .options = options,
     .run = run,
 };

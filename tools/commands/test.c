@@ -67,6 +67,8 @@ static bool make_plan(const Arguments *arguments, Plan *plan, Error *error) {
     return fail(error, ERROR_USAGE, "--input replays one file, so it cannot go with --monkey");
   if (plan->input && !path_exists(plan->input))
     return fail(error, ERROR_USAGE, "%s: cannot open: %s", plan->input, strerror(errno));
+
+  pool_serve(plan);
   for (int i = 0; i < arguments->operand_count; i++)
     if (!plan_add(plan, arguments->operands[i], error)) return false;
   if (!check_outputs(arguments, plan, error)) return false;

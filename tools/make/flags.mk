@@ -1,6 +1,8 @@
 # Compilers, flags and libraries. CC, CFLAGS, CPPFLAGS, LDFLAGS and BUILD are the user's to set.
 
 MODE ?= release
+# The system to build for: linux, macos or windows.
+SYSTEM := $(if $(filter Darwin,$(shell uname -s)),macos,linux)
 PKG_CONFIG ?= pkg-config
 VERSION := $(patsubst "%",%,$(lastword $(file <tools/version.h)))
 

@@ -1,7 +1,7 @@
 # Lua: fetched, checked, patched and compiled under build/.
 
 LUA_VERSION := 5.4.7
-# Of the C files: see unpack_lua.sh.
+# Of the C files: see unpack_source.sh.
 LUA_SHA256 := 030f4c07a6d30cd18db42b6b731d8ba7d80e3a88394be5ec9c1ac5fa1780650a
 LUA_TARBALL ?= build/lua-$(LUA_VERSION).tar.gz
 LUA_DIR := $(BUILD)/lua
@@ -14,7 +14,7 @@ LUA_UNITS := lapi lcode lctype ldebug ldo lfunc lgc llex lmem lobject lopcodes l
 LUA_OBJECTS := $(LUA_UNITS:%=$(BUILD)/obj/lua/%.o)
 
 $(LUA_READY): $(LUA_TARBALL) $(LUA_PATCHES)
-	@rm -rf $(@D) && tools/build/unpack_lua.sh $< $(LUA_SHA256) $(@D)
+	@rm -rf $(@D) && tools/build/unpack_source.sh lua $< $(LUA_SHA256) $(@D)
 	@for patch in $(LUA_PATCHES); do patch -s -p1 -d $(@D) < $$patch || exit 1; done
 	@touch $@
 
@@ -31,6 +31,6 @@ lua-patches: $(LUA_TARBALL)
 	$(if $(wildcard $(LUA_READY)),,$(error There is no $(LUA_DIR) to take edits from))
 	@[ -z "$$(find $(LUA_PATCHES) -newer $(LUA_READY))" ] || \
 	  { echo "The patches have changed since $(LUA_DIR) was made from them." >&2; exit 1; }
-	@rm -rf $(BUILD)/stock-lua && tools/build/unpack_lua.sh $< $(LUA_SHA256) $(BUILD)/stock-lua
+	@rm -rf $(BUILD)/stock-lua && tools/build/unpack_source.sh lua $< $(LUA_SHA256) $(BUILD)/stock-lua
 	@tools/build/write_lua_patches.sh $(BUILD)/stock-lua $(LUA_DIR) runtime/script/lua/$(PATCH).patch
 	@touch $(LUA_READY)

@@ -3,13 +3,14 @@
 # $(call packages,GROUP...) is a prerequisite that provides those groups of tools/build/packages.txt.
 packages = build/packages/$(subst $() ,+,$(sort $(1)))
 
+# A cross build that compiles its own libraries needs only what the build machine's compiler does.
 build/packages/%: tools/build/packages.txt
-	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' tools/build/install_packages.sh $(subst +, ,$*)
+	@CC='$(if $(COMPILED),$(HOSTCC),$(CC))' CPPFLAGS='$(CPPFLAGS)' tools/build/install_packages.sh $(subst +, ,$*)
 	@mkdir -p $(@D) && touch $@
 
 # The goal's own group comes along, so that one apt command, or one printed line, covers it all.
 GOAL_GROUPS := $(foreach group,test lint dist,$(if $(filter $(group) $(group)-%,$(MAKECMDGOALS)),$(group)))
-BUILD_PACKAGES := $(call packages,build $(LIBRARIES) $(GOAL_GROUPS))
+BUILD_PACKAGES := $(call packages,build $(if $(COMPILED),,$(LIBRARIES)) $(GOAL_GROUPS))
 
 # .SECONDARY would let make skip a missing stamp whenever the objects are up to date.
 .PHONY: set-up
@@ -27,7 +28,7 @@ build/lua-$(LUA_VERSION).tar.gz: | set-up
 ifneq ($(wildcard bundled/lua-$(LUA_VERSION).tar.gz),)
 	@cp bundled/$(@F) $@
 else
-	@tools/build/fetch_lua.sh $(LUA_SHA256) $@ $(LUA_URL)
+	@tools/build/fetch_source.sh lua $@ lua5.4 $(LUA_SHA256) $(LUA_URL)
 endif
 
 # $(call conda_program,NAME) is NAME on PATH, or else conda-forge's build of it, as a prerequisite.

@@ -9,6 +9,7 @@
 #include "runtime/player/capture.h"
 #include "tools/builtin_carts.h"
 #include "tools/running/headless.h"
+#include "tools/standalone/standalone.h"
 #include <stdlib.h>
 
 static Cart *load_location(const char *location, Error *error) {
@@ -27,12 +28,12 @@ bool play_session(SessionOptions options, Error *error) {
   options.api = api_topics;
   options.shell = shell;
   options.shell_api = &api_system;
-  options.catalog = options.tool.tick ? NULL : &catalog;
+  options.catalog = options.tool.tick || standalone_is_running() ? NULL : &catalog;
   options.capture = capture_to_file;
   options.log = command_log;
   options.messages = stderr;
-  process_quit_on_hangup();
-  bool played = window_play(&options, error);
+  process_enter_window();
+  bool played = window_play(&options, standalone_icon(), error);
   arrfree(names);
   cart_free(shell);
   return played;

@@ -16,15 +16,24 @@ typedef struct Pool {
   Job *jobs;
 } Pool;
 
-static void check_target(const void *context, const char *index, FILE *notes) {
-  const Plan *plan = context;
-  check_cart(plan, &plan->targets[strtol(index, NULL, 10)], notes);
+enum { TASK_PATH, TASK_FOLDER, TASK_TREE, TASK_ONLY_FILE, TASK_SIZE };
+
+static void check_target(const void *plan, const char *const *task, FILE *notes) {
+  Target target = {.path = (char *)task[TASK_PATH],
+                   .only_file = (char *)task[TASK_ONLY_FILE],
+                   .folder = (char *)task[TASK_FOLDER],
+                   .tree = (char *)task[TASK_TREE]};
+  check_cart(plan, &target, notes);
+}
+
+void pool_serve(const Plan *plan) {
+  worker_serve(check_target, plan);
 }
 
 static bool start_job(Pool *pool, Report *report) {
-  char *index = text_format("%td", report->target - pool->plan->targets);
-  Worker *worker = worker_start(check_target, pool->plan, index);
-  free(index);
+  const Target *target = report->target;
+  const char *task[TASK_SIZE + 1] = {target->path, target->folder, target->tree, target->only_file};
+  Worker *worker = worker_start(check_target, pool->plan, task);
   if (!worker) return false;
 
   arrput(pool->workers, worker);

@@ -1,27 +1,27 @@
 #!/usr/bin/env bash
-# Usage: fetch_lua.sh SHA256 OUTPUT URL...
+# Usage: fetch_source.sh NAME OUTPUT DEBIAN_PACKAGE SHA256 URL...
 #
-# Downloads Lua's source from the first URL that has it. Where all are out of reach, it takes it from
-# the machine's Debian mirror. OUTPUT appears only whole and checked.
+# Downloads a library's source from the first URL that has it. Where all are out of reach, it takes
+# it from the machine's Debian mirror. OUTPUT appears only whole and checked.
 set -euo pipefail
 
-sha256=$1 output=$2
-shift 2
+name=$1 output=$2 package=$3 sha256=$4
+shift 4
 here=$(dirname "$0")
 mkdir -p "$(dirname "$output")"
 scratch=$(realpath "$(mktemp -d "$output.XXXXXX")")
 trap 'rm -rf "$scratch"' EXIT
 
 accept() {
-  "$here/unpack_lua.sh" "$1" "$sha256" "$scratch/checked" && mv "$1" "$output"
+  "$here/unpack_source.sh" "$name" "$1" "$sha256" "$scratch/checked" && mv "$1" "$output"
 }
 
 from_url() {
   echo "  fetch $1"
   "$here/install_packages.sh" download &&
     curl --fail --silent --show-error --location --connect-timeout 5 --max-time 60 \
-      --output "$scratch/lua.tar.gz" "$1" &&
-    accept "$scratch/lua.tar.gz"
+      --output "$scratch/archive" "$1" &&
+    accept "$scratch/archive"
 }
 
 # apt gets lists and sources of its own in the scratch folder, so the system's are left alone.
@@ -48,17 +48,17 @@ from_debian() {
     mirror=$(debian_mirror "${system[@]}")
   fi
   [[ -n $mirror ]] || return 1
-  echo "  fetch Debian's lua5.4 source package instead"
-  echo "deb-src $mirror trixie main" >"$scratch/lua.list"
-  local trixie=(scratch_apt -oDir::Etc::sourcelist="$scratch/lua.list")
-  "${trixie[@]}" update && "${trixie[@]}" source --download-only lua5.4 >/dev/null &&
-    accept "$scratch"/lua5.4_*.orig.tar.gz
+  echo "  fetch Debian's $package source package instead"
+  echo "deb-src $mirror trixie main" >"$scratch/sources.list"
+  local trixie=(scratch_apt -oDir::Etc::sourcelist="$scratch/sources.list")
+  "${trixie[@]}" update && "${trixie[@]}" source --download-only "$package" >/dev/null &&
+    accept "$scratch"/"$package"_*.orig.tar.?z
 }
 
 for url; do
   if from_url "$url"; then exit; fi
 done
 if ! from_debian; then
-  echo "Cannot fetch Lua. Download $1 by other means, and pass LUA_TARBALL=FILE to make." >&2
+  echo "Cannot fetch $name. Download $1 by other means, and save it as $output." >&2
   exit 1
 fi
