@@ -19,13 +19,20 @@ local title = require("title")
 ---@field backdrop Backdrop
 ---@field title? Title until its letters have flown off
 ---@field curtain? Curtain while any of its circles show
----@field best integer the best score before this game
+---@field best integer the best score of any other game
 ---@field resultAge integer
+
+---The first release kept the best score in the save.
+local function takeOverSave()
+  local save = loadData()
+  if type(save) == "table" and math.type(save.best) == "integer" then
+    saveRecord("best", save.best)
+  end
+end
 
 ---@return integer
 local function loadBest()
-  local save = loadData()
-  return type(save) == "table" and math.type(save.best) == "integer" and save.best or 0
+  return math.floor(loadRecord("best") or 0)
 end
 
 ---@param input Input
@@ -47,7 +54,7 @@ end
 local function keepBest(state, lastScore)
   local score, best = state.game.score, state.best
   if score > math.max(lastScore, best) then
-    saveData({ best = score })
+    saveRecord("best", score)
     if best > 0 and lastScore <= best then
       playPhrase(sounds.NEW_BEST)
     end
@@ -105,6 +112,7 @@ function init(state)
   state.backdrop = backdrop.new()
   state.game = game.new()
   state.title = title.new()
+  takeOverSave()
   state.best = loadBest()
   playSong(sounds.TITLE, true)
 end
@@ -112,6 +120,11 @@ end
 ---@param state State
 ---@param input Input
 function update(state, input)
+  -- A rewind or another window can leave a record that this game did not set.
+  if loadBest() > state.game.score then
+    state.best = loadBest()
+  end
+
   scenes[state.scene](state, input)
   if state.title and not title.update(state.title, state.game) then
     state.title = nil

@@ -42,3 +42,8 @@ static inline bool input_equals(Input a, Input b) {
   if (!input_holds_the_same(a, b)) return false;
   return a.events && b.events ? strcmp(a.events, b.events) == 0 : a.events == b.events;
 }
+
+// Whether nothing is held and nothing happens, wherever the mouse is.
+static inline bool input_is_idle(Input input) {
+  return input_equals(input, (Input){0, input.mouse_x, input.mouse_y});
+}

@@ -3,8 +3,8 @@
 
 #include "runtime/base/common.h"
 
-// A key is an index into KEY_NAMES. The letters come first, in order, and then the digits.
-enum { KEY_NONE = -1, KEY_DIGITS = 26, KEY_SPACE = 36, KEY_ENTER, KEY_BACKSPACE, KEY_COUNT = 93 };
+// A key is an index into KEY_NAMES.
+enum { KEY_NONE = -1, KEY_ENTER = 37, KEY_BACKSPACE, KEY_COUNT = 93 };
 
 extern const char *const KEY_NAMES[KEY_COUNT];
 

@@ -93,3 +93,53 @@ test.case("a save holds 64 KiB", function()
   test.equal(roundTrip(fits), fits)
   test.errors(function() saveData(fits .. "x") end, "64 KiB")
 end)
+
+test.case("a record only improves, and keeps its kind of number", function()
+  test.equal(loadRecord("best"), nil)
+  test.equal({ saveRecord("best", 10), saveRecord("best", 3), saveRecord("best", 10) }, { true, false, false })
+  test.equal(math.type(loadRecord("best")), "integer")
+  saveRecord("best", 10.5)
+  test.equal(loadRecord("best"), 10.5)
+
+  saveRecord("lap", 9, "lowest")
+  saveRecord("lap", 12, "lowest")
+  saveRecord("lap", -0.1, "lowest")
+  test.equal(loadRecord("lap"), -0.1)
+  test.equal(loadData(), nil)
+end)
+
+test.case("records tell the largest integers apart", function()
+  saveRecord("big", math.maxinteger - 1)
+  saveRecord("big", math.maxinteger)
+  test.equal(loadRecord("big"), math.maxinteger)
+end)
+
+test.case("a record from outside counts only if it is better", function()
+  saveRecord("best", 10)
+  test.hold('record="best",5 record="lap",2.5,lowest')
+  test.equal({ loadRecord("best"), loadRecord("lap") }, { 10, 2.5 })
+end)
+
+test.case("a mistaken record is an error that changes nothing", function()
+  saveRecord("lap", 9, "lowest")
+  for _, case in ipairs({
+    { "every time or never", "lap", 12 },
+    { "argument 'kind'", "lap", 1, "low" },
+    { "argument 'value'", "lap", 0 / 0, "lowest" },
+    { "argument 'value'", "lap", "1", "lowest" },
+    { "argument 'name'", "", 1 },
+    { "argument 'name'", ("x"):rep(65), 1 },
+  }) do
+    local _, message = pcall(saveRecord, table.unpack(case, 2))
+    assert(tostring(message):find(case[1], 1, true), message)
+  end
+  test.equal(loadRecord("lap"), 9)
+end)
+
+test.case("a cart keeps 1024 records", function()
+  for i = 1, 1024 do
+    saveRecord("level " .. i, i)
+  end
+  assert(select(2, pcall(saveRecord, "one more", 1)):find("too many records"))
+  assert(saveRecord("level 1", 2))
+end)

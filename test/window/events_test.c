@@ -102,6 +102,58 @@ TEST(a_pad_alone_picks_a_cart_rewinds_and_restarts) {
   assert_string_equal(rig_log(), "");
 }
 
+TEST(a_nintendo_pad_goes_by_place_and_is_named_by_its_labels) {
+  assert_false(SDL_GetHintBoolean(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, true));
+  rig_play("function update(_, input) if input.aPressed then log(buttonName('a')) end end");
+
+  // SDL's database has two mappings for such a pad, and this is how each says when it holds.
+  SDL_VirtualJoystickDesc description = {.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                         .nbuttons = 2,
+                                         .vendor_id = 0x057e,
+                                         .product_id = 0x2009};
+  int device = SDL_JoystickAttachVirtualEx(&description);
+  char guid[33], mapping[200];
+  SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(device), guid, sizeof guid);
+  for (int by_label = 0; by_label <= 1; by_label++) {
+    snprintf(mapping, sizeof mapping,
+             "%s,Pro,a:b%d,b:b%d,hint:%sSDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,", guid, by_label,
+             !by_label, by_label ? "" : "!");
+    SDL_GameControllerAddMapping(mapping);
+  }
+  SDL_Joystick *pad = SDL_JoystickOpen(device);
+  SDL_PushEvent(&(SDL_Event){.cdevice = {.type = SDL_CONTROLLERDEVICEADDED, .which = device}});
+  tick();
+  press(pad, 0); // the lowest
+  assert_string_equal(rig_log(), "B\n");
+}
+
+static bool may_lock_after(int ticks) {
+  rig_tick(ticks);
+  display_show(&display, rig.session);
+  return SDL_IsScreenSaverEnabled();
+}
+
+TEST(the_screen_may_lock_unless_someone_is_playing) {
+  Error error;
+  SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
+  assert_true(display_open(&display, NULL, &error));
+  rig_start(NULL);
+  assert_true(may_lock_after(1));
+  rig_press("Z");
+  assert_false(may_lock_after(1));
+  rig_press("Escape");
+  assert_true(may_lock_after(1));
+
+  rig_press("Escape");
+  assert_false(may_lock_after(FRAME_RATE));
+  rig.session->idle_ticks += 3 * 60 * FRAME_RATE;
+  assert_true(may_lock_after(1));
+  rig_press("Left");
+  assert_false(may_lock_after(1));
+  display_close(&display);
+  display = (Display){0};
+}
+
 TEST(a_dropped_cart_plays) {
   rig_start(NULL);
   rig_write("a café.cart", "log('dropped') function draw() end");
@@ -160,7 +212,7 @@ TEST(a_tool_hears_everything_and_the_game_only_clicks_on_its_own_square) {
 static int set_up(void **state) {
   // There is no window to have the focus, and real pads must not take the players' places.
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-  SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
+  SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000,0x057e/0x2009");
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   gamepads_start();
   return rig_set_up(state);
@@ -181,8 +233,12 @@ int main(void) {
       HOST_TEST(the_stick_has_a_dead_zone_and_does_not_chatter),
       HOST_TEST(a_second_pad_is_player_two_and_a_replugged_one_gets_its_place_back),
       HOST_TEST(a_pad_alone_picks_a_cart_rewinds_and_restarts),
+      HOST_TEST(a_nintendo_pad_goes_by_place_and_is_named_by_its_labels),
+      HOST_TEST(the_screen_may_lock_unless_someone_is_playing),
       HOST_TEST(a_dropped_cart_plays),
       HOST_TEST(a_tool_hears_everything_and_the_game_only_clicks_on_its_own_square),
+      HOST_TEST(the_screen_may_lock_unless_someone_is_playing),
+      HOST_TEST(a_dropped_cart_plays),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

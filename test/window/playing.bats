@@ -44,6 +44,38 @@ count() {
   done
 }
 
+# 94 is Neo's key for its fourth layer, on which 39, the letter i, is the left arrow.
+@test "the arrows on a layer of the Neo layout are arrows" {
+  setxkbmap de -variant neo
+  open_window echo.cart
+  xdotool keydown 94 key 39 keyup 94 key Return
+  run eventually grep -qx startReleased out
+  setxkbmap us -variant ""
+  [ "$(count leftPressed)" = 1 ]
+}
+
+@test "a cart with the keyboard gets keys by place, text by layout, and the wheel" {
+  cat >typist.cart <<'CART'
+-- keyboard: yes
+function update(_, input)
+  for key in pairs(input.keysPressed) do log("key " .. key) end
+  if input.text ~= "" then log("text " .. input.text) end
+  if input.wheel ~= 0 then log("wheel " .. input.wheel) end
+  if input.aPressed then log("button") end
+end
+function draw() log("drawn") draw = nil end
+CART
+  setxkbmap fr
+  open_window typist.cart --record run.input
+  logged drawn
+  xdotool key --delay 80 25 11 mousemove --window "$window" 50 50 click 5
+  run eventually grep -qx "wheel 1" out
+  setxkbmap us -variant ""
+  close_window
+  [ "$(sort out | xargs)" = "drawn key 2 key w text z text é wheel 1" ]
+  [ "$("$DUSK8" typist.cart --headless --input run.input)" = "$(cat out)" ]
+}
+
 @test "any window size has square, even pixels, and a mouse that lines up" {
   "$DUSK8" run echo.cart --headless --frames 1 --screenshot frame.png
   open_window echo.cart

@@ -2,10 +2,11 @@
 
 #include "runtime/base/list.h"
 #include "runtime/cart/lines.h"
-#include "runtime/machine/input.h"
+#include "runtime/machine/events.h"
 #include <ctype.h>
+#include <stdlib.h>
 
-enum { PAD_BUTTONS = (1 << PAD_BUTTON_COUNT) - 1 };
+enum { PAD_BUTTONS = (1 << PAD_BUTTON_COUNT) - 1, TEXT_LIMIT = 1024, LONGEST_TEXT = 32 };
 
 // Takes a button's name off the front of `word`; or returns -1.
 static int take_button(Span *word) {
@@ -29,6 +30,26 @@ static bool add_names(Hints *hints, Span word, int (*take)(Span *)) {
   return false;
 }
 
+static void add_text(Hints *hints, Span text) {
+  if (arrlen(hints->texts) == TEXT_LIMIT || text.size > LONGEST_TEXT) return;
+
+  Bytes event = text_begin();
+  events_add_text(&event, text);
+  arrput(hints->texts, event.data);
+}
+
+static void add_odd_texts(Hints *hints) {
+  static const char *const TEXTS[] = {" ",  "0", "-1", "A", "%", "\\",
+                                      "\"", "[", "é",  "Я", "€", "😀"};
+  for (size_t i = 0; i < COUNT_OF(TEXTS); i++) add_text(hints, span_of(TEXTS[i]));
+}
+
+static void read_for_keyboard(Hints *hints, Span word, bool is_quoted, bool may_be_key) {
+  int key = may_be_key ? key_named(word.text, word.size) : KEY_NONE;
+  if (key != KEY_NONE) arrput(hints->keys, (uint8_t)key);
+  if (is_quoted) add_text(hints, word);
+}
+
 static void read_word(Hints *hints, Span word, bool is_quoted, bool is_field) {
   uint64_t number;
   if (span_whole(word, 10, UINT16_MAX, &number)) arrput(hints->numbers, (uint16_t)number);
@@ -38,6 +59,9 @@ static void read_word(Hints *hints, Span word, bool is_quoted, bool is_field) {
   if (is_quoted || is_field || is_key) add_names(hints, word, take_button);
   for (size_t i = count; i < arrlenu(hints->names); i++) hints->buttons |= 1U << hints->names[i];
   if (is_quoted && arrlenu(hints->names) == count) add_names(hints, word, take_initial);
+  if (hints->has_keyboard)
+    read_for_keyboard(hints, word, is_quoted, is_quoted || is_field || is_key);
+  hints->uses_wheel |= (is_quoted || is_field) && span_is(word, "wheel");
   hints->uses_second_pad |= span_is(word, "p2");
   hints->uses_mouse |= span_take_prefix(&word, "mouse");
 }
@@ -58,7 +82,8 @@ static void read_source(Hints *hints, const char *source) {
 }
 
 Hints hints_read(const Cart *cart) {
-  Hints hints = {0};
+  Hints hints = {.has_keyboard = cart->has_keyboard};
+  if (hints.has_keyboard) add_odd_texts(&hints);
   for (size_t i = 0; i < cart->module_count; i++) read_source(&hints, cart->modules[i].source.data);
   if (hints.uses_second_pad) hints.buttons |= (hints.buttons & PAD_BUTTONS) << BUTTON_P2;
   return hints;
@@ -67,4 +92,7 @@ Hints hints_read(const Cart *cart) {
 void hints_free(Hints *hints) {
   arrfree(hints->names);
   arrfree(hints->numbers);
+  arrfree(hints->keys);
+  for (size_t i = 0; i < arrlenu(hints->texts); i++) free(hints->texts[i]);
+  arrfree(hints->texts);
 }

@@ -64,7 +64,7 @@ static void look(Monkey *monkey, bool ran_new_code) {
   }
   burst->last_look = burst->frames;
   // One long wait on a still screen must not outweigh all that was seen in play.
-  burst->is_idle = machine->input.buttons == 0 && burst->frames < IDLE_EVIDENCE;
+  burst->is_idle = input_is_idle(machine->input) && burst->frames < IDLE_EVIDENCE;
 }
 
 // Snapshots fit only their own machine, so another seed starts in this one.
@@ -99,7 +99,7 @@ static void make_move(Monkey *monkey, Move move) {
     if (!trial_step_unrecorded(&monkey->trial, move.input)) return;
     monkey->start_credit += (monkey->trial.console->frame_work + FRAME_OVERHEAD) / 4;
     burst->frames++;
-    burst->is_idle &= move.input.buttons == 0;
+    burst->is_idle &= input_is_idle(move.input);
     bool ran_new_code = coverage_take_news(subject->coverage);
     if (ran_new_code || frame == move.frames || burst->frames - burst->last_look >= LOOK_INTERVAL)
       look(monkey, ran_new_code);
@@ -192,7 +192,6 @@ void monkey_check(Subject *subject) {
   archive_free(&monkey.archive);
   position_reset(&monkey.position, 0);
   snapshot_free(monkey.unstarted);
-  hints_free(&monkey.player.hints);
   if (monkey.trial.error.kind == ERROR_NONE) {
     check_conclude(&monkey.trial, (Evidence){0});
   } else {
@@ -200,4 +199,5 @@ void monkey_check(Subject *subject) {
     report_failure(subject, seed, moves, &monkey.trial.error, monkey.frames);
   }
   arrfree(moves);
+  hints_free(&monkey.player.hints); // the moves point to its texts
 }

@@ -5,5 +5,5 @@
 
 typedef struct Move {
   Input input;
-  uint32_t frames; // how long it is held
+  uint32_t frames; // how long it is held; any events come on each of them
 } Move;

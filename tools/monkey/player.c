@@ -23,6 +23,9 @@ static const struct {
     [STYLE_RECITE] = {4, 8, 32, UINT32_MAX},
     [STYLE_CLICK] = {24, 2, 64, 4},
     [STYLE_DRAG] = {16, 4, 128, 32},
+    [STYLE_WHEEL] = {12, 2, 128, 16},
+    [STYLE_KEYS] = {60, 4, 256, 24},
+    [STYLE_TYPE] = {40, 2, 64, 16},
 };
 
 static uint32_t below(Player *player, uint64_t count) {
@@ -49,7 +52,10 @@ static uint32_t some_of(Player *player, uint32_t buttons) {
 }
 
 static unsigned share_of(const Player *player, Style style) {
-  // The source may build its names from pieces, so no style is ruled out.
+  if (style == STYLE_WHEEL) return player->hints.uses_wheel ? STYLES[style].share : 0;
+  if (style > STYLE_WHEEL) return player->hints.has_keyboard ? STYLES[style].share : 0;
+
+  // The source may build its names from pieces, so no other style is ruled out.
   bool is_for_mouse = style == STYLE_CLICK || style == STYLE_DRAG;
   bool is_for_pad = !is_for_mouse && style != STYLE_WAIT && style != STYLE_MASH;
   if (is_for_mouse && !player->hints.uses_mouse) return 1;
@@ -199,6 +205,44 @@ static Move drag(Player *player, Input input) {
   return (Move){input, 1 + below(player, 1 + habit->pace / 8)};
 }
 
+static Move turn_wheel(Player *player, Input input) {
+  static const char *const TURNS[][2] = {{" wheel=1", " wheel=-1"}, {" wheel=7", " wheel=-7"}};
+  const Habit *habit = &player->habit;
+  if (player->is_first_move && player->hints.uses_mouse) move_mouse(player, &input);
+
+  // A habit keeps to one way, so that it reaches the end of a list.
+  bool is_fast = one_in(player->random, 8), is_up = (habit->pace % 2) ^ one_in(player->random, 8);
+  input.buttons = habit->held;
+  input.events = TURNS[is_fast][is_up];
+  return (Move){input, 1};
+}
+
+static Move change_key(Player *player, Input input) {
+  size_t named = arrlenu(player->hints.keys);
+  bool is_named = named > 0 && !one_in(player->random, 8);
+  int key = is_named ? player->hints.keys[below(player, named)] : (int)below(player, KEY_COUNT);
+
+  bool was_held = keys_include(input.keys, key);
+  if (one_in(player->random, 3)) input.keys = (KeySet){0};
+  keys_set(&input.keys, key, !was_held);
+  input.buttons = player->habit.held;
+  return (Move){input, 1 + below(player, player->habit.pace)};
+}
+
+// Enter presses `start` as well, as it does for a player.
+static Move type(Player *player, Input current) {
+  Input input = {0, current.mouse_x, current.mouse_y};
+  uint32_t choice = below(player, 10);
+  if (choice < 6) {
+    input.events = player->hints.texts[below(player, arrlenu(player->hints.texts))];
+  } else {
+    int key = choice < 9 ? KEY_ENTER : KEY_BACKSPACE;
+    keys_set(&input.keys, key, !keys_include(current.keys, key));
+    input.buttons = (uint32_t)keys_include(input.keys, KEY_ENTER) << BUTTON_START;
+  }
+  return (Move){input, 1};
+}
+
 static Move next_move(Player *player, Input input) {
   const Habit *habit = &player->habit;
   switch (habit->style) {
@@ -207,6 +251,12 @@ static Move next_move(Player *player, Input input) {
     return (Move){input, UINT32_MAX};
   case STYLE_DRAG:
     return drag(player, input);
+  case STYLE_WHEEL:
+    return turn_wheel(player, input);
+  case STYLE_KEYS:
+    return change_key(player, input);
+  case STYLE_TYPE:
+    return type(player, input);
   case STYLE_PLAY:
   case STYLE_CHORD:
     input.buttons ^= habit->style == STYLE_PLAY ? one_of(player, habit->buttons)
@@ -216,6 +266,7 @@ static Move next_move(Player *player, Input input) {
     return (Move){
         input, 1 + below(player, habit->style == STYLE_PLAY ? habit->pace : 1 + habit->pace / 8)};
   default:
+    input.keys = (KeySet){0};
     return tap(player, input);
   }
 }

@@ -15,6 +15,9 @@ typedef enum Style {
   STYLE_RECITE, // buttons in the order that the source names them
   STYLE_CLICK,
   STYLE_DRAG,
+  STYLE_WHEEL,
+  STYLE_KEYS, // keys go down and up on their own
+  STYLE_TYPE, // text, with Enter and Backspace
   STYLE_COUNT,
 } Style;
 

@@ -112,7 +112,7 @@ static bool try_thinning(Shrinker *shrinker, size_t first, size_t count) {
   Input early = shrinker->moves[first].input, late = shrinker->moves[first + count - 1].input;
   Input idle = {0, early.mouse_x, early.mouse_y};
   return try_joining(shrinker, first, count, idle) ||
-         (early.buttons && try_joining(shrinker, first, count, early)) ||
+         (!input_is_idle(early) && try_joining(shrinker, first, count, early)) ||
          (!input_equals(late, early) && !input_equals(late, idle) &&
           try_joining(shrinker, first, count, late));
 }
@@ -146,17 +146,41 @@ static void try_resting_mouse(Shrinker *shrinker, size_t first, size_t end) {
   Input rest = first > 0 ? draft[first - 1].input : (Input){0};
   bool moved = false;
   for (size_t i = first; i < MIN(end, arrlenu(draft)); i++) {
-    rest.buttons = draft[i].input.buttons;
-    moved |= !input_equals(draft[i].input, rest);
-    draft[i].input = rest;
+    Input *input = &draft[i].input;
+    moved |= input->mouse_x != rest.mouse_x || input->mouse_y != rest.mouse_y;
+    input->mouse_x = rest.mouse_x;
+    input->mouse_y = rest.mouse_y;
   }
   if (moved) try_draft(shrinker, first);
+}
+
+static void try_releasing_key(Shrinker *shrinker, size_t first, size_t end, int key) {
+  bool is_held = false;
+  end = MIN(end, arrlenu(shrinker->moves));
+  for (size_t i = first; i < end; i++) is_held |= keys_include(shrinker->moves[i].input.keys, key);
+  if (!is_held) return;
+
+  Move *draft = begin_draft(shrinker);
+  for (size_t i = first; i < end; i++) keys_set(&draft[i].input.keys, key, false);
+  try_draft(shrinker, first);
+}
+
+static void try_dropping_events(Shrinker *shrinker, size_t first, size_t end) {
+  bool has_events = false;
+  Move *draft = begin_draft(shrinker);
+  for (size_t i = first; i < MIN(end, arrlenu(draft)); i++) {
+    has_events |= draft[i].input.events != NULL;
+    draft[i].input.events = NULL;
+  }
+  if (has_events) try_draft(shrinker, first);
 }
 
 static void simplify(Shrinker *shrinker, size_t first, size_t end) {
   try_resting_mouse(shrinker, first, end);
   for (int button = 0; button < BUTTON_COUNT; button++)
     try_releasing(shrinker, first, end, 1U << button);
+  for (int key = 0; key < KEY_COUNT; key++) try_releasing_key(shrinker, first, end, key);
+  try_dropping_events(shrinker, first, end);
 }
 
 static void shorten(Shrinker *shrinker, size_t index) {

@@ -15,14 +15,12 @@ local STAR_INTERVAL = 70 -- frames
 ---@field stars { x: number, y: number }[]
 ---@field frame integer
 ---@field score integer Stars caught in a row.
----@field best integer
 
 ---Runs once.
 ---@param state State
 function init(state)
   state.x, state.facingLeft = 60, false
   state.stars, state.frame, state.score = {}, 0, 0
-  state.best = loadData() or 0
 end
 
 ---@param state State
@@ -30,10 +28,7 @@ end
 local function count(state, caught)
   playPhrase(caught and CATCH_SOUND or MISS_SOUND)
   state.score = caught and state.score + 1 or 0
-  if state.score > state.best then
-    state.best = state.score
-    saveData(state.best)
-  end
+  saveRecord("best", state.score) -- it keeps only the highest
 end
 
 ---Runs 60 times a second.
@@ -78,5 +73,5 @@ function draw(state)
   end
   sprite(state.x, FLOOR - 8, HERO + state.x // 6 % 2, 0, state.facingLeft)
   print(2, 2, "stars " .. state.score, 0)
-  print(2, 9, "best " .. state.best, 2)
+  print(2, 9, "best " .. (loadRecord("best") or 0), 2)
 end

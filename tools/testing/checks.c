@@ -30,6 +30,13 @@ static Input random_input(Random *random) {
   return input;
 }
 
+static void add_random_typing(Random *random, Input *input) {
+  static const char *const TEXTS[] = {NULL, " text=\"e\"", " text=\"7 \"", " text=\"\\xc3\\x89\""};
+  for (int key = 0; key < KEY_COUNT; key++)
+    keys_set(&input->keys, key, random_up_to(random, 7) == 0);
+  input->events = TEXTS[random_up_to(random, COUNT_OF(TEXTS) - 1)];
+}
+
 static void smoke(Subject *subject, bool is_random) {
   if (!begin_if_wanted(subject, is_random ? "random input" : "no input")) return;
   const Plan *plan = subject->plan;
@@ -42,9 +49,11 @@ static void smoke(Subject *subject, bool is_random) {
   for (uint64_t frame = 0, change = 0; ran && frame < plan->smoke_frames; frame++) {
     if (is_random && frame == change) {
       input = random_input(&random);
+      if (subject->cart->has_keyboard) add_random_typing(&random, &input);
       change += 1 + random_up_to(&random, random_up_to(&random, LONGEST_RANDOM_HOLD - 1));
     }
     ran = trial_step(&trial, input);
+    input.events = NULL;
   }
   subject->has_picture = false; // this run makes the better one
   check_conclude(&trial, (Evidence){0});

@@ -34,7 +34,7 @@ test.invariant("the player is alive until the circles come", function(state)
 end)
 
 test.invariant("the saved best is at least the score", function(state)
-  return state.game.score == 0 or loadData().best >= state.game.score
+  return state.game.score == 0 or loadRecord("best") >= state.game.score
 end)
 
 test.case("a player who does nothing is blown up, and can start again", function()

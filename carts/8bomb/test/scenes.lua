@@ -95,7 +95,7 @@ test.case("a best score is saved as it is made", function()
   ground.crater(game.ground, 64, 70)
   test.step(120)
   assert(game.score > 20)
-  test.equal(loadData(), { best = game.score })
+  test.equal(loadRecord("best"), game.score)
 end)
 
 test.case("passing the best score plays its fanfare once", { save = { best = 10 } }, function()
@@ -117,7 +117,13 @@ end)
 
 test.case("a lower score leaves the best alone", { save = { best = 500 } }, function()
   digAndDie()
-  test.equal(loadData(), { best = 500 })
+  test.equal(loadRecord("best"), 500)
+end)
+
+test.case("a record from a rewound future is the one to beat", function()
+  stage.quiet()
+  test.hold('record="best",37')
+  test.equal(state.best, 37)
 end)
 
 for name, save in pairs({ text = "best", empty = {}, fractional = { best = 0.5 } }) do

@@ -15,5 +15,5 @@ test.case("a caught star scores, and the best score is saved", function()
   test.waitUntil(function()
     return state.score == 1
   end, 60)
-  test.equal(loadData(), 1)
+  test.equal(loadRecord("best"), 1)
 end)
