@@ -3,12 +3,61 @@
 
 #include "runtime/dev/dev.h"
 #include "runtime/script/binding.h"
+#include <stdlib.h>
 
 static inline Dev *dev_of(lua_State *L) {
   return machine_of(L)->host->context;
 }
 
+// The first of the game's colours, among the values of the studio's grids.
+enum { STUDIO_FIRST_COLOR = 16 };
+
+// Each sets a field of the table on top of the stack.
+
+static inline void set_integer(lua_State *L, const char *name, int value) {
+  lua_pushinteger(L, value);
+  lua_setfield(L, -2, name);
+}
+
+static inline void set_flag(lua_State *L, const char *name, bool value) {
+  lua_pushboolean(L, value);
+  lua_setfield(L, -2, name);
+}
+
+static inline void set_text(lua_State *L, const char *name, const char *text) {
+  lua_pushstring(L, text);
+  lua_setfield(L, -2, name);
+}
+
+static inline void push_and_free(lua_State *L, Bytes bytes) {
+  lua_pushlstring(L, bytes.data, bytes.size);
+  free(bytes.data);
+}
+
+// dev_assets.c
+void push_assets(lua_State *L, const Cart *cart);
+void read_palette(lua_State *L, int index, uint32_t palette[COLOR_COUNT]);
+int dev_put(lua_State *L);
+
+// The bindings in dev_files.c.
+int dev_stamp(lua_State *L);
+int dev_read_cart(lua_State *L);
+int dev_rewrite(lua_State *L);
+int dev_keep_copy(lua_State *L);
+int dev_report(lua_State *L);
+int dev_patch_png(lua_State *L);
+int dev_deflate(lua_State *L);
+int dev_inflate(lua_State *L);
+
+// The bindings in dev_sound.c.
+int dev_tidy_sound(lua_State *L);
+int dev_listen(lua_State *L);
+int dev_play_note(lua_State *L);
+int dev_play_part(lua_State *L);
+int dev_playhead(lua_State *L);
+
 // The bindings in dev_desk.c.
+int dev_camera(lua_State *L);
 int dev_size(lua_State *L);
 int dev_show(lua_State *L);
 int dev_palette(lua_State *L);

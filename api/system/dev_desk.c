@@ -2,7 +2,6 @@
 #include "api/support/grid_object.h"
 #include "api/system/dev_bindings.h"
 #include "runtime/base/list.h"
-#include "runtime/base/palette.h"
 
 static Desk *desk_of(lua_State *L) {
   return &dev_of(L)->desk;
@@ -37,7 +36,7 @@ int dev_show(lua_State *L) {
 }
 
 int dev_palette(lua_State *L) {
-  for (int i = 0; i < COLOR_COUNT; i++) lua_pushinteger(L, PALETTE[i]);
+  for (int i = 0; i < COLOR_COUNT; i++) lua_pushinteger(L, dev_of(L)->newest->palette[i]);
   return COLOR_COUNT;
 }
 
@@ -63,19 +62,12 @@ int dev_draw_game(lua_State *L) {
   return 0;
 }
 
-static void set_integer(lua_State *L, const char *name, int value) {
-  lua_pushinteger(L, value);
-  lua_setfield(L, -2, name);
-}
-
-static void set_flag(lua_State *L, const char *name, bool value) {
-  lua_pushboolean(L, value);
-  lua_setfield(L, -2, name);
-}
-
-static void set_text(lua_State *L, const char *name, const char *text) {
-  lua_pushstring(L, text);
-  lua_setfield(L, -2, name);
+int dev_camera(lua_State *L) {
+  int64_t x, y;
+  inspect_scene_camera(timeline_console(dev_of(L)->session->timeline)->machine, &x, &y);
+  lua_pushinteger(L, CLAMP(x, -INT32_MAX, INT32_MAX));
+  lua_pushinteger(L, CLAMP(y, -INT32_MAX, INT32_MAX));
+  return 2;
 }
 
 int dev_event(lua_State *L) {

@@ -199,7 +199,7 @@ static bool allow_frame(void *context) {
 static bool is_busy(const Dev *dev) {
   Mode mode = timeline_mode(dev->session->timeline);
   return (mode != MODE_PAUSED && mode != MODE_FAILED) || dev->whole.is_set ||
-         arrlen(dev->desk.events) > 0 || dev->desk.is_stale ||
+         arrlen(dev->desk.events) > 0 || dev->desk.is_stale || dev->audition.place.playing ||
          dev->desk.view.version != dev->shown_version ||
          (dev->question.kind != QUESTION_NONE && !dev->question.is_answered);
 }
@@ -221,6 +221,13 @@ static bool draw(Session *session, void *context) {
   if (plots_fill(dev) || is_busy(dev)) dev->last_busy_tick = dev->ticks;
   dev->shown_version = dev->desk.view.version;
   return rests(dev, RESTING_DRAW_TICKS) || console_step(dev->overlay, (Input){0}, STEP_PLAIN);
+}
+
+static const int16_t *sound(void *context) {
+  Audition *audition = &((Dev *)context)->audition;
+  if (!audition->is_on) return NULL;
+  audition_advance(audition);
+  return audition->samples;
 }
 
 static bool hear(void *context, const ToolEvent *event) {
@@ -245,6 +252,7 @@ Dev *dev_create(const DevOptions *options, SessionOptions *session) {
                                 .tick = tick,
                                 .allow_frame = allow_frame,
                                 .draw = draw,
+                                .sound = sound,
                                 .prepare = dev_prepare,
                                 .view = &dev->desk.view,
                                 .hear = hear};

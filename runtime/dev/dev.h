@@ -7,6 +7,7 @@
 #pragma once
 
 #include "runtime/console/editing.h"
+#include "runtime/dev/audition.h"
 #include "runtime/dev/desk.h"
 #include "runtime/dev/dial.h"
 #include "runtime/dev/questions.h"
@@ -101,6 +102,7 @@ typedef struct Dev {
   Console *overlay;
   uint64_t ticks, last_busy_tick, shown_version;
   Desk desk;
+  Audition audition;
 } Dev;
 
 // Sets the cart and the tool in `session`, and keeps it from the player's saves.

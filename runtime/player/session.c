@@ -395,8 +395,9 @@ static int64_t tick(Session *session) {
   memcpy(session->picture, console_pixels(session->shell), sizeof session->picture);
   if (tool->draw) session->over |= !tool->draw(session, tool->context);
   double volume = (double)session->settings.volume / VOLUME_LIMIT;
-  sound_feed_add(&session->sound, played ? timeline_console(session->timeline)->samples : NULL,
-                 session->shell->samples, volume * volume);
+  const int16_t *heard = tool->sound ? tool->sound(tool->context) : NULL;
+  if (!heard && played) heard = timeline_console(session->timeline)->samples;
+  sound_feed_add(&session->sound, heard, session->shell->samples, volume * volume);
 
   if (session->request != REQUEST_NONE) grant(session, session->request);
   session->request = REQUEST_NONE;

@@ -32,6 +32,8 @@ typedef struct SessionTool {
   bool (*allow_frame)(void *context);
   // Runs last, and may draw on `session->picture`, which no cart reads. False ends the session.
   bool (*draw)(Session *session, void *context);
+  // Runs after that. A frame of samples is heard in place of the game's; NULL is not.
+  const int16_t *(*sound)(void *context);
   // Runs on each new console, before any of the cart's code.
   void (*prepare)(Console *console, void *context);
 

@@ -52,7 +52,8 @@ static void unlock_folder(void *lock) {
 }
 
 Storage storage_in_folder(const char *folder) {
-  return (Storage){(void *)folder, read_file, write_file, rename_file, lock_folder, unlock_folder};
+  return (Storage){(void *)folder, read_file,     write_file, rename_file,
+                   lock_folder,    unlock_folder, folder};
 }
 
 void *storage_lock(const Storage *storage) {

@@ -14,6 +14,7 @@ typedef struct Storage {
   // Keeps other processes from writing until the unlock. Both may be NULL.
   void *(*lock)(void *context);
   void (*unlock)(void *lock);
+  const char *folder; // for messages; NULL unless they are files
 } Storage;
 
 // Files under `folder`, which is made on the first write. The text must outlive the storage.

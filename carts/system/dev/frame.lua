@@ -1,10 +1,12 @@
 -- What every tab has around it: the bar of tabs, the game and the status line.
 
+local assets = require("assets")
 local commands = require("kit.commands")
 local events = require("kit.events")
 local game = require("game")
 local keys = require("play.keys")
 local notices = require("kit.notices")
+local saving = require("saving")
 local timeline = require("play.timeline")
 local ui = require("ui")
 local widgets = require("kit.widgets")
@@ -15,12 +17,16 @@ local widgets = require("kit.widgets")
 ---@field name string
 ---@field digit integer Ctrl and this shows it
 ---@field isEditor? boolean
----@field draw fun(main: Box, side: Box): string? Returns a hint for an editor's status line.
+---@field draw fun(main: Box, side: Box, hasFocus: boolean?): string? An editor returns a hint.
+---@field bookmark? fun(): fun() makes a function that goes back to what is being edited
 ---@field leave? fun()
 
 ---@type Tab[]
 local TABS = {
   require("play"),
+  require("sprites"),
+  require("map"),
+  require("sound"),
   require("numbers"),
 }
 
@@ -82,9 +88,11 @@ local function drawBar(width)
     end
   end
 
+  saving.drawButtons(bar)
   bar:group()
   local help = { name = "All commands and their keys", key = "Ctrl+K", label = "Keys" }
   local wantsCommands = bar:button(help)
+  saving.drawStatus(bar)
 
   local right = drawStatusBadge(width - MARGIN) - MARGIN - 2
   local _, title = dev.status()
@@ -114,7 +122,9 @@ end
 local function drawStatusLine(box, hint)
   local text, color = notices.current()
   local problem = dev.problem()
-  if not text and problem then
+  if saving.problem() then
+    text, color = saving.problem(), ui.RED
+  elseif not text and problem then
     text, color = problem:gsub("^[^:]*/", "") .. " (more under Play)", ui.RED
   elseif not text and frame.gameHasFocus then
     text, color = "The game has the keys. F3, or a click in the editor, takes them back.", ui.GREEN
@@ -144,8 +154,28 @@ local function drawWithEditor(view)
 
   local left, under = box.x + box.width + MARGIN + 2, box.y + box.height + MARGIN
   local main = ui.box(left, top, view.width - MARGIN - left, bottom - top)
-  local hint = frame.tab.draw(main, ui.box(box.x, under, box.width, bottom - under))
+  local side, hint = ui.box(box.x, under, box.width, bottom - under), nil
+  local isOpen, problem = assets.open()
+  if isOpen then
+    hint = frame.tab.draw(main, side, not frame.gameHasFocus)
+  elseif problem then
+    local lines = ui.wrap("The editors open once the cart loads.\n" .. problem, main.width, 8)
+    print(main.x, main.y, table.concat(lines, "\n"), ui.RED)
+  end
   drawStatusLine(ui.box(0, bottom + MARGIN, view.width, STATUS_HEIGHT), hint)
+end
+
+---@return fun()? that comes back to this tab, and to what it is editing
+function frame.bookmark()
+  local tab = frame.tab
+  local goBack = tab.bookmark and tab.bookmark()
+  return goBack
+    and function()
+      if frame.tab.isEditor then
+        show(tab)
+      end
+      goBack()
+    end
 end
 
 ---@param view Grid

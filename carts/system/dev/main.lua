@@ -5,6 +5,7 @@ local commands = require("kit.commands")
 local events = require("kit.events")
 local frame = require("frame")
 local popups = require("kit.popups")
+local saving = require("saving")
 local theme = require("kit.theme")
 local ui = require("ui")
 local widgets = require("kit.widgets")
@@ -37,7 +38,5 @@ function draw()
 
   dev.show(view, theme.colors())
   frame.gameTypes = dev.focus(frame.gameHasFocus and not popups.isOpen())
-  if events.now.isClosing then
-    dev.quit()
-  end
+  saving.finishFrame(frame.bookmark)
 end

@@ -21,7 +21,16 @@ end
 ---@return boolean
 function commands.offer(name, key, otherKey)
   offered[#offered + 1] = { label = name, key = key }
-  return due == name or (key and events.take(key)) or (otherKey and events.take(otherKey)) or false
+  local isDue = due == name
+  due = not isDue and due or nil
+  return isDue or (key and events.take(key)) or (otherKey and events.take(otherKey)) or false
+end
+
+---Lists keys that their owner reads by itself.
+---@param name string
+---@param keys string
+function commands.describe(name, keys)
+  offered[#offered + 1] = { label = name, key = keys }
 end
 
 ---Opens the list of those that this frame has offered.

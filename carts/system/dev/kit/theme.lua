@@ -21,6 +21,13 @@ local colors = {
   [theme.DEEP] = 0x0b1f30, [theme.PINK] = 0xf59be0,
 }
 
+---The dimmed colour for each of the game's.
+---@type table<integer, integer>
+theme.FADED = {}
+for color = 0, 7 do
+  theme.FADED[theme.ART + color] = theme.FADED_ART + color
+end
+
 ---@param rgb integer
 ---@return integer
 local function fade(rgb)

@@ -26,7 +26,9 @@ local ui = require("ui")
 ---@field key? string asks for the value
 ---@field downKey? string
 ---@field upKey? string
----@field text? string shown in place of the value
+---@field step? integer
+---@field width? integer of the value
+---@field labelWidth? integer
 
 local widgets = { HEIGHT = 15 }
 
@@ -153,10 +155,19 @@ function Toolbar:button(button)
   return widgets.button(self:place(widgets.widthOf(button)), button)
 end
 
+---@param button Button
+---@param isOn boolean
+---@return boolean isOn now
+function Toolbar:toggle(button, isOn)
+  button.isOn = isOn and not button.isOff
+  return self:button(button) ~= isOn
+end
+
 ---@param text string
 ---@param color? integer
-function Toolbar:label(text, color)
-  local box = self:place(textWidth(text) + 3)
+---@param width? integer
+function Toolbar:label(text, color, width)
+  local box = self:place(width or textWidth(text) + 3)
   print(box.x, box.y + 4, text, color or ui.GREY)
 end
 
@@ -165,11 +176,11 @@ end
 ---@param change fun(value: integer)
 function Toolbar:stepper(stepper, change)
   local name, value, low, high = stepper.name, stepper.value, stepper.low, stepper.high
-  local text = stepper.text or tostring(value)
-  local width = math.max(textWidth(("0"):rep(#tostring(high))), textWidth(text)) + 6
+  local text = tostring(value)
+  local width = stepper.width or textWidth(("0"):rep(#tostring(high))) + 6
   self:group(width + 2 * (ICON + GAP) + (stepper.label and textWidth(stepper.label) + 4 or 0))
   if stepper.label then
-    self:label(stepper.label)
+    self:label(stepper.label, nil, stepper.labelWidth)
   end
 
   local down = { name = name .. ": down", key = stepper.downKey, icon = "left", width = ICON }
@@ -182,8 +193,9 @@ function Toolbar:stepper(stepper, change)
   end
   step = step + (self:button(up) and 1 or 0) + (ui.isOver(box) and ui.pointer.wheel or 0)
 
-  if clamp(value + step, low, high) ~= value and step ~= 0 then
-    change(clamp(value + step, low, high))
+  local wanted = clamp(value + step * (stepper.step or 1), low, high)
+  if step ~= 0 and wanted ~= value then
+    change(wanted)
   end
 end
 

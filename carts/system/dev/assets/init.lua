@@ -1,0 +1,383 @@
+-- The cart's assets as the editors have them, kept in step with the game and the files.
+--
+-- An editor writes to an asset's `value` and calls `assets.touch`. The game has the edit on its
+-- next frame, and the file soon after. It is one step to undo while `assets.hold` is called.
+
+local Cells = require("assets.cells")
+local history = require("assets.history")
+local mapText = require("assets.map_text")
+local outside = require("assets.outside")
+local sheetPng = require("assets.sheet_png")
+local soundText = require("assets.sound_text")
+local sources = require("assets.sources")
+local ui = require("ui")
+local values = require("assets.values")
+local writer = require("assets.writer")
+
+---@class Asset
+---@field kind string
+---@field name string
+---@field value Value
+---@field version integer rises with each change
+---@field revision integer rises with each that its editor did not make
+---@field recorded Value as the history has it
+---@field saved Value as its files have it
+---@field origin Origin
+---@field isUnsaved? boolean
+---@field isUnsent? boolean to the game
+---@field isInStroke? boolean
+
+local assets = {}
+
+local SAVE_TICKS, RETRY_TICKS = 12, 45
+
+---@type Asset[]
+local all = {}
+---@type LoadedCart
+local cart
+---Of the files that `cart` came from; and of the last that were tried, which may not load.
+---@type integer?, integer?
+local stamp, triedStamp
+---@type string?, string?
+local loadProblem, writeProblem
+---@type integer?
+local saveTick
+local isHeld, wasWaiting = false, false
+
+---@param kind string
+---@param name? string
+---@return Asset?
+function assets.find(kind, name)
+  for _, asset in ipairs(all) do
+    if asset.kind == kind and asset.name == (name or "") then
+      return asset
+    end
+  end
+end
+
+---Every cart has sprites, a palette, sound and a main map.
+---@param kind string
+---@return Asset
+function assets.main(kind)
+  return assert(assets.find(kind))
+end
+
+---@param kind string
+---@return Asset[]
+function assets.list(kind)
+  local list = {}
+  for _, asset in ipairs(all) do
+    list[#list + 1] = asset.kind == kind and asset or nil
+  end
+  return list
+end
+
+---@param asset Asset
+---@return Source[] texts
+---@return Source? png
+---@return Source? foreign
+function assets.sourcesOf(asset)
+  return sources.of(cart, asset)
+end
+
+---Also counts a file that does not load, which a new one must not replace.
+---@param kind string
+---@param name string
+---@return boolean
+function assets.isNameTaken(kind, name)
+  for _, other in ipairs(flatten({ all, cart.refused })) do
+    if other.kind == kind and other.name:lower() == name:lower() then
+      return true
+    end
+  end
+  return false
+end
+
+---Tiled's tilesets follow the cart's own sprites, so those numbers are not the studio's to write.
+---@param number integer of a block's first sprite
+---@param width integer
+---@param height integer
+---@return string? reason if the block reaches into them
+function assets.foreignSprites(number, width, height)
+  local asset = assets.main("sprites")
+  local origin, _, _, foreign = asset.origin, sources.of(cart, asset)
+  if not foreign then
+    return nil
+  end
+
+  local count = sheetPng.measure(origin.png, origin.cart)
+  origin.inText = origin.inText or sheetPng.spritesIn(origin.texts)
+  for index = 0, width * height - 1 do
+    local each = number + index // width * asset.value.types.width + index % width
+    if each >= count and not origin.inText[each] then
+      return ("Tiled's tileset %s has the sprites here: edit it in a paint program"):format(
+        foreign.file
+      )
+    end
+  end
+end
+
+---@param asset Asset
+local function noteChange(asset)
+  asset.version, asset.isUnsent, asset.isUnsaved = asset.version + 1, true, true
+  saveTick = saveTick or ui.ticks + SAVE_TICKS
+
+  -- A PNG holds colours and not their numbers, so it follows the palette.
+  for _, other in ipairs(asset.kind == "palette" and all or {}) do
+    other.isUnsaved = other.isUnsaved or other.origin.png ~= nil
+  end
+end
+
+---@type Asset[]
+local stroke = {}
+
+---@param asset Asset
+function assets.touch(asset)
+  noteChange(asset)
+  for _, other in ipairs(stroke) do
+    if other == asset then
+      return
+    end
+  end
+  stroke[#stroke + 1] = asset
+end
+
+function assets.hold()
+  isHeld = true
+end
+
+---@type fun()?
+local reveal
+
+local function endStroke()
+  history.record(stroke, reveal)
+  for _, asset in ipairs(stroke) do
+    asset.isInStroke = false
+  end
+  stroke, reveal = {}, nil
+end
+
+---@param isRedo boolean
+---@return boolean
+function assets.canUndo(isRedo)
+  return history.has(isRedo) or not isRedo and #stroke > 0
+end
+
+---@param isRedo boolean
+function assets.undo(isRedo)
+  endStroke()
+  if not history.has(isRedo) then
+    return
+  end
+  local step = history.travel(isRedo)
+  for _, change in ipairs(step.changes) do
+    change.asset.revision = change.asset.revision + 1
+    noteChange(change.asset)
+  end
+  if step.reveal then
+    step.reveal()
+  end
+end
+
+---@param kind string
+---@param given Value as the host has it
+---@return Value
+local function fromHost(kind, given)
+  local value = {}
+  for key, part in pairs(kind == "sound" and soundText.parse(given.text) or given) do
+    if type(part) == "userdata" then
+      value[key] = Cells.of(part --[[@as Grid]], kind == "map" and mapText.CELL_SIZE or 1)
+    else
+      value[key] = kind == "sound" and soundText.format(part) or part
+    end
+  end
+  return value
+end
+
+---@param asset Asset
+local function send(asset)
+  local given = {}
+  for key, part in pairs(asset.value) do
+    given[key] = type(part) == "table" and part.grid or part
+  end
+  given = asset.kind == "sound" and { text = soundText.formatAll(asset.value) } or given
+  dev.put(asset.kind, asset.name, given, asset.isInStroke)
+  asset.isUnsent, asset.isInStroke = false, isHeld
+end
+
+---@param asset Asset
+---@param value Value
+local function setOrigin(asset, value)
+  local texts, png = writer.read(cart, asset)
+  local palette = asset.kind == "palette" and value or assets.main("palette").saved
+  local facts = { margin = cart.margin, spacing = cart.spacing, transparent = cart.transparent }
+  asset.saved = value
+  asset.origin = { cart = facts, value = value, palette = palette, texts = texts, png = png }
+  asset.origin.namesPalette = cart.paletteFile ~= nil
+end
+
+---@param kind string
+---@param name string
+---@param value Value
+---@param saved Value
+---@return Asset
+local function add(kind, name, value, saved)
+  local asset = { kind = kind, name = name, version = 0, revision = 0 }
+  asset.value, asset.recorded = values.copy(value), value
+  all[#all + 1] = asset
+  setOrigin(asset, saved)
+  return asset
+end
+
+---Makes an image or a further map. That cannot be undone.
+---@param kind string
+---@param name string
+---@param value Value
+function assets.create(kind, name, value)
+  noteChange(add(kind, name, value, {}))
+end
+
+---@param a string[]
+---@param b string[]
+---@return boolean
+local function areSameTexts(a, b)
+  return #a == #b and table.concat(a, "\0") == table.concat(b, "\0")
+end
+
+---@param loaded LoadedCart
+local function take(loaded)
+  local old, isListed, hasNewPalette = cart, {}, false
+  cart = loaded
+  cart.contents = cart.contents or { [sources.MAIN] = "" }
+  endStroke()
+
+  for _, entry in ipairs(loaded.assets) do
+    local asset, theirs = assets.find(entry.kind, entry.name), fromHost(entry.kind, entry.value)
+    if not asset then
+      asset = add(entry.kind, entry.name, theirs, theirs)
+    else
+      local texts, png = writer.read(cart, asset)
+      local oldTexts, oldPng = writer.read(old, asset)
+      local hasChanged = not values.equal(asset.saved, theirs)
+      hasNewPalette = hasNewPalette or hasChanged and asset.kind == "palette"
+      if hasChanged then
+        outside.takeChange(asset, theirs, old, cart)
+      end
+      if hasChanged or hasNewPalette or png ~= oldPng or not areSameTexts(texts, oldTexts) then
+        setOrigin(asset, theirs)
+      end
+    end
+    isListed[asset] = true
+  end
+  loaded.assets = {}
+
+  for index = #all, 1, -1 do
+    local asset = all[index]
+    if not isListed[asset] and asset.isUnsaved then
+      setOrigin(asset, {})
+    elseif not isListed[asset] then
+      history.forget(table.remove(all, index))
+    end
+  end
+end
+
+---Reads the files again whenever another program has written them.
+local function followFiles()
+  local present = dev.stamp()
+  if present and present ~= (stamp or triedStamp) then
+    local loaded, problem = dev.readCart()
+    stamp, triedStamp, loadProblem = loaded and present, problem and present, problem
+    if loaded then
+      take(loaded)
+    end
+    wasWaiting = true
+  end
+
+  -- A reload has given the game what the files had.
+  for _, asset in ipairs(present and wasWaiting and all or {}) do
+    asset.isUnsent = asset.isUnsent or asset.isUnsaved
+  end
+  wasWaiting = not present
+end
+
+---@return boolean isSaved
+local function save()
+  local problem = loadProblem
+
+  ---@type Write
+  local function write(file, content)
+    local written
+    if stamp then
+      written, stamp, problem = dev.writeFile(file, content, stamp)
+    end
+    if written then
+      cart.contents[file], cart.sources = content, written
+    end
+    return written ~= nil
+  end
+
+  -- One file that cannot be written does not hold up the others.
+  local isSaved, firstProblem = true, nil
+  for _, asset in ipairs(all) do
+    if asset.isUnsaved then
+      local isWritten, reason = writer.write(cart, asset, assets.main("palette").value, write)
+      if isWritten then
+        asset.saved, asset.isUnsaved = values.copy(asset.value, asset.recorded), false
+      end
+      isSaved, firstProblem = isSaved and isWritten, firstProblem or reason or problem
+    end
+  end
+
+  if firstProblem and firstProblem ~= writeProblem then
+    dev.report("not saved: " .. firstProblem)
+  end
+  writeProblem = firstProblem or not isSaved and writeProblem or nil
+  saveTick = not isSaved and ui.ticks + (firstProblem and RETRY_TICKS or 1) or nil
+  return isSaved
+end
+
+---Reads the cart, the first time that an editor needs it.
+---@return boolean isOpen
+---@return string? problem
+function assets.open()
+  if not cart then
+    followFiles()
+  end
+  return cart ~= nil, loadProblem
+end
+
+---@return "saved"|"saving"|"not saved"|nil status nil until there has been an edit
+---@return string? problem
+function assets.status()
+  if writeProblem then
+    return "not saved", writeProblem
+  end
+  return saveTick and "saving" or (history.has(false) or history.has(true)) and "saved" or nil
+end
+
+---Comes last in each frame.
+---@param bookmark fun(): fun()? makes a function that shows what is now being edited
+---@param isLeaving? boolean writes at once
+function assets.finishFrame(bookmark, isLeaving)
+  if not cart then
+    return
+  end
+  reveal = reveal or #stroke > 0 and bookmark() or nil
+  followFiles()
+
+  for _, asset in ipairs(all) do
+    if asset.isUnsent then
+      send(asset)
+    end
+  end
+  if not isHeld then
+    endStroke()
+  end
+  isHeld = false
+
+  if saveTick and (ui.ticks >= saveTick or isLeaving) and dev.stamp() then
+    save()
+  end
+end
+
+return assets

@@ -1,0 +1,90 @@
+-- Undo, whether the edits are in their files, and leaving without losing any.
+
+local assets = require("assets")
+local events = require("kit.events")
+local notices = require("kit.notices")
+local popups = require("kit.popups")
+local ui = require("ui")
+
+local saving = {}
+
+local COLORS = { saved = ui.GREEN, saving = ui.GREY, ["not saved"] = ui.RED }
+local PATIENCE_TICKS = 120
+
+---@type integer?
+local closingTick
+local hasAsked = false
+
+---@param bar Toolbar
+function saving.drawButtons(bar)
+  bar:group()
+  if
+    bar:button({ name = "Undo", key = "Ctrl+Z", icon = "undo", isOff = not assets.canUndo(false) })
+  then
+    assets.undo(false)
+  end
+  local redo = { name = "Redo", key = "Ctrl+Y", otherKey = "Ctrl+Shift+Z", icon = "redo" }
+  redo.isOff = not assets.canUndo(true)
+  if bar:button(redo) then
+    assets.undo(true)
+  end
+end
+
+---@param bar Toolbar
+function saving.drawStatus(bar)
+  local status = assets.status()
+  bar:group()
+  bar:label(status or "", COLORS[status])
+  if events.take("Ctrl+S") then
+    notices.say("Each edit is saved as you make it", ui.GREEN)
+  end
+end
+
+---@return string?
+function saving.problem()
+  local _, problem = assets.status()
+  return problem and "Not saved, but kept and tried again: " .. problem:gsub("^[^:]*/", "")
+end
+
+local function leaveUnsaved()
+  local kept = dev.keepCopy("rescued.cart")
+  if kept or hasAsked then
+    dev.report(
+      kept and "the edits that could not be saved are in " .. kept or "the last edits are lost"
+    )
+    return dev.quit()
+  end
+
+  hasAsked = true
+  popups.menu(
+    "Your last edits cannot be written, here or anywhere else. Make some room on the disk.",
+    {
+      {
+        label = "Keep the studio open",
+        run = function()
+          hasAsked = false
+        end,
+      },
+      { label = "Quit, and lose them", run = dev.quit },
+    }
+  )
+end
+
+---Comes last in each frame.
+---@param bookmark fun(): fun()?
+function saving.finishFrame(bookmark)
+  closingTick = closingTick or events.now.isClosing and ui.ticks or nil
+  assets.finishFrame(bookmark, events.now.isLeaving or closingTick ~= nil)
+
+  local status = assets.status()
+  if not closingTick then
+    return
+  elseif status == "not saved" or ui.ticks > closingTick + PATIENCE_TICKS then
+    closingTick = nil
+    leaveUnsaved()
+  elseif status ~= "saving" then
+    dev.quit()
+  end
+end
+
+return saving

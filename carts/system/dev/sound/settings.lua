@@ -1,0 +1,107 @@
+-- The buttons that play a part, and those for its name, voice, speed and length.
+
+local commands = require("kit.commands")
+local forms = require("forms")
+local notes = require("sound.notes")
+local player = require("sound.player")
+local popups = require("kit.popups")
+local score = require("sound.score")
+local sequence = require("sound.sequence")
+local soundText = require("assets.sound_text")
+local ui = require("ui")
+
+local settings = {}
+
+local STEPS, BPM_STEP = soundText.STEPS, 5
+local VOICE_USES = { "melody", "chords and lasers", "bass", "drums and blasts" }
+local CALLS = { phrase = "playPhrase", chain = "playChain", song = "playSong" }
+
+---Changes a setting now, and also in the score: a popup calls it after the frame's part has gone.
+---@param part Part
+---@param name string
+---@param value? string
+local function setSetting(part, name, value)
+  local fresh = score.get(part.kind, part.number)
+  part.settings[name], fresh.settings[name] = value, value
+  score.put(fresh)
+end
+
+---@param part Part
+local function askName(part)
+  local title = ('A name, for %s("name")'):format(CALLS[part.kind])
+  popups.prompt(title, part.settings.name or "", function(name)
+    return name ~= ""
+        and (forms.checkName(name) or score.isNameTaken(part, name) and "Another has it")
+      or setSetting(part, "name", name ~= "" and name or nil)
+  end)
+end
+
+---@param part Part
+local function chooseVoice(part)
+  local choices = {}
+  for index, voice in ipairs(score.VOICES) do
+    choices[index] = { label = voice, key = VOICE_USES[index], isOn = voice == part.settings.synth }
+    choices[index].run = function()
+      setSetting(part, "synth", voice)
+      player.play(part, 1, false)
+    end
+  end
+  popups.menu("Its voice when it plays alone. In a chain, the column decides.", choices)
+end
+
+---@param bar Toolbar
+---@param part Part
+function settings.drawTransport(bar, part)
+  local isPlaying = dev.playhead() ~= nil
+  local play = { name = isPlaying and "Stop" or "Play from the cursor", key = "Space" }
+  play.icon, play.isOn = isPlaying and "stop" or "play", isPlaying
+  if bar:button(play) then
+    if isPlaying then
+      dev.playPart()
+    else
+      -- From a cursor that is past the end, there would be nothing to hear.
+      local from = part.kind == "phrase" and notes.cursor or sequence.row
+      local after = table.concat(part.words, "", (from - 1) * (#part.words // STEPS) + 1)
+      player.play(part, after:find("[^.]") and from or 1, player.loops)
+    end
+  end
+  if commands.offer("Play once from the start", "Shift+Space") then
+    player.play(part, 1, false)
+  end
+  player.loops = bar:toggle({ name = "Loop", key = "Ctrl+L", icon = "turn" }, player.loops)
+end
+
+---@param bar Toolbar
+---@param part Part
+function settings.draw(bar, part)
+  bar:group()
+  local name =
+    { name = "Name it", key = "Shift+N", label = ui.fit(part.settings.name or "name", 44) }
+  if bar:button(name) then
+    askName(part)
+  end
+  local voice = { name = "Voice", key = "Shift+I", label = part.settings.synth }
+  if part.kind == "phrase" and bar:button(voice) then
+    chooseVoice(part)
+  end
+
+  local speed =
+    { name = "Speed, in beats a minute", label = "speed", key = "Shift+T", step = BPM_STEP }
+  speed.value, speed.low, speed.high =
+    math.floor(part.settings.bpm), score.LOWEST_BPM, score.HIGHEST_BPM
+  bar:stepper(speed, function(bpm)
+    setSetting(part, "bpm", tostring(bpm))
+  end)
+
+  if part.kind ~= "song" then
+    local steps =
+      { name = part.kind == "chain" and "Steps in each row" or "Steps", label = "steps" }
+    steps.key, steps.low, steps.high = "Shift+P", 1, STEPS
+    steps.value = math.floor(part.settings.steps or STEPS)
+    bar:stepper(steps, function(count)
+      setSetting(part, "steps", count < STEPS and tostring(count) or nil)
+    end)
+  end
+end
+
+return settings

@@ -1,0 +1,277 @@
+#include "runtime/dev/png_patch.h"
+
+#include "runtime/cart/art/bitmap.h"
+#include <assert.h>
+#include <stb_image.h>
+#include <stdlib.h>
+
+// stb_image_write defines this without declaring it.
+unsigned char *stbi_zlib_compress(unsigned char *data, int size, int *new_size, int quality);
+
+enum { SIGNATURE_SIZE = 8, CHUNK_FRAME_SIZE = 12, DEPTH_AT = 24, TYPE_AT = 25, ENTRY_LIMIT = 256 };
+enum { TYPE_RGB = 2, TYPE_INDEXED = 3, TYPE_RGBA = 6, DEFLATE_QUALITY = 8 };
+
+// A colour with 16 bits each of red, green, blue and alpha, from the top down.
+typedef uint64_t Color;
+
+typedef struct Picture {
+  int width, height, depth, type;
+  Color *colors;
+  uint8_t *indexes; // NULL unless it is indexed
+  Color entries[ENTRY_LIMIT];
+  int entry_count;
+} Picture;
+
+typedef struct Chunk {
+  Span whole, type, data;
+} Chunk;
+
+static uint32_t big_endian(const char *bytes) {
+  uint32_t value = 0;
+  for (int i = 0; i < 4; i++) value = value << 8 | (uint8_t)bytes[i];
+  return value;
+}
+
+static void add_big_endian(Bytes *out, uint32_t value) {
+  for (int shift = 24; shift >= 0; shift -= 8) text_add_char(out, (uint8_t)(value >> shift));
+}
+
+static bool next_chunk(Span *rest, Chunk *chunk) {
+  if (rest->size < CHUNK_FRAME_SIZE) return false;
+  size_t size = big_endian(rest->text);
+  if (size > rest->size - CHUNK_FRAME_SIZE) return false;
+
+  *chunk =
+      (Chunk){{rest->text, size + CHUNK_FRAME_SIZE}, {rest->text + 4, 4}, {rest->text + 8, size}};
+  *rest = span_after(*rest, chunk->whole.size);
+  return true;
+}
+
+static void add_chunk(Bytes *out, const char *type, const void *data, size_t size) {
+  add_big_endian(out, (uint32_t)size);
+  size_t start = out->size;
+  text_add(out, type);
+  text_add_bytes(out, data, size);
+
+  uint32_t crc = UINT32_MAX;
+  for (size_t i = start; i < out->size; i++) {
+    crc ^= (uint8_t)out->data[i];
+    for (int bit = 0; bit < 8; bit++) crc = crc >> 1 ^ (crc & 1 ? 0xedb88320 : 0);
+  }
+  add_big_endian(out, ~crc);
+}
+
+static Color color_of(uint32_t rgb, uint8_t alpha) {
+  uint64_t red = rgb >> 16, green = rgb >> 8 & 0xff, blue = rgb & 0xff;
+  return (red << 48 | green << 32 | blue << 16 | alpha) * 0x101;
+}
+
+static uint8_t channel_of(Color color, int channel) {
+  return (uint8_t)(color >> (56 - 16 * channel));
+}
+
+static uint32_t rgb_of(Color color) {
+  return (uint32_t)(channel_of(color, 0) << 16 | channel_of(color, 1) << 8 | channel_of(color, 2));
+}
+
+// Takes the palette, and returns a copy of the PNG in which each entry's red is its own index.
+static char *read_entries(Span png, Picture *picture) {
+  char *copy = text_copy(png.text, png.size);
+  Span rest = span_after(png, SIGNATURE_SIZE);
+  for (Chunk chunk; next_chunk(&rest, &chunk);) {
+    const uint8_t *data = (const uint8_t *)chunk.data.text;
+    if (span_is(chunk.type, "PLTE")) {
+      picture->entry_count = (int)MIN(chunk.data.size / 3, ENTRY_LIMIT);
+      for (int i = 0; i < picture->entry_count; i++, data += 3) {
+        picture->entries[i] = color_of((uint32_t)(data[0] << 16 | data[1] << 8 | data[2]), 255);
+        copy[(const char *)data - png.text] = (char)i;
+      }
+    } else if (span_is(chunk.type, "tRNS")) {
+      for (size_t i = 0; i < MIN(chunk.data.size, ENTRY_LIMIT); i++)
+        picture->entries[i] = color_of(rgb_of(picture->entries[i]), data[i]);
+    }
+  }
+  return copy;
+}
+
+// The picture keeps its own size: what lies outside the PNG is left as it is.
+static bool decode(Span png, Picture *picture, int *width, int *height) {
+  char *copy = picture->indexes ? read_entries(png, picture) : NULL;
+  uint16_t *samples = stbi_load_16_from_memory((const uint8_t *)(copy ? copy : png.text),
+                                               (int)png.size, width, height, NULL, STBI_rgb_alpha);
+  free(copy);
+  if (!samples) return false;
+
+  for (int y = 0; y < MIN(*height, picture->height); y++) {
+    for (int x = 0; x < MIN(*width, picture->width); x++) {
+      const uint16_t *from = samples + 4 * ((ptrdiff_t)y * *width + x);
+      int to = y * picture->width + x;
+      if (picture->indexes) picture->indexes[to] = (uint8_t)from[0];
+      picture->colors[to] = picture->indexes ? picture->entries[picture->indexes[to]]
+                                             : (Color)from[0] << 48 | (Color)from[1] << 32 |
+                                                   (Color)from[2] << 16 | from[3];
+    }
+  }
+  stbi_image_free(samples);
+  return true;
+}
+
+static bool is_same_color(Color a, Color b) {
+  return a == b || (channel_of(a, 3) == 0 && channel_of(b, 3) == 0);
+}
+
+// Adds an entry if need be. With no room for one, the picture is no longer indexed.
+static void put(Picture *picture, int at, Color color) {
+  picture->colors[at] = color;
+  if (!picture->indexes) return;
+
+  int entry = 0;
+  while (entry < picture->entry_count && !is_same_color(picture->entries[entry], color)) entry++;
+  if (entry == ENTRY_LIMIT) {
+    free(picture->indexes);
+    picture->indexes = NULL;
+    return;
+  }
+  if (entry == picture->entry_count) picture->entries[picture->entry_count++] = color;
+  picture->indexes[at] = (uint8_t)entry;
+}
+
+// Under a new palette, a pixel that had the old colour exactly follows it, and any other changes
+// only if it would now load as something else.
+static bool needs_new_color(Color color, int pixel, const Painting *before, const Painting *after) {
+  if (pixel == 0 || rgb_of(color) == after->palette[pixel - 1]) return false;
+  if (rgb_of(color) == before->palette[pixel - 1]) return true;
+
+  uint8_t rgba[] = {channel_of(color, 0), channel_of(color, 1), channel_of(color, 2), 255};
+  Bitmap one = {1, 1, rgba, after->palette, NO_RGB};
+  return bitmap_pixel(&one, 0, 0) != pixel - 1;
+}
+
+// Returns whether anything has changed. The PNG had `width` by `height` pixels.
+static bool paint(Picture *picture, int width, int height, const Painting *before,
+                  const Painting *after, uint32_t transparent) {
+  bool has_changed = picture->width != width || picture->height != height;
+  Color blank = transparent == NO_RGB ? 0 : color_of(transparent, 255);
+  for (int y = 0, at = 0; y < picture->height; y++) {
+    for (int x = 0; x < picture->width; x++, at++) {
+      int pixel = after->pixels[at];
+      bool is_kept = x < width && y < height && pixel == before->pixels[y * before->width + x];
+      if (is_kept && !needs_new_color(picture->colors[at], pixel, before, after)) continue;
+      put(picture, at, pixel ? color_of(after->palette[pixel - 1], 255) : blank);
+      has_changed = true;
+    }
+  }
+  return has_changed;
+}
+
+// As near to the PNG's own as will hold the pixels.
+static void choose_format(Picture *picture) {
+  if (picture->indexes) {
+    while (picture->entry_count > 1 << picture->depth) picture->depth *= 2;
+    return;
+  }
+
+  bool is_opaque = picture->type == TYPE_RGB;
+  for (int i = 0; is_opaque && i < picture->width * picture->height; i++)
+    is_opaque = (uint16_t)picture->colors[i] == UINT16_MAX;
+  picture->type = is_opaque ? TYPE_RGB : TYPE_RGBA;
+  picture->depth = MAX(picture->depth, 8);
+}
+
+static void add_header(Bytes *out, const Picture *picture) {
+  Bytes data = text_begin();
+  add_big_endian(&data, (uint32_t)picture->width);
+  add_big_endian(&data, (uint32_t)picture->height);
+  text_add_bytes(&data, (uint8_t[]){(uint8_t)picture->depth, (uint8_t)picture->type, 0, 0, 0}, 5);
+  add_chunk(out, "IHDR", data.data, data.size);
+  free(data.data);
+}
+
+static void add_entries(Bytes *out, const Picture *picture) {
+  uint8_t rgb[ENTRY_LIMIT][3], alphas[ENTRY_LIMIT];
+  size_t alpha_count = 0, count = (size_t)picture->entry_count;
+  for (size_t i = 0; i < count; i++) {
+    for (int channel = 0; channel < 3; channel++)
+      rgb[i][channel] = channel_of(picture->entries[i], channel);
+    alphas[i] = channel_of(picture->entries[i], 3);
+    if (alphas[i] < UINT8_MAX) alpha_count = i + 1;
+  }
+
+  add_chunk(out, "PLTE", rgb, 3 * count);
+  if (alpha_count > 0) add_chunk(out, "tRNS", alphas, alpha_count);
+}
+
+static void add_pixels(Bytes *out, const Picture *picture) {
+  int depth = picture->depth, channels = picture->indexes ? 1 : picture->type == TYPE_RGB ? 3 : 4;
+  int stride = 1 + (picture->width * channels * depth + 7) / 8; // each row starts with filter 0
+  uint8_t *rows = or_abort(calloc((size_t)stride, (size_t)picture->height));
+
+  for (int y = 0, at = 0; y < picture->height; y++) {
+    uint8_t *row = rows + (ptrdiff_t)y * stride + 1;
+    for (int x = 0; x < picture->width; x++, at++) {
+      if (picture->indexes)
+        row[x * depth / 8] |= (uint8_t)(picture->indexes[at] << (8 - depth - x * depth % 8));
+      for (int i = 0; !picture->indexes && i < channels * depth / 8; i++)
+        *row++ = (uint8_t)(picture->colors[at] >> (56 - i * 128 / depth));
+    }
+  }
+
+  int size = 0;
+  uint8_t *deflated =
+      or_abort(stbi_zlib_compress(rows, stride * picture->height, &size, DEFLATE_QUALITY));
+  add_chunk(out, "IDAT", deflated, (size_t)size);
+  free(deflated);
+  free(rows);
+}
+
+static bool is_carried_over(Chunk chunk, bool has_new_type) {
+  static const char *const REWRITTEN[] = {"IHDR", "PLTE", "tRNS", "IDAT", "hIST"};
+  static const char *const TIED_TO_TYPE[] = {"bKGD", "sBIT", "iCCP"};
+  for (size_t i = 0; i < COUNT_OF(REWRITTEN); i++)
+    if (span_is(chunk.type, REWRITTEN[i])) return false;
+  for (size_t i = 0; has_new_type && i < COUNT_OF(TIED_TO_TYPE); i++)
+    if (span_is(chunk.type, TIED_TO_TYPE[i])) return false;
+  return true;
+}
+
+static void encode(Span png, Picture *picture, Bytes *out) {
+  choose_format(picture);
+  text_add_bytes(out, png.text, SIGNATURE_SIZE);
+  add_header(out, picture);
+
+  bool has_pixels = false;
+  Span rest = span_after(png, SIGNATURE_SIZE);
+  for (Chunk chunk; next_chunk(&rest, &chunk);) {
+    if (span_is(chunk.type, "PLTE") && picture->indexes) add_entries(out, picture);
+    if (span_is(chunk.type, "IDAT") && !has_pixels) add_pixels(out, picture);
+    has_pixels |= span_is(chunk.type, "IDAT");
+    if (is_carried_over(chunk, picture->type != png.text[TYPE_AT]))
+      text_add_bytes(out, chunk.whole.text, chunk.whole.size);
+  }
+}
+
+bool png_patch(Span png, const Painting *before, const Painting *after, uint32_t transparent,
+               Bytes *result, Error *error) {
+  Bitmap measured;
+  if (!bitmap_measure("the image", png, &measured, error)) return false;
+  assert(measured.width <= before->width && measured.height <= before->height);
+
+  size_t count = (size_t)after->width * (size_t)after->height;
+  Picture picture = {after->width, after->height, png.text[DEPTH_AT], png.text[TYPE_AT]};
+  picture.colors = or_abort(calloc(count, sizeof *picture.colors));
+  if (picture.type == TYPE_INDEXED) picture.indexes = or_abort(calloc(count, 1));
+
+  int width, height;
+  bool is_decoded = decode(png, &picture, &width, &height);
+  if (is_decoded) {
+    *result = text_begin();
+    if (paint(&picture, width, height, before, after, transparent))
+      encode(png, &picture, result);
+    else
+      text_add_bytes(result, png.text, png.size);
+  }
+
+  free(picture.colors);
+  free(picture.indexes);
+  return is_decoded || fail(error, ERROR_CART, "the PNG image is damaged");
+}

@@ -1,0 +1,116 @@
+#include "runtime/dev/rewrite.h"
+
+#include "runtime/base/digest.h"
+#include "runtime/base/list.h"
+#include "runtime/os/path.h"
+#include <stdlib.h>
+#include <string.h>
+
+// The cart's files as they would be with one of them replaced.
+typedef struct Trial {
+  CartFiles files;
+  CartFiles *real;
+  const char *file;
+  Bytes content;
+} Trial;
+
+static bool list_trial(CartFiles *files, char ***names, Error *error) {
+  const Trial *trial = (Trial *)files;
+  if (!trial->real->list(trial->real, names, error)) return false;
+  if (!trial->real->stamp(trial->real, trial->file)) arrput(*names, text_format("%s", trial->file));
+  return true;
+}
+
+static bool read_trial(CartFiles *files, const char *file, size_t limit, Bytes *content,
+                       Error *error) {
+  const Trial *trial = (Trial *)files;
+  if (strcmp(file, trial->file) != 0)
+    return trial->real->read(trial->real, file, limit, content, error);
+  if (trial->content.size > limit)
+    return fail_at(error, ERROR_CART, file, 0, "too large: the limit is %zu MiB", limit >> 20);
+  *content = (Bytes){text_copy(trial->content.data, trial->content.size), trial->content.size};
+  return true;
+}
+
+// So the trial's own stamp covers all the files but that one.
+static uint64_t stamp_trial(CartFiles *files, const char *file) {
+  const Trial *trial = (Trial *)files;
+  return strcmp(file, trial->file) == 0 ? 1 : trial->real->stamp(trial->real, file);
+}
+
+uint64_t rewrite_stamp(const Dev *dev) {
+  const Watch *watch = &dev->options.watch;
+  return !watch->files ? 1 : watch->wait == 0 ? watch->stamp : 0;
+}
+
+static bool holds(CartFiles *files, const char *file, Bytes content) {
+  Bytes found = {0};
+  bool is_same = files->read(files, file, content.size, &found, &(Error){0}) &&
+                 found.size == content.size && memcmp(found.data, content.data, found.size) == 0;
+  free(found.data);
+  return is_same;
+}
+
+static bool has_same_code(const Cart *a, const Cart *b) {
+  return strcmp(a->modules[0].source.data, b->modules[0].source.data) == 0;
+}
+
+Cart *rewrite_file(Dev *dev, const char *file, Bytes content, uint64_t *stamp, Error *error) {
+  Watch *watch = &dev->options.watch;
+  CartFiles *files = watch->files;
+  if (!files) {
+    fail(error, ERROR_USAGE, "a built-in cart has no files: dusk8 unpack makes a folder of it");
+    return NULL;
+  }
+
+  Trial trial = {{files->name, files->is_one_file, list_trial, read_trial, NULL, stamp_trial},
+                 files,
+                 file,
+                 content};
+  uint64_t others = cart_files_stamp(&trial.files);
+  Cart *cart = cart_read(&trial.files, error);
+  bool is_stale = cart_files_stamp(files) != *stamp;
+  if (is_stale) {
+    *stamp = 0;
+    *error = (Error){0};
+  }
+  if (is_stale || !cart || !dev_write_file(dev, file, content, error)) {
+    cart_free(cart);
+    return NULL;
+  }
+
+  *stamp = cart_files_stamp(files);
+  if (cart_files_stamp(&trial.files) != others || !holds(files, file, content)) *stamp = 0;
+
+  // The game has the edit already. But if it has moved lines of code, those need a reload.
+  if (!*stamp || !has_same_code(cart, dev->newest)) watch->stamp = 0;
+  return cart;
+}
+
+static char *keep_beside(CartFiles *files, const char *file, Bytes content) {
+  char *name = text_format("%s.theirs", file);
+  for (int number = 2; files->stamp(files, name); number++) {
+    free(name);
+    name = text_format("%s.theirs-%d", file, number);
+  }
+
+  char *path =
+      files->write(files, name, content, &(Error){0}) ? cart_files_path(files, name) : NULL;
+  free(name);
+  return path;
+}
+
+char *rewrite_keep_copy(Dev *dev, const char *file, Bytes content, bool beside) {
+  CartFiles *files = dev->options.watch.files;
+  char *path = beside && files && !files->is_one_file ? keep_beside(files, file, content) : NULL;
+  if (path) return path;
+
+  const Storage *storage = &dev->session->options.storage;
+  const char *folder = storage->folder ? storage->folder : "";
+  unsigned digest = (unsigned)digest_add(0, content.data, content.size);
+  char *name = text_format("rescued/%08x-%s", digest, path_name(file));
+  if (storage->write(storage->context, name, content.data, content.size, &(Error){0}))
+    path = text_format("%s%s%s", folder, *folder && !text_ends_with(folder, "/") ? "/" : "", name);
+  free(name);
+  return path;
+}
