@@ -11,7 +11,7 @@
 #include "runtime/machine/events.h"
 
 // Raised whenever the same cart, seed and input could give other frames than before.
-enum { SIMULATION_VERSION = 1 };
+enum { SIMULATION_VERSION = 2 };
 
 struct Proto;
 

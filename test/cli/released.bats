@@ -39,3 +39,8 @@ setup() {
   run -0 "$DUSK8" test keeper
   [[ $output == *"ok   keeper: replay keeper.input"* ]]
 }
+
+@test "a released recording with physics opens, and its drift is put down to the simulation" {
+  run -0 --separate-stderr "$DUSK8" run marbles.cart --headless --input marbles.input --hash
+  [[ $stderr == *": dusk8's simulation has changed since it was recorded" ]]
+}

@@ -55,6 +55,69 @@ TEST(a_crowd_that_has_gone_costs_nothing) {
   scene_free(scene);
 }
 
+static double work_of_steps(Scene *scene, int frames) {
+  int64_t before = work_left;
+  scene_run(scene, frames);
+  return (double)(before - work_left) / frames;
+}
+
+// Kind 0 is a circle, 1 a box, 2 a piece that is a rectangle and 3 one that is not.
+static int add_kind(Scene *scene, int kind, Vec centre, int size) {
+  if (kind == 0) return scene_circle(scene, centre.x, centre.y, size / 2.0);
+  if (kind == 1) return world_add_box(&scene->world, centre, (Vec){size, size});
+
+  int piece = scene_box(scene, centre.x - size / 2.0, centre.y - size / 2.0, size, size);
+  if (kind == 3) grid_set(scene_body(scene, piece)->piece->watch.grid, 0, 0, 0);
+  return piece;
+}
+
+TEST(bodies_that_move_together_cost_about_the_same_at_any_speed) {
+  Random random = {9};
+  for (int trial = 0; trial < 12; trial++) {
+    Scene *scene = scene_new(8, 8, 0);
+    world_set_gravity(&scene->world, 0);
+    int size = random_between(&random, 2, trial < 4 ? 2 : 64), count = 1000;
+    Vec velocity = {random_between(&random, -40, 40), random_between(&random, 1, 40)};
+    for (int i = 0; i < count; i++) {
+      Vec centre = {1e5 + i % 32 * size * 1.5, floor(i / 32.0) * size * 1.5};
+      scene_throw(scene, add_kind(scene, trial % 4, centre, size), velocity.x, velocity.y);
+    }
+
+    scene_run(scene, 1);
+    assert_between(work_of_steps(scene, 4) / count, 50, 2000);
+    assert_between(scene->world.pairs.count, 0, 24 * count);
+    scene_free(scene);
+  }
+}
+
+TEST(sleepers_cost_nothing_to_a_step_a_query_or_an_edit_far_away) {
+  for (int kind = 0; kind < 4; kind++) {
+    double work[2];
+    for (int crowded = 0; crowded < 2; crowded++) {
+      Scene *scene = scene_new(4096, 64, 0);
+      World *world = &scene->world;
+      paint_box(scene->ground, 0, 50, 4096, 14, 1);
+      for (int i = 0; i < (crowded ? 1000 : 100); i++)
+        add_kind(scene, kind, (Vec){1000 + i * 3, 49}, 2);
+      int ball = scene_circle(scene, 50, 46, 4);
+      scene_run(scene, 70);
+      assert_int_equal(world->sleeper_count, world->body_count);
+
+      int64_t before = work_left;
+      scene_throw(scene, ball, 1, 0);
+      grid_set(scene->ground, 1, 1, 1);
+      grid_set(scene->ground, 4090, 62, 0);
+      scene_run(scene, 1);
+      assert_true(world_near(world, (Vec){50, 40}, 10, UINT32_MAX) && world->found.count == 1);
+      assert_true(world_ray(world, (Vec){0, 46}, (Vec){100, 46}, UINT32_MAX, &(WorldRay){0}));
+      work[crowded] = (double)(before - work_left);
+      assert_int_equal(world->sleeper_count, world->body_count - 1);
+      scene_free(scene);
+    }
+    assert_between(work[1] / work[0], 0.5, 1.3);
+  }
+}
+
 TEST(heavy_steps_give_up_when_the_work_is_spent) {
   Scene *scene = scene_new(8, 8, 0);
   for (int i = 0; i < 20000; i++)
@@ -228,6 +291,8 @@ int main(void) {
       cmocka_unit_test(ten_thousand_bodies_at_one_point_cost_like_a_pile),
       cmocka_unit_test(debris_that_ignores_itself_never_looks_at_itself),
       cmocka_unit_test(a_crowd_that_has_gone_costs_nothing),
+      cmocka_unit_test(bodies_that_move_together_cost_about_the_same_at_any_speed),
+      cmocka_unit_test(sleepers_cost_nothing_to_a_step_a_query_or_an_edit_far_away),
       cmocka_unit_test(heavy_steps_give_up_when_the_work_is_spent),
       cmocka_unit_test(an_endless_ray_gives_up),
       cmocka_unit_test(the_largest_piece_lands),
