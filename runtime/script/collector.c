@@ -10,6 +10,9 @@ enum {
   // A cart that has stopped allocating still gets a cycle in about this many frames, so that what
   // it has dropped leaves its snapshots.
   IDLE_FRAMES = 2048,
+  // What a frame counts as having allocated while a cycle is under way, so that it soon ends.
+  CYCLE_BYTES = 64 << 10,
+  SLOWEST_SPEED = 4,
 };
 
 int64_t vm_collecting_work;
@@ -18,6 +21,13 @@ ptrdiff_t vm_next_collection(void *arena, size_t live_bytes) {
   // Start well before the arena is full: a stack cannot wait for a collection while it grows.
   size_t room = ARENA_SIZE - arena_bytes_used(arena);
   return (ptrdiff_t)(live_bytes + MAX(MIN(live_bytes, room / 2), SMALLEST_PAUSE));
+}
+
+// Slow, so that a large heap's cycle is spread over many frames; but it must end while there is
+// room.
+int vm_collection_speed(void *arena) {
+  size_t used = arena_bytes_used(arena), room = ARENA_SIZE - used;
+  return (int)MAX(2 * used / (room + SMALLEST_PAUSE), SLOWEST_SPEED);
 }
 
 // The VM calls the arena directly. This is left with the state itself and with string buffers.
@@ -59,7 +69,8 @@ void collector_pace(lua_State *L) {
 
 void collector_end_frame(lua_State *L) {
   weak_end_frame(L);
-  add_debt(L, arena_bytes_used(machine_of(L)->arena) / IDLE_FRAMES);
+  size_t used = arena_bytes_used(machine_of(L)->arena);
+  add_debt(L, G(L)->gcstate == GCSpause ? used / IDLE_FRAMES : CYCLE_BYTES);
   collector_pace(L);
 }
 

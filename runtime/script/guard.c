@@ -65,15 +65,14 @@ static int64_t prepaid_work(lua_State *thread) {
 
 void vm_enter_thread(lua_State *thread) {
   Script *script = script_of(thread);
-  int64_t prepaid = prepaid_work(thread);
-  work_charge(prepaid);
+  work_charge(thread->refunded);
   thread->resumer = script->running;
   script->running = thread;
 }
 
 void vm_leave_thread(lua_State *thread) {
-  int64_t prepaid = prepaid_work(thread);
-  work_charge(-prepaid);
+  thread->refunded = prepaid_work(thread);
+  work_charge(-thread->refunded);
   script_of(thread)->running = thread->resumer;
   thread->resumer = NULL;
 }

@@ -24,6 +24,7 @@ static int open_libraries(lua_State *L) {
   // Room to spare keeps the chains short, since every API call starts with a look-up here.
   luaH_resize(L, hvalue(registry_slot(L, LUA_RIDX_GLOBALS)), 0, 256);
   sandbox_open(L);
+  short_cuts_open(L);
   built_in_open(L);
   leaves_open(L);
   input_table_open(L);

@@ -99,11 +99,10 @@ void weak_resume(lua_State *L, int64_t debt);
 void identity_begin_opening(lua_State *L);
 void identity_end_opening(lua_State *L);
 
-// leaves.c
-void leaves_open(lua_State *L);
-
-// sandbox.c
+// library/
 void sandbox_open(lua_State *L);
+void short_cuts_open(lua_State *L);
+void leaves_open(lua_State *L);
 
 // registration.c. Puts the functions and globals in the table on top of the stack.
 void register_topics(lua_State *L, const ApiTopic *const *topics);

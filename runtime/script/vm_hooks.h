@@ -53,6 +53,12 @@ static inline void vm_spend_collecting(size_t slots) {
 // The kind of emergency collection that clears weak tables, when a plain one has not made room.
 enum { VM_LAST_RESORT = 2 };
 
+// Sweeping an object takes as long as marking this many slots, since it is rarely in the cache.
+enum { VM_SWEEP_SLOTS = 4 };
+
+// The slots that a step of the collector looks at, for each that was allocated.
+int vm_collection_speed(void *arena);
+
 // The size of heap at which to start the next cycle.
 ptrdiff_t vm_next_collection(void *arena, size_t live_bytes);
 
@@ -88,6 +94,11 @@ extern VmLeaf vm_leaves[];
 // An index of `vm_leaves`, which is never 0; or VM_NO_LEAF.
 uint8_t vm_find_leaf(int (*function)(struct lua_State *L), int arguments);
 
+// short_cuts.c
+
+// luaV_concat, without a string for each number or each part.
+void vm_concat(struct lua_State *L, int count);
+
 // registration.c
 
 // C functions have no room for an identity, so they are numbered as they are first printed.
@@ -116,6 +127,9 @@ static inline double vm_plain_nan(double value) {
 
 // fmod, bit for bit.
 double vm_remainder(double dividend, double divisor);
+
+// Writes at most 20 characters and a zero, and returns their number.
+int vm_write_integer(char *text, long long value);
 
 // snprintf with one value.
 int vm_format_float(char *text, size_t size, const char *format, double value);

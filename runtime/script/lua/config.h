@@ -79,20 +79,7 @@ static inline double vm_frexp(double x, int *exponent) {
 #endif
 
 #ifdef lstrlib_c
-// Letters are ASCII's, whatever the locale.
-#include <ctype.h>
-#undef isalpha
-#undef isdigit
-#undef islower
-#undef isupper
-#undef tolower
-#undef toupper
-#define islower(c) ((unsigned)(c) - 'a' < 26)
-#define isupper(c) ((unsigned)(c) - 'A' < 26)
-#define isalpha(c) islower((c) | 0x20)
-#define isdigit(c) ((unsigned)(c) - '0' < 10)
-#define tolower(c) (isupper(c) ? (c) | 0x20 : (c))
-#define toupper(c) (islower(c) ? (c) & ~0x20 : (c))
+#include "runtime/script/library/characters.h"
 #endif
 
 // The C library's scans, charged for the bytes that they cover.
@@ -114,8 +101,14 @@ static inline char *vm_strpbrk(const char *text, const char *wanted) {
   return text[span] ? (char *)text + span : NULL;
 }
 
+static inline bool vm_is_among(char c, const char *set) {
+  while (*set && *set != c) set++;
+  return *set;
+}
+
 static inline size_t vm_strspn(const char *text, const char *wanted) {
-  size_t span = strspn(text, wanted);
+  size_t span = 0;
+  while (vm_is_among(text[span], wanted)) span++;
   vm_spend((int64_t)span);
   return span;
 }
@@ -126,6 +119,12 @@ static inline int vm_strcoll(const char *a, const char *b) {
   while (a[same] && a[same] == b[same]) same++;
   vm_spend(6 + (int64_t)same / 2);
   return (unsigned char)a[same] - (unsigned char)b[same];
+}
+
+// For short strings, where a call would cost more than the loop.
+static inline bool vm_same_bytes(const char *a, const char *b, size_t size) {
+  while (size > 0 && a[size - 1] == b[size - 1]) size--;
+  return size == 0;
 }
 
 #define strlen(text) vm_scanned(strlen(text))

@@ -127,6 +127,31 @@ ALWAYS_INLINE bool quick_shift(lua_State *L, lua_Integer first, lua_Integer last
   return true;
 }
 
+ALWAYS_INLINE int quick_checkstack(lua_State *L, int count) {
+  if (l_unlikely(count > LUA_MINSTACK || L->stack_last.p - L->top.p <= count))
+    return lua_checkstack(L, count);
+  if (L->ci->top.p < L->top.p + count) L->ci->top.p = L->top.p + count;
+  return true;
+}
+
+ALWAYS_INLINE void quick_xmove(lua_State *from, lua_State *to, int count) {
+  if (l_unlikely(from == to)) return;
+  from->top.p -= count;
+  for (int i = 0; i < count; i++) push(to, s2v(from->top.p + i));
+}
+
+ALWAYS_INLINE void quick_insert(lua_State *L, int index) {
+  StkId place = index > 0 ? L->ci->func.p + index : L->top.p + index;
+  TValue last = {s2v(L->top.p - 1)->value_, s2v(L->top.p - 1)->tt_};
+  work_left -= L->top.p - place;
+  for (StkId slot = L->top.p - 1; slot > place; slot--) setobjs2s(L, slot, slot - 1);
+  setobj2s(L, place, &last);
+}
+
+#undef lua_insert
+#define lua_insert quick_insert
+#define lua_checkstack quick_checkstack
+#define lua_xmove quick_xmove
 #undef lua_pop
 #define lua_pop quick_pop
 #define lua_type quick_type

@@ -2,13 +2,18 @@
 // handler, and either finishes the instruction or falls through to Lua's own code.
 #pragma once
 
+#include "lapi.h"
+
 int luaB_next(lua_State *L);
 int ipairsaux(lua_State *L);
+int luaB_yield(lua_State *L);
 
 // Calls
 
 // Whether a call needs neither a new CallInfo nor more stack.
-#define HAS_ROOM(top, slots) (l_likely(callee != NULL && L->stack_last.p - (top) > (slots)))
+#define HAS_ROOM(top, slots)                                                                       \
+  (l_likely(callee != NULL &&                                                                      \
+            (uintptr_t)(top) + (slots) * sizeof(StackValue) < (uintptr_t)L->stack_last.p))
 
 #define ARGUMENTS_END(function) SLOT_AT(StackValue, function, OPERAND(i, 2))
 
@@ -26,11 +31,26 @@ int ipairsaux(lua_State *L);
   ENTER_CALLEE(function, (arguments_end) + LUA_MINSTACK, wanted, CIST_C);                          \
   int count = fvalue(s2v(function))(L)
 
+ALWAYS_INLINE void move_results(lua_State *L, StkId to, StkId from, int count, int wanted) {
+  if (wanted == LUA_MULTRET) wanted = count;
+  work_left -= wanted;
+  for (int n = 0; n < wanted; n++) {
+    if (l_likely(n < count)) {
+      setobjs2s(L, to + n, from + n);
+    } else {
+      setnilvalue(s2v(to + n));
+    }
+  }
+  L->top.p = to + wanted;
+}
+
 // A function with values to close changes its `nresults`, and so takes the long way back.
 ALWAYS_INLINE void quick_results(lua_State *L, CallInfo *callee, int count) {
   if (l_likely(count == 1 && (callee->nresults == 1 || callee->nresults == LUA_MULTRET))) {
     setobjs2s(L, callee->func.p, L->top.p - 1);
     L->top.p = callee->func.p + 1;
+  } else if (l_likely(!hastocloseCfunc(callee->nresults))) {
+    move_results(L, callee->func.p, L->top.p - count, count, callee->nresults);
   } else {
     luaD_poscall(L, callee, count);
   }
@@ -57,25 +77,35 @@ static __attribute__((noinline)) uint8_t first_leaf(const TValue *function, int 
     FORGET_OPERANDS                                                                                \
   }
 
+// A yield with no C function between it and its resume just returns there. Throwing is slow, above
+// all in a browser.
+#define FAST_YIELD(function, arguments_end, wanted)                                                \
+  if (l_unlikely(fvalue(s2v(function)) == luaB_yield) && L->nCcalls == L->resumeCcalls) {          \
+    vm_spend(VM_CALL_WORK);                                                                        \
+    L->top.p = (arguments_end);                                                                    \
+    if (callee == NULL) callee = luaE_extendCI(L);                                                 \
+    ENTER_CALLEE(function, L->top.p, wanted, CIST_C);                                              \
+    callee->u.c.k = NULL;                                                                          \
+    callee->u2.nyield = cast_int(L->top.p - (function)) - 1;                                       \
+    L->status = LUA_YIELD;                                                                         \
+    return;                                                                                        \
+  }
+
 #define FAST_CALL                                                                                  \
   FAST_LEAF {                                                                                      \
     StkId function = RA(i), end = OPERAND(i, 2) ? ARGUMENTS_END(function) : L->top.p;              \
     CallInfo *callee = ci->next;                                                                   \
+    int wanted = (int)(wide(OPERAND(i, 3)) >> 4) - 1;                                              \
     savepc(L);                                                                                     \
-    if (ttislcf(s2v(function)) && HAS_ROOM(end, LUA_MINSTACK)) {                                   \
-      CALL_C(function, end, GETARG_C(i) - 1);                                                      \
-      if (callee->nresults != 0) quick_results(L, callee, count);                                  \
-      L->ci = ci;                                                                                  \
-      updatebase(ci);                                                                              \
-      vmbreak;                                                                                     \
-    }                                                                                              \
     if (ttisLclosure(s2v(function))) {                                                             \
       LClosure *closure = clLvalue(s2v(function));                                                 \
       const Proto *proto = closure->p;                                                             \
-      if (HAS_ROOM(end, proto->maxstacksize) && l_likely(end - function > proto->numparams)) {     \
-        vm_spend(VM_CALL_WORK + proto->sizecode);                                                  \
+      if (HAS_ROOM(end, proto->maxstacksize)) {                                                    \
+        vm_spend(VM_CALL_WORK + (int64_t)proto->sizecode);                                         \
+        for (; l_unlikely(end <= function + proto->numparams); work_left--)                        \
+          setnilvalue(s2v(end++));                                                                 \
         L->top.p = end;                                                                            \
-        ENTER_CALLEE(function, function + 1 + proto->maxstacksize, GETARG_C(i) - 1, 0);            \
+        ENTER_CALLEE(function, function + 1 + proto->maxstacksize, wanted, 0);                     \
         ci = callee;                                                                               \
         cl = closure;                                                                              \
         k = proto->k;                                                                              \
@@ -83,7 +113,26 @@ static __attribute__((noinline)) uint8_t first_leaf(const TValue *function, int 
         base = function + 1;                                                                       \
         vmbreak;                                                                                   \
       }                                                                                            \
+    } else if (ttislcf(s2v(function))) {                                                           \
+      FAST_YIELD(function, end, wanted)                                                            \
+      if (HAS_ROOM(end, LUA_MINSTACK)) {                                                           \
+        CALL_C(function, end, wanted);                                                             \
+        if (callee->nresults != 0) quick_results(L, callee, count);                                \
+        L->ci = ci;                                                                                \
+        updatebase(ci);                                                                            \
+        vmbreak;                                                                                   \
+      }                                                                                            \
     }                                                                                              \
+  }
+
+// Several values, from a function that has nothing to close and no extra arguments.
+#define FAST_RETURN                                                                                \
+  if (l_likely(!TESTARG_k(i) && OPERAND(i, 3) == 0 && OPERAND(i, 2) != 0)) {                       \
+    int count = GETARG_B(i) - 1;                                                                   \
+    refundrest();                                                                                  \
+    move_results(L, base - 1, RA(i), count, ci->nresults);                                         \
+    L->ci = ci->previous;                                                                          \
+    goto ret;                                                                                      \
   }
 
 // After a C function, as in `return setmetatable(...)`, the next instruction returns whatever is on
@@ -93,8 +142,9 @@ static __attribute__((noinline)) uint8_t first_leaf(const TValue *function, int 
     StkId function = RA(i), end = ARGUMENTS_END(function);                                         \
     CallInfo *callee = ci->next;                                                                   \
     bool plain = GETARG_B(i) != 0 && GETARG_C(i) == 0 && !TESTARG_k(i);                            \
+    savepc(L);                                                                                     \
+    if (ttislcf(s2v(function)) && plain) FAST_YIELD(function, end, LUA_MULTRET)                    \
     if (ttislcf(s2v(function)) && plain && HAS_ROOM(end, LUA_MINSTACK)) {                          \
-      savepc(L);                                                                                   \
       CALL_C(function, end, LUA_MULTRET);                                                          \
       bool one_wanted = ci->nresults == 1 || ci->nresults == LUA_MULTRET;                          \
       if (l_likely(count == 1 && one_wanted && callee->nresults == LUA_MULTRET)) {                 \
@@ -200,68 +250,10 @@ ALWAYS_INLINE bool quick_iteration(lua_State *L, StkId loop) {
     goto l_tforloop;                                                                               \
   }
 
-// Arithmetic and comparisons
+#define FAST_MOVE                                                                                  \
+  size_t from = OPERAND(i, 2);                                                                     \
+  SET_REGISTER(OPERAND(i, 1), REGISTER(from)->value_, REGISTER(from)->tt_)
 
-// Ends a fast path. The compiler would otherwise keep its addresses and tags in registers for the
-// code that follows, at the fast path's expense.
-#define FORGET_OPERANDS __asm__ volatile("" : "+r"(pc));
-
-#define FAST_ARITHMETIC(other, op)                                                                 \
-  if (l_likely(ttisinteger(vRB(i)) && ttisinteger(other))) {                                       \
-    lua_Integer result = intop(op, ivalue(vRB(i)), ivalue(other));                                 \
-    setivalue(s2v(RA(i)), result);                                                                 \
-    pc++;                                                                                          \
-    vmbreak;                                                                                       \
-  }                                                                                                \
-  FORGET_OPERANDS
-
-// Division of small numbers that are not negative needs neither 64 bits nor Lua's rounding.
-ALWAYS_INLINE bool quick_quotient(lua_Unsigned a, lua_Unsigned b, lua_Unsigned *result) {
-  if (((a | (b - 1)) >> 31) != 0) return false;
-  *result = (b & (b - 1)) == 0 ? a >> __builtin_ctz((uint32_t)b) : (uint32_t)a / (uint32_t)b;
-  return true;
-}
-
-ALWAYS_INLINE bool quick_modulo(lua_Unsigned a, lua_Unsigned b, lua_Unsigned *result) {
-  if (((b - 1) >> 31) != 0) return false;
-  if ((b & (b - 1)) == 0)
-    *result = a & (b - 1);
-  else if (a >> 32 == 0)
-    *result = (uint32_t)a % (uint32_t)b;
-  else
-    return false;
-  return true;
-}
-
-#define FAST_DIVISION(divisor, divide)                                                             \
-  {                                                                                                \
-    const TValue *left = vRB(i), *right = (divisor);                                               \
-    lua_Unsigned result;                                                                           \
-    if (ttisinteger(left) && ttisinteger(right) &&                                                 \
-        divide(l_castS2U(ivalue(left)), l_castS2U(ivalue(right)), &result)) {                      \
-      setivalue(s2v(RA(i)), l_castU2S(result));                                                    \
-      pc++;                                                                                        \
-      vmbreak;                                                                                     \
-    }                                                                                              \
-  }
-
-// 1 or 0, or -1 if it takes more than a look.
-ALWAYS_INLINE int quick_equal(const TValue *a, const TValue *b) {
-  if (ttisinteger(a) && ttisinteger(b)) return ivalue(a) == ivalue(b);
-  if (ttisshrstring(a) && ttisshrstring(b)) return gcvalue(a) == gcvalue(b);
-  if (ttype(a) != ttype(b)) return 0;
-  if (ttistable(a) && gcvalue(a) == gcvalue(b)) return 1;
-  return -1;
-}
-
-#define FAST_COMPARISON(other)                                                                     \
-  {                                                                                                \
-    int cond = quick_equal(s2v(RA(i)), other);                                                     \
-    if (cond >= 0) {                                                                               \
-      docondjump();                                                                                \
-      vmbreak;                                                                                     \
-    }                                                                                              \
-    savepc(L);                                                                                     \
-  }
-#define FAST_EQ FAST_COMPARISON(vRB(i))
-#define FAST_EQK FAST_COMPARISON(KB(i))
+#define FAST_GETUPVAL                                                                              \
+  const TValue *from = UPVALUE(2)->v.p;                                                            \
+  SET_REGISTER(OPERAND(i, 1), from->value_, from->tt_)

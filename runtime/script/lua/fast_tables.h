@@ -7,18 +7,17 @@
 #define BEFORE_LOOKUP FORGET_OPERANDS savepc(L);
 
 #define FINISH_GET(slot)                                                                           \
-  if (l_likely((slot) && !isempty(slot))) {                                                        \
-    TValue value = {(slot)->value_, (slot)->tt_};                                                  \
-    setobj2s(L, RA(i), &value);                                                                    \
+  {                                                                                                \
+    SET_REGISTER(OPERAND(i, 1), (slot)->value_, (slot)->tt_)                                       \
     vmbreak;                                                                                       \
   }
 
-#define FINISH_SET(slot)                                                                           \
-  if (l_likely(slot)) {                                                                            \
-    GCObject *owner = gcvalue(s2v(RA(i)));                                                         \
-    TValue value = {RKC(i)->value_, RKC(i)->tt_};                                                  \
+#define FINISH_SET(table, slot)                                                                    \
+  {                                                                                                \
+    const TValue *source = RKC(i);                                                                 \
+    TValue value = {source->value_, source->tt_};                                                  \
     setobj2t(L, slot, &value);                                                                     \
-    luaC_barrierback(L, owner, &value);                                                            \
+    luaC_barrierback(L, obj2gco(table), &value);                                                   \
     vmbreak;                                                                                       \
   }
 
@@ -27,29 +26,42 @@
     savepc(L);                                                                                     \
     setivalue(s2v(RA(i)), l_castU2S(luaH_getn(hvalue(vRB(i)))));                                   \
     vmbreak;                                                                                       \
+  }                                                                                                \
+  if (ttisstring(vRB(i))) {                                                                        \
+    lua_Integer length = (lua_Integer)tsslen(tsvalue(vRB(i)));                                     \
+    setivalue(s2v(RA(i)), length);                                                                 \
+    vmbreak;                                                                                       \
   }
 
-// The slot of an integer key in the array part, if it is not empty; or NULL.
-ALWAYS_INLINE TValue *quick_array_item(const TValue *owner, const TValue *key) {
-  if (l_unlikely(!ttistable(owner) || !ttisinteger(key))) return NULL;
-  lua_Unsigned index = l_castS2U(ivalue(key)) - 1;
-  if (l_unlikely(index >= hvalue(owner)->alimit)) return NULL;
-  TValue *slot = &hvalue(owner)->array[index];
-  if (slot == NULL) __builtin_unreachable();
-  return l_likely(!isempty(slot)) ? slot : NULL;
-}
+// An `if` for a key that lies at `index` in the array part of `table`.
+#define IF_ARRAY_ITEM(table_word, key_word)                                                        \
+  size_t owner = (table_word), key = (key_word);                                                   \
+  Table *table;                                                                                    \
+  lua_Unsigned index;                                                                              \
+  if (l_likely(ttistable(REGISTER(owner)) && ttisinteger(REGISTER(key)) &&                         \
+               (table = hvalue(REGISTER(owner)), index = l_castS2U(ivalue(REGISTER(key))) - 1,     \
+                index < table->alimit)))
 
 #define FAST_GETTABLE                                                                              \
   {                                                                                                \
-    const TValue *found = quick_array_item(vRB(i), vRC(i));                                        \
-    FINISH_GET(found)                                                                              \
+    IF_ARRAY_ITEM(OPERAND(i, 2), OPERAND(i, 3)) {                                                  \
+      const TValue *item = &table->array[index];                                                   \
+      if (l_likely(!isempty(item))) FINISH_GET(item)                                               \
+    }                                                                                              \
   }                                                                                                \
-  BEFORE_LOOKUP
+  BEFORE_LOOKUP                                                                                    \
+  if (l_likely(ttistable(vRB(i)) && hvalue(vRB(i))->metatable == NULL)) {                          \
+    const TValue *found = luaH_get(hvalue(vRB(i)), vRC(i));                                        \
+    if (isempty(found)) found = &G(L)->nilvalue;                                                   \
+    FINISH_GET(found)                                                                              \
+  }
 
 #define FAST_SETTABLE                                                                              \
   {                                                                                                \
-    TValue *found = quick_array_item(s2v(RA(i)), vRB(i));                                          \
-    FINISH_SET(found)                                                                              \
+    IF_ARRAY_ITEM(OPERAND(i, 1), OPERAND(i, 2)) {                                                  \
+      TValue *item = &table->array[index];                                                         \
+      if (l_likely(!isempty(item) || table->metatable == NULL)) FINISH_SET(table, item)            \
+    }                                                                                              \
   }                                                                                                \
   BEFORE_LOOKUP
 
@@ -57,91 +69,139 @@ ALWAYS_INLINE bool node_has_key(const Node *node, const TString *key) {
   return keyval(node).gc == (const GCObject *)key && keyisshrstr(node);
 }
 
-// The field's slot, which may be empty. `hint` is the node where this instruction last found it.
-// A deleted key can linger in a second node, so an empty one is never taken on trust.
-ALWAYS_INLINE TValue *quick_field(Table *table, TString *key, uint8_t *hint) {
-  Node *node = gnode(table, *hint & table->nodemask);
-  if (l_likely(node_has_key(node, key) && !isempty(gval(node)))) return gval(node);
-  TValue *slot = (TValue *)luaH_getshortstr(table, key);
-  if (!isempty(slot)) *hint = (uint8_t)(nodefromval(slot) - table->node);
-  return slot;
+// The field's value; or NULL.
+ALWAYS_INLINE TValue *find_field(const Table *table, const TString *key) {
+  for (Node *node = gnode(table, key->hash & table->nodemask);; node += gnext(node)) {
+    if (node_has_key(node, key)) return isempty(gval(node)) ? NULL : gval(node);
+    if (gnext(node) == 0) return NULL;
+    work_left -= 2;
+  }
 }
 
-// The same in the first few tables of a chain of __index; or NULL.
-ALWAYS_INLINE const TValue *quick_inherited(lua_State *L, Table *metatable, TString *key,
-                                            uint8_t *hint) {
-  for (int depth = 0; depth < 4; depth++) {
-    if (metatable == NULL) return NULL;
-    const TValue *parent = luaH_getshortstr(metatable, G(L)->tmname[TM_INDEX]);
+// The node where this instruction last found its field.
+#define HINTED_NODE(table) gnode(table, HINT(i) & (table)->nodemask)
+
+// What the first few tables of a chain of __index give, which may be nil; or NULL.
+ALWAYS_INLINE const TValue *quick_inherited(lua_State *L, Table *metatable, const TString *key) {
+  const TString *index = G(L)->tmname[TM_INDEX];
+  for (int depth = 0; depth < 8; depth++) {
+    const TValue *parent = metatable ? find_field(metatable, index) : NULL;
+    if (parent == NULL) return &G(L)->nilvalue;
     if (!ttistable(parent)) return NULL;
-    const TValue *found = quick_field(hvalue(parent), key, hint);
-    if (l_likely(!isempty(found))) return found;
+    const TValue *found = find_field(hvalue(parent), key);
+    if (l_likely(found)) return found;
     metatable = hvalue(parent)->metatable;
     work_left -= 4;
   }
   return NULL;
 }
 
+static __attribute__((noinline)) const TValue *missed_field(lua_State *L, Table *table,
+                                                            const TString *key, uint8_t *hint) {
+  const TValue *found = find_field(table, key);
+  if (!found) return quick_inherited(L, table->metatable, key);
+  *hint = (uint8_t)(nodefromval(found) - table->node);
+  return found;
+}
+
+// A deleted key can linger in a second node, so an empty one is never taken on trust.
+#define FAST_FIELD_OF(owner)                                                                       \
+  if (l_likely(ttistable(owner))) {                                                                \
+    Table *table = hvalue(owner);                                                                  \
+    const Node *node = HINTED_NODE(table);                                                         \
+    if (l_likely(node_has_key(node, tsvalue(KC(i))) && !isempty(gval(node))))                      \
+      FINISH_GET(gval(node))                                                                       \
+    FORGET_OPERANDS                                                                                \
+    const TValue *found = missed_field(L, table, tsvalue(KC(i)), &HINT(i));                        \
+    if (l_likely(found)) FINISH_GET(found)                                                         \
+  }                                                                                                \
+  FORGET_OPERANDS
+
 #define FAST_GETTABUP                                                                              \
   {                                                                                                \
     const TValue *owner = UPVALUE(2)->v.p;                                                         \
-    if (l_likely(ttistable(owner))) {                                                              \
-      const TValue *found = quick_field(hvalue(owner), tsvalue(KC(i)), &HINT(i));                  \
-      FINISH_GET(found)                                                                            \
-    }                                                                                              \
+    FAST_FIELD_OF(owner)                                                                           \
   }
 
 #define FAST_GETFIELD                                                                              \
-  if (l_likely(ttistable(vRB(i)))) {                                                               \
-    Table *table = hvalue(vRB(i));                                                                 \
-    const TValue *found = quick_field(table, tsvalue(KC(i)), &HINT(i));                            \
-    FINISH_GET(found)                                                                              \
-    if (table->metatable == NULL) {                                                                \
-      setnilvalue(s2v(RA(i)));                                                                     \
-      vmbreak;                                                                                     \
-    }                                                                                              \
+  {                                                                                                \
+    size_t owner = OPERAND(i, 2);                                                                  \
+    FAST_FIELD_OF(REGISTER(owner))                                                                 \
   }
 
-// A method is rarely in the object itself, so the hint serves its class, or the API object's type.
-ALWAYS_INLINE const TValue *quick_method(lua_State *L, const TValue *owner, TString *key,
-                                         uint8_t *hint) {
-  if (ttistable(owner)) {
-    const TValue *own = luaH_getshortstr(hvalue(owner), key);
-    return isempty(own) ? quick_inherited(L, hvalue(owner)->metatable, key, hint) : own;
+ALWAYS_INLINE const TValue *quick_method(lua_State *L, const TValue *owner, const TString *key) {
+  Table *metatable;
+  if (l_likely(ttistable(owner))) {
+    const TValue *own = find_field(hvalue(owner), key);
+    if (own) return own;
+    metatable = hvalue(owner)->metatable;
+  } else if (ttisstring(owner)) {
+    metatable = G(L)->mt[LUA_TSTRING];
+  } else {
+    const TValue *member = vm_is_object(owner) ? find_field(uvalue(owner)->metatable, key) : NULL;
+    return member && ttislcf(member) ? member : NULL;
   }
-  if (ttisstring(owner)) return quick_inherited(L, G(L)->mt[LUA_TSTRING], key, hint);
-  const TValue *member =
-      vm_is_object(owner) ? quick_field(uvalue(owner)->metatable, key, hint) : NULL;
-  return member && ttislcf(member) ? member : NULL;
+  const TValue *found = quick_inherited(L, metatable, key);
+  return found && !ttisnil(found) ? found : NULL;
 }
 
 #define FAST_SELF                                                                                  \
   if (l_likely(TESTARG_k(i) && ttisshrstring(KC(i)))) {                                            \
-    const TValue *found = quick_method(L, vRB(i), tsvalue(KC(i)), &HINT(i));                       \
+    const TValue *found = quick_method(L, vRB(i), tsvalue(KC(i)));                                 \
     setobjs2s(L, RA(i) + 1, RB(i));                                                                \
-    FINISH_GET(found)                                                                              \
-  }
+    if (l_likely(found)) FINISH_GET(found)                                                         \
+  }                                                                                                \
+  FORGET_OPERANDS
 
 // The slot to store a field in, if that takes no new node and no metamethod; or NULL. Only a key
 // that came from a shape has LUA_VEMPTY for its value: one that a cart deleted has nil.
-ALWAYS_INLINE TValue *quick_field_to_set(Table *table, TString *key, uint8_t *hint) {
-  TValue *slot = gval(gnode(table, *hint & table->nodemask));
-  if (l_unlikely(!node_has_key(nodefromval(slot), key) || ttisstrictnil(slot))) {
-    slot = (TValue *)luaH_getshortstr(table, key);
-    if (isabstkey(slot) || ttisstrictnil(slot)) return NULL;
-    *hint = (uint8_t)(nodefromval(slot) - table->node);
-  }
-  if (!isempty(slot)) return slot;
+ALWAYS_INLINE TValue *field_to_set(Table *table, TValue *slot) {
+  if (l_likely(!isempty(slot))) return slot;
+  if (rawtt(slot) != LUA_VEMPTY || table->metatable) return NULL;
   invalidateTMcache(table);
-  return table->metatable == NULL ? slot : NULL;
+  return slot;
+}
+
+#define FAST_SETFIELD_OF(owner)                                                                    \
+  if (l_likely(ttistable(owner))) {                                                                \
+    Table *table = hvalue(owner);                                                                  \
+    Node *node = HINTED_NODE(table);                                                               \
+    if (l_likely(node_has_key(node, tsvalue(KB(i))) && field_to_set(table, gval(node))))           \
+      FINISH_SET(table, gval(node))                                                                \
+    BEFORE_LOOKUP                                                                                  \
+    TValue *found = field_to_set(table, (TValue *)luaH_getshortstr(table, tsvalue(KB(i))));        \
+    if (found) {                                                                                   \
+      HINT(i) = (uint8_t)(nodefromval(found) - table->node);                                       \
+      FINISH_SET(table, found)                                                                     \
+    }                                                                                              \
+    if (lacks_metamethod(table->metatable, TM_NEWINDEX)) {                                         \
+      Protect(add_field(L, table, KB(i), RKC(i)));                                                 \
+      vmbreak;                                                                                     \
+    }                                                                                              \
+  }                                                                                                \
+  FORGET_OPERANDS
+
+#define lacks_metamethod(metatable, event)                                                         \
+  ((metatable) == NULL || (metatable)->flags & 1U << (event))
+
+// The table is anchored by a register or an upvalue.
+ALWAYS_INLINE void add_field(lua_State *L, Table *table, const TValue *key, TValue *value) {
+  luaH_newkey(L, table, key, value);
+  invalidateTMcache(table);
+  luaC_barrierback(L, obj2gco(table), value);
 }
 
 #define FAST_SETFIELD                                                                              \
-  if (l_likely(ttistable(s2v(RA(i))))) {                                                           \
-    TValue *found = quick_field_to_set(hvalue(s2v(RA(i))), tsvalue(KB(i)), &HINT(i));              \
-    FINISH_SET(found)                                                                              \
-  }                                                                                                \
-  FORGET_OPERANDS
+  {                                                                                                \
+    size_t owner = OPERAND(i, 1);                                                                  \
+    FAST_SETFIELD_OF(REGISTER(owner))                                                              \
+  }
+
+#define FAST_SETTABUP                                                                              \
+  {                                                                                                \
+    const TValue *owner = UPVALUE(1)->v.p;                                                         \
+    FAST_SETFIELD_OF(owner)                                                                        \
+  }
 
 // Whether an integer key's empty slot can simply be filled, as in `list[#list + 1] = item`.
 ALWAYS_INLINE bool quick_empty_item(const TValue *owner, const TValue *slot) {

@@ -22,7 +22,52 @@ typedef int32_t __attribute__((may_alias)) OperandHalf;
 #define SLOT_AT(type, items, word)                                                                 \
   ((type *)((char *)(items) +                                                                      \
             (16 % sizeof(type) == 0 ? (word) / (16 / sizeof(type)) : (word) / 16 * sizeof(type))))
-#define UPVALUE(word) (*SLOT_AT(UpVal *, cl->upvals, OPERAND(i, word)))
+
+// The value, as one that the compiler knows nothing about. It costs no instruction.
+#ifdef __wasm__
+#define OPAQUE(variable) (variable)
+#else
+#define OPAQUE(variable)                                                                           \
+  __extension__({                                                                                  \
+    __asm__("" : "+r"(variable));                                                                  \
+    (variable);                                                                                    \
+  })
+#endif
+
+// Ends a fast path. The compiler would otherwise keep its addresses and tags in registers for the
+// code that follows, at the fast path's expense.
+#define FORGET_OPERANDS __asm__ volatile("" : "+r"(pc));
+
+// By an operand's word. Each use has a `base` of its own, so that the processor adds the offset as
+// part of the load or the store.
+#define REGISTER(word) s2v(SLOT_AT(StackValue, OPAQUE(base), word))
+#define CONSTANT(word) SLOT_AT(TValue, k, word)
+#define UPVALUE(word) (*SLOT_AT(UpVal *, cl->upvals, wide(OPERAND(i, word))))
+#define IMMEDIATE(word) ((lua_Integer)(wide(word) >> 4) - OFFSET_sC)
+
+#define SET_REGISTER(word, value, tag)                                                             \
+  {                                                                                                \
+    size_t target_ = (word);                                                                       \
+    Value value_ = (value);                                                                        \
+    lu_byte tag_ = (tag);                                                                          \
+    REGISTER(target_)->value_ = value_;                                                            \
+    REGISTER(target_)->tt_ = tag_;                                                                 \
+  }
+
+// Keeps arithmetic on a word from being done in 16 bits, and then widened.
+ALWAYS_INLINE size_t wide(size_t word) {
+  return OPAQUE(word);
+}
+
+#undef vmfetch
+#define vmfetch() i = *pc, pc++, (void)OPAQUE(pc)
+#undef dojump
+#define dojump(ci, name, extra)                                                                    \
+  {                                                                                                \
+    ptrdiff_t distance = GETARG_sJ(name);                                                          \
+    if ((size_t)distance > VM_SHORT_SKIP) spend(VM_LOOP_WORK - distance);                          \
+    pc += distance + (extra);                                                                      \
+  }
 
 #undef RA
 #undef RB
@@ -60,6 +105,6 @@ typedef int32_t __attribute__((may_alias)) OperandHalf;
 // Lua's assertions want the opcode alone, also of instructions that have no name.
 #undef checkopm
 #undef isIT
-#define PLAIN_OPCODE(instruction) ((instruction) & MASK1(SIZE_OP, 0))
+#define PLAIN_OPCODE(instruction) ((instruction)&MASK1(SIZE_OP, 0))
 #define checkopm(instruction, mode) (getOpMode(PLAIN_OPCODE(instruction)) == (mode))
 #define isIT(name) (testITMode(PLAIN_OPCODE(name)) && GETARG_B(name) == 0)

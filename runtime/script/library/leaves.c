@@ -32,6 +32,22 @@ static bool leaf_cos(StkId call) {
   return give_float(s2v(call), maths_cos(nvalue(FIRST)));
 }
 
+static bool leaf_exp(StkId call) {
+  work_charge(VM_MATHS_WORK);
+  return give_float(s2v(call), maths_exp(nvalue(FIRST)));
+}
+
+static bool leaf_log(StkId call) {
+  work_charge(VM_MATHS_WORK);
+  return give_float(s2v(call), maths_log(nvalue(FIRST)));
+}
+
+static bool leaf_atan(StkId call) {
+  if (UNLIKELY(!ttisnumber(SECOND))) return false;
+  work_charge(VM_MATHS_WORK);
+  return give_float(s2v(call), maths_atan2(nvalue(FIRST), nvalue(SECOND)));
+}
+
 static bool leaf_sqrt(StkId call) {
   return give_float(s2v(call), sqrt(nvalue(FIRST)));
 }
@@ -46,6 +62,13 @@ static bool leaf_floor(StkId call) {
   if (ttisinteger(FIRST)) return give(s2v(call), FIRST);
   if (UNLIKELY(!(fabs(fltvalue(FIRST)) < (double)FLOOR_LIMIT))) return false;
   setivalue(s2v(call), floor_saturated(fltvalue(FIRST)));
+  return true;
+}
+
+static bool leaf_ceil(StkId call) {
+  if (ttisinteger(FIRST)) return give(s2v(call), FIRST);
+  if (UNLIKELY(!(fabs(fltvalue(FIRST)) < (double)FLOOR_LIMIT))) return false;
+  setivalue(s2v(call), -floor_saturated(-fltvalue(FIRST)));
   return true;
 }
 
@@ -69,9 +92,13 @@ VmLeaf vm_leaves[] = {
     {0},
     {"sin", leaf_sin, 1},
     {"cos", leaf_cos, 1},
+    {"exp", leaf_exp, 1},
+    {"log", leaf_log, 1},
+    {"atan", leaf_atan, 2},
     {"sqrt", leaf_sqrt, 1},
     {"abs", leaf_abs, 1},
     {"floor", leaf_floor, 1},
+    {"ceil", leaf_ceil, 1},
     {"min", leaf_min, 2},
     {"max", leaf_max, 2},
 };

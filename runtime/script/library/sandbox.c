@@ -1,7 +1,6 @@
 // The standard libraries that carts get: none reaches files, the clock, bytecode or the collector.
 #include "runtime/script/vm.h"
 
-#include <lgc.h>
 #include <lualib.h>
 
 void vm_refuse_finalizer(lua_State *L) {
@@ -14,19 +13,6 @@ static int load_text(lua_State *L) {
   lua_pushliteral(L, "t");
   lua_replace(L, 3);
   return lua_tocfunction(L, lua_upvalueindex(1))(L);
-}
-
-static lua_CFunction stock_setmetatable;
-
-// Most calls give a new table a class that is known to have no __gc.
-static int set_metatable(lua_State *L) {
-  const TValue *object = argument_at(L, 1), *class = argument_at(L, 2);
-  bool plain = ttistable(object) && ttistable(class) && !hvalue(object)->metatable &&
-               !isblack(hvalue(object)) && hvalue(class)->flags & 1U << TM_GC;
-  if (UNLIKELY(!plain)) return stock_setmetatable(L);
-  hvalue(object)->metatable = hvalue(class);
-  L->top.p = L->ci->func.p + 2;
-  return 1;
 }
 
 static int math_random(lua_State *L) {
@@ -88,10 +74,6 @@ void sandbox_open(lua_State *L) {
   open_library(L, LUA_TABLIBNAME, luaopen_table, NULL);
   open_library(L, LUA_UTF8LIBNAME, luaopen_utf8, NULL);
   open_library(L, LUA_COLIBNAME, luaopen_coroutine, NULL);
-  lua_getglobal(L, "setmetatable");
-  stock_setmetatable = lua_tocfunction(L, -1);
-  lua_pop(L, 1);
-  lua_register(L, "setmetatable", set_metatable);
   lua_getglobal(L, "load");
   lua_pushcclosure(L, load_text, 1);
   lua_setglobal(L, "load");
