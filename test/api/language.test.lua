@@ -111,7 +111,7 @@ test.case("math gives the same through the VM's short cuts as through pcall", fu
     test.equal(math.type(direct), math.type(through))
     test.equal(("%q"):format(direct), ("%q"):format(through))
   end
-  for name in ("sin cos sqrt abs floor min max"):gmatch("%a+") do
+  for name in ("sin cos exp log atan sqrt abs floor ceil min max"):gmatch("%a+") do
     -- Each function gets call sites of its own, which then meet every other function too.
     local one = load("local f, a = ... return (f(a))")
     local two = load("local f, a, b = ... return (f(a, b))")
@@ -260,4 +260,31 @@ end)
 
 test.case("an error does not take a string for the globals", function()
   test.errors(load("return ('_ENV').x + 1"), "field 'x'")
+end)
+
+test.case("numbers are written as printf writes them, ties and all", function()
+  -- A sign flag leaves the conversion to the C library.
+  local function check(conversion, value)
+    test.equal("+" .. ("%" .. conversion):format(value), ("%+" .. conversion):format(value))
+  end
+  for _ = 1, 20000 do
+    local scale = ({ 2, 10 })[math.random(2)] ^ math.random(-12, 14)
+    local values = { math.random(), math.random(0, 999), 1, 1 - 2 ^ -math.random(40, 53) }
+    local value = values[math.random(#values)]
+    check("." .. math.random(0, 15) .. "f", value * scale)
+    check("." .. math.random(0, 15) .. "g", value * scale)
+  end
+end)
+
+test.case("a yield returns through whatever lies between it and its resume", function()
+  local yielding = setmetatable({}, { __index = function(_, key) return coroutine.yield(key) end })
+  local resume = coroutine.wrap(function()
+    local sum = coroutine.yield(1)
+    sum = sum + select(2, pcall(function() return coroutine.yield(2) + coroutine.yield(3) end))
+    assert(not pcall(function() error(coroutine.yield(4)) end))
+    assert(not pcall(string.gsub, "a", ".", function() coroutine.yield("never") end))
+    return coroutine.yield(sum + yielding[5])
+  end)
+  test.equal({ resume(), resume(10), resume(20), resume(30), resume(0) }, { 1, 2, 3, 4, 5 })
+  test.equal({ resume(40), resume("a", "b") }, { 100, "a", "b" })
 end)

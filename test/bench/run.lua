@@ -14,7 +14,7 @@
 ---@field ours string|string[] of several commands, the slowest counts
 ---@field unit? string microseconds unless given
 ---@field peer? Peer
----@field target? number how many times faster than the peer we mean to be
+---@field target? number how many times faster than the peer we mean to be; 0 for no target
 ---@field limit? number with no peer: the most that we allow, in yardsticks or in `unit`
 ---@field check? fun(ours: string, peer: string): boolean, string? replaces comparing the results
 ---@field group? {name: string, size: integer, target: number} rows that share a geometric mean
@@ -138,7 +138,7 @@ end
 ---@param target number
 ---@return string, string, string
 local function verdict(ratio, target)
-  return ("%.2f"):format(ratio), ("%g"):format(target), ratio < target and "short" or ""
+  return ("%.2f"):format(ratio), target > 0 and ("%.3g"):format(target) or "", ratio < target and "short" or ""
 end
 
 ---@param row Row

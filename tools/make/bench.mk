@@ -15,9 +15,12 @@ $(BENCH_PROGRAMS): $(BENCH_BUILD)/%: $(BUILD)/obj/test/bench/%.o $(CORE_LIBRARY)
 # Only the start-up row needs the static build.
 BENCH_STATIC := $(if $(filter-out program start%,$(ROWS)),,dist-static)
 
+# The same goes for the browser's rows.
+BENCH_WEB := $(if $(filter-out script %browser,$(ROWS)),,web build/node/installed $(call packages,browser))
+
 .PHONY: bench bench-peers
-bench: all $(BENCH_PROGRAMS) $(BENCH_STATIC) $(call packages,bench)
-	@DUSK8=$(DUSK8) STATIC_DUSK8=$(BUILD)/static/dusk8 BENCH_BUILD=$(BENCH_BUILD) TIME_CART=$(BENCH_BUILD)/time_cart \
+bench: all $(BENCH_PROGRAMS) $(BENCH_STATIC) $(BENCH_WEB) $(call packages,bench)
+	@$(with_node_tools) DUSK8=$(DUSK8) STATIC_DUSK8=$(BUILD)/static/dusk8 BENCH_BUILD=$(BENCH_BUILD) TIME_CART=$(BENCH_BUILD)/time_cart \
 	  TIME_COMMAND=$(BENCH_BUILD)/time_command ROWS='$(ROWS)' ROUNDS='$(ROUNDS)' TIC80='$(TIC80)' \
 	  lua5.4 test/bench/run.lua $(BENCH_ROWS)
 
