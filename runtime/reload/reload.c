@@ -176,7 +176,8 @@ static void merge_canvas_and_sound(Reload *reload) {
 
 static Table *note_table(lua_State *L, int note) {
   reload_push_note(L, note);
-  return hvalue(s2v(--L->top.p));
+  L->top.p--;
+  return hvalue(s2v(L->top.p));
 }
 
 static int merge(lua_State *L) {
