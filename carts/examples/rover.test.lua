@@ -28,3 +28,12 @@ test.case("it falls into the ground that is dug from under it, and can be set up
   test.press("b")
   test.near(state.car.angle, 0, 1)
 end)
+
+test.case("it wades through the pond", function()
+  test.waitUntil(function()
+    return state.car.submerged > 0.5
+  end, 900, "right")
+  test.waitUntil(function()
+    return state.car.x > 640
+  end, 400, "right")
+end)
