@@ -170,7 +170,7 @@ TEST(an_edit_is_in_the_game_on_the_next_frame_and_in_its_file_within_a_second) {
 TEST(the_game_gets_keys_only_while_it_has_the_focus) {
   rig_write("game.cart", CODE);
   develop("game.cart");
-  const ToolEvent z = {TOOL_KEY, .text = "Z", .place = "Z", .is_down = true};
+  const ToolEvent up = {TOOL_KEY, .text = "Up", .place = "Up", .is_down = true};
   static const struct {
     const char *keys;
     bool has_focus;
@@ -178,7 +178,7 @@ TEST(the_game_gets_keys_only_while_it_has_the_focus) {
   for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
     press(STEPS[i].keys);
     rig_tick(2);
-    assert_int_equal(rig.session->options.tool.hear(dev, &z), STEPS[i].has_focus);
+    assert_int_equal(rig.session->options.tool.hear(dev, &up), STEPS[i].has_focus);
   }
 }
 
