@@ -174,7 +174,9 @@ static int draw_preview(lua_State *L) {
 }
 
 static int open_cart(lua_State *L) {
-  session_request(session_of(L), REQUEST_OPEN, check_cart(L)->location);
+  const char *location = check_cart(L)->location;
+  bool is_starter = check_row(L) == session_of(L)->shelf.rows[ROW_STARTERS];
+  session_request(session_of(L), is_starter ? REQUEST_MAKE : REQUEST_OPEN, location);
   return 0;
 }
 
@@ -284,7 +286,7 @@ static const ApiFunction functions[] = {
      "boolean",
      "Draws a cart's preview. If it has none yet, returns false and has one made.",
      "system.drawPreview(1, 1, 32, 32, 64)"},
-    {"system.open", open_cart, "(row: integer, index: integer)", "Plays a cart, after this frame.",
+    {"system.open", open_cart, "(row: integer, index: integer)", "Plays a cart, after this frame. From the fourth row, it makes a copy to edit.",
      "system.open(1, 1)"},
     {"system.volume", volume, "(level?: integer): integer", "Gets or sets the volume, 0 to 10.",
      "system.volume(5)"},

@@ -285,9 +285,21 @@ bool session_can(const Session *session, Request request) {
   return true;
 }
 
+static void make_cart(Session *session) {
+  char *made = session->options.catalog->make(session->requested_location, &session->refusal);
+  session->attempts++;
+  session->options.result->made = made;
+  if (made)
+    session->over = true;
+  else
+    report(session, &session->refusal);
+}
+
 static void grant(Session *session, Request request) {
   if (request == REQUEST_OPEN) {
     session_open(session, session->requested_location);
+  } else if (request == REQUEST_MAKE) {
+    make_cart(session);
   } else if (request == REQUEST_RESUME) {
     if (session->refusal.kind == ERROR_NONE) timeline_choose(session->timeline, MODE_PLAYING);
     session->refusal.kind = ERROR_NONE;

@@ -48,6 +48,7 @@ typedef struct SessionTool {
 typedef struct SessionResult {
   Recording run; // the final timeline
   bool failed;   // it stopped with an error, which has been reported
+  char *made;    // the path of a cart that the launcher made to be edited, from malloc; or NULL
 } SessionResult;
 
 // All that it points to must outlive the session.
@@ -98,6 +99,7 @@ typedef enum Request {
   REQUEST_QUIT,
   REQUEST_UNDO_RESTART,
   REQUEST_KEPT_SAVE,
+  REQUEST_MAKE,
 } Request;
 
 // When and what the session writes: see session_storage.c.

@@ -54,6 +54,11 @@ void shelf_fill(Shelf *shelf, const Catalog *catalog, char *const *recent) {
   shelf->rows[ROW_BUILT_IN] = built_in;
   shelf->rows[ROW_FOLDER] = list_folder(catalog->folder);
   shelf->rows[ROW_RECENT] = played;
+  if (!catalog->make) return;
+
+  add(&shelf->rows[ROW_STARTERS], "");
+  for (const char *const *name = catalog->built_in; *name; name++)
+    add(&shelf->rows[ROW_STARTERS], *name);
 }
 
 static void end_preview(Shelf *shelf) {

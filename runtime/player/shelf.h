@@ -3,7 +3,7 @@
 
 #include "runtime/console/console.h"
 
-typedef enum ShelfRow { ROW_BUILT_IN, ROW_FOLDER, ROW_RECENT, ROW_COUNT } ShelfRow;
+typedef enum ShelfRow { ROW_BUILT_IN, ROW_FOLDER, ROW_RECENT, ROW_STARTERS, ROW_COUNT } ShelfRow;
 
 typedef enum PreviewState { PREVIEW_PENDING, PREVIEW_READY, PREVIEW_NONE } PreviewState;
 
@@ -18,6 +18,9 @@ typedef struct Catalog {
   const char *const *built_in; // names; ends with NULL
   const char *folder;
   Cart *(*load)(const char *location, Error *error);
+  // Makes a cart to edit from a built-in one, or from the template, whose location is "". Returns
+  // its path, from malloc; or NULL. May be NULL.
+  char *(*make)(const char *location, Error *error);
 } Catalog;
 
 // All zeros is an empty shelf.

@@ -64,7 +64,7 @@ const Command command_dev = {
     .operands = "CART",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Play a cart with live reload and time travel",
+    .summary = "Edit a cart beside the running game, with time travel",
     .details =
         "Each save of the cart's code, art, map or sound takes effect in the running game. The "
         "player's real save is neither read nor written. The window lists its keys:\n\n"

@@ -1,108 +1,9 @@
-#include "runtime/base/digest.h"
-#include "runtime/base/palette.h"
-#include "runtime/os/file.h"
 #include "tools/command.h"
 #include "tools/escape/shell_word.h"
 #include "tools/reference/writers.h"
+#include "tools/starter.h"
 
-#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
-
-enum { ID_WORDS_SIZE = 48 };
-
-#define TEMPLATE_FILE(name, ...)                                                                   \
-  {name, {(char *)(unsigned char[]){__VA_ARGS__}, sizeof(unsigned char[]){__VA_ARGS__} - 1}},
-
-// The files of tools/template/.
-static const struct {
-  const char *name;
-  Bytes content;
-} template_files[] = {
-#include "template.inc"
-};
-
-static void write_palette(Bytes *out) {
-  text_add_format(out, "GIMP Palette\nName: dusk8\nColumns: %d\n# nyx8, by Javier Guerrero\n",
-                  COLOR_COUNT);
-  for (int i = 0; i < COLOR_COUNT; i++)
-    text_add_format(out, "%3u %3u %3u\tcolour %d\n", PALETTE[i] >> 16, PALETTE[i] >> 8 & 255,
-                    PALETTE[i] & 255, i);
-}
-
-static const struct {
-  const char *name;
-  void (*write)(Bytes *out);
-} generated_files[] = {
-    {"palette.gpl", write_palette},
-    {".luarc.json", write_luals_settings},
-    {LUALS_STUBS_FOLDER "/api.lua", write_luals_stubs},
-    {".luacheckrc", write_luacheck_settings},
-};
-
-// One line of UTF-8, whatever the folder is called.
-static void write_title(Bytes *out, const char *name) {
-  for (size_t size; *name; name += MAX(size, 1)) {
-    size = text_character_size(name, strlen(name));
-    if (size == 0 || iscntrl((unsigned char)*name))
-      text_add_char(out, '?');
-    else
-      text_add_bytes(out, name, size);
-  }
-}
-
-// The name's words, with hyphens between. Where they cannot stand for the whole name, a digest
-// follows, so that two carts do not come to share a save.
-static void write_id(Bytes *out, const char *name) {
-  int size = 0;
-  bool after_gap = false, is_whole = true;
-  for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
-    if (*at >= 0x80 || size >= ID_WORDS_SIZE) {
-      is_whole = false;
-    } else if (isalnum(*at) || *at == '_') {
-      size += text_add_format(out, "%s%c", after_gap ? "-" : "", tolower(*at));
-      after_gap = false;
-    } else if (*at != '\'') {
-      after_gap = size > 0;
-    }
-  }
-  if (is_whole && size > 0) return;
-  text_add_format(out, "%s%08x", size > 0 ? "-" : "", (unsigned)digest_add(0, name, strlen(name)));
-}
-
-// The template's header, which ends at a blank line, gives way to the new cart's own.
-static void write_main(Bytes *out, const char *source, const char *name) {
-  text_add(out, "-- title: ");
-  write_title(out, name);
-  text_add(out, "\n-- id: ");
-  write_id(out, name);
-  text_add(out, strstr(source, "\n\n"));
-}
-
-// Frees the text.
-static bool save(Bytes text, NewFolder *folder, const char *file, Error *error) {
-  bool written = new_folder_add(folder, file, text, error);
-  free(text.data);
-  return written;
-}
-
-static bool write_files(NewFolder *folder, const char *name, Error *error) {
-  for (size_t i = 0; i < COUNT_OF(generated_files); i++) {
-    Bytes text = text_begin();
-    generated_files[i].write(&text);
-    if (!save(text, folder, generated_files[i].name, error)) return false;
-  }
-  for (size_t i = 0; i < COUNT_OF(template_files); i++) {
-    Bytes text = text_begin();
-    const Bytes *content = &template_files[i].content;
-    if (strcmp(template_files[i].name, "main.lua") == 0)
-      write_main(&text, content->data, name);
-    else
-      text_add_bytes(&text, content->data, content->size);
-    if (!save(text, folder, template_files[i].name, error)) return false;
-  }
-  return true;
-}
 
 static void print_next_steps(const char *folder) {
   Bytes text = text_begin();
@@ -121,12 +22,7 @@ static bool run(const Arguments *arguments, Error *error) {
   if (text_ends_with(folder, ".cart"))
     return fail(error, ERROR_USAGE, "%s: a new cart is a folder: leave out the .cart", folder);
 
-  NewFolder made;
-  bool has_begun = new_folder_begin(&made, folder, error);
-  char *path = path_real(folder); // "." and "games/snake/" have names too
-  bool written = new_folder_end(
-      &made, has_begun && write_files(&made, path_name(path ? path : folder), error));
-  free(path);
+  bool written = starter_write_new(folder, error);
   if (written) print_next_steps(folder);
   return written;
 }

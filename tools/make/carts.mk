@@ -52,4 +52,4 @@ $(TEMPLATE_TABLE): $(addprefix tools/template/,$(TEMPLATE_FILES)) tools/make/car
 	  echo '0)'; \
 	done >$@
 
-$(call objects_of,tools/commands/new.c) $(BUILD)/lint/tools/commands/new.c.tidy: $(TEMPLATE_TABLE)
+$(call objects_of,tools/starter.c) $(BUILD)/lint/tools/starter.c.tidy: $(TEMPLATE_TABLE)

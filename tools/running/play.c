@@ -10,9 +10,11 @@
 #include "tools/builtin_carts.h"
 #include "tools/running/headless.h"
 #include "tools/standalone/standalone.h"
+#include "tools/starter.h"
 #include <stdlib.h>
 
 static Cart *load_location(const char *location, Error *error) {
+  if (!*location) return starter_load_template(error);
   const BuiltinCart *builtin = builtin_cart_find(location, false);
   return builtin ? builtin_cart_load(builtin, error) : cart_load(location, error);
 }
@@ -24,7 +26,7 @@ bool play_session(SessionOptions options, Error *error) {
   for (const BuiltinCart *cart = builtin_carts; cart->name; cart++)
     if (!cart->is_system) arrput(names, cart->name);
   arrput(names, NULL);
-  Catalog catalog = {.built_in = names, .folder = ".", .load = load_location};
+  Catalog catalog = {.built_in = names, .folder = ".", .load = load_location, .make = starter_make};
   options.api = api_topics;
   options.shell = shell;
   options.shell_api = &api_system;
@@ -51,6 +53,22 @@ static bool finish(const Arguments *arguments, const Cart *cart, const SessionRe
   return !result->failed;
 }
 
+// The launcher hands a cart that it has made to the studio.
+static bool develop_made(char *path, Error *error) {
+  extern const Command command_dev;
+  if (!path) return true;
+  printf("Made %s. To come back to it: dusk8 dev %s\n", path, path);
+  return command_dev.run(&(Arguments){&command_dev, .operands = &path, .operand_count = 1}, error);
+}
+
+static bool launch(Error *error) {
+  SessionResult result = {0};
+  bool played =
+      play_session((SessionOptions){.result = &result}, error) && develop_made(result.made, error);
+  free(result.made);
+  return played;
+}
+
 static bool play_cart(const Arguments *arguments, const Cart *cart, const Recording *input,
                       uint32_t frames, Error *error) {
   const char *name = arguments->operands[0];
@@ -64,14 +82,16 @@ static bool play_cart(const Arguments *arguments, const Cart *cart, const Record
                             .has_last_frame = option_text(arguments, "frames"),
                             .last_frame = frames,
                             .result = &result};
-  bool played = play_session(options, error) && finish(arguments, cart, &result, error);
+  bool played = play_session(options, error) && finish(arguments, cart, &result, error) &&
+                develop_made(result.made, error);
+  free(result.made);
   recording_free(&result.run);
   free(path);
   return played;
 }
 
 bool play_in_window(const Arguments *arguments, Error *error) {
-  if (arguments->operand_count == 0) return play_session((SessionOptions){0}, error);
+  if (arguments->operand_count == 0) return launch(error);
   Recording input;
   uint32_t frames = 0;
   if (!read_run_input(arguments, &input, &frames, error)) return false;

@@ -1,4 +1,5 @@
--- Rows of carts to leaf through: the built-in ones, the current folder's and recent ones.
+-- Rows of carts to leaf through: the built-in ones, the current folder's, recent ones, and those
+-- to make a game from.
 
 local backdrop = require("backdrop")
 local hints = require("hints")
@@ -8,8 +9,9 @@ local ui = require("ui")
 
 local launcher = {}
 
-local ROWS = { "built in", "this folder", "recent" }
-local TABS_Y, TAB_PADDING = 21, 4
+local ROWS = { "built in", "this folder", "recent", "make" }
+local RECENT, MAKE = 3, 4
+local TABS_Y = 21
 local CARD_MIDDLE_Y, CARD_SIZE, SIDE_CARD_SIZE, CARD_PITCH = 65, 64, 40, 58
 local TITLE_Y, TEXT_WIDTH = 102, 120
 local GLIDE = 0.3
@@ -17,16 +19,17 @@ local CARTRIDGE_SPRITE = 16
 
 -- These outlast the view, so that the launcher comes back as the player left it.
 local row = 1
-local selected = { 1, 1, 1 }
+local selected = { 1, 1, 1, 1 }
 ---Which cart is in the middle; it has a fraction while the cards glide.
 local scroll = 1
 
 ---@return { row: integer, left: integer, width: integer }[] tabs for the rows that have carts
 local function listTabs()
   local tabs, total = {}, 0
+  local isCrowded = system.cartCount(MAKE) > 0 and system.cartCount(RECENT) > 0
   for number, name in ipairs(ROWS) do
     if system.cartCount(number) > 0 then
-      local width = textWidth(name) + 2 * TAB_PADDING
+      local width = textWidth(name) + (isCrowded and 5 or 8)
       tabs[#tabs + 1] = { row = number, left = total, width = width }
       total = total + width
     end
@@ -116,18 +119,22 @@ local function drawTabs()
     if tab.row == row then
       ui.pill(tab.left, TABS_Y - 2, tab.width, 9, ui.EDGE)
     end
-    print(tab.left + TAB_PADDING, TABS_Y, ROWS[tab.row], tab.row == row and ui.BRIGHT or ui.DIM)
+    local color = tab.row == row and ui.BRIGHT or ui.DIM
+    print(tab.left + (tab.width - textWidth(ROWS[tab.row])) // 2, TABS_Y, ROWS[tab.row], color)
   end
 end
 
 local function drawCaption()
   local title, author = system.cart(row, selected[row])
   local place = selected[row] .. "/" .. system.cartCount(row)
-  ui.printCentered(ui.MIDDLE, TITLE_Y, ui.fit(title, TEXT_WIDTH), ui.BRIGHT)
   local line = author and place .. "  by " .. author or place
-  if author and textWidth(line) > TEXT_WIDTH then
+  if row == MAKE then
+    title = selected[row] == 1 and "a new game" or "remix " .. title
+    line = place .. "  in a new folder here"
+  elseif author and textWidth(line) > TEXT_WIDTH then
     line = author
   end
+  ui.printCentered(ui.MIDDLE, TITLE_Y, ui.fit(title, TEXT_WIDTH), ui.BRIGHT)
   ui.printCentered(ui.MIDDLE, TITLE_Y + ui.LINE + 1, ui.fit(line, TEXT_WIDTH), ui.DIM)
 end
 
@@ -152,12 +159,12 @@ local function draw()
   else
     ui.printCentered(ui.MIDDLE, CARD_MIDDLE_Y, "drop a cart on this window", ui.BRIGHT)
   end
-  hints.footer("a", "play", "menu", "options")
+  hints.footer("a", row == MAKE and "edit" or "play", "menu", "options")
 end
 
 ---@return View
 function launcher.new()
-  selected[#ROWS] = 1 -- the cart that was just played has moved to the front
+  selected[RECENT] = 1 -- the cart that was just played has moved to the front
   showRow(row)
   if system.cartCount(row) == 0 then
     changeRow(1)
