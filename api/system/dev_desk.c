@@ -50,9 +50,9 @@ int dev_draw_game(lua_State *L) {
   place->game_scale = scale;
 
   const Session *session = dev_of(L)->session;
-  const uint8_t *pixels = session_screen(session) == SCREEN_PAUSED
-                              ? session->picture
-                              : timeline_picture(session->timeline);
+  bool is_menu = session_screen(session) == SCREEN_PAUSED;
+  const uint8_t *pixels = is_menu ? session->picture : timeline_picture(session->timeline);
+  if (is_menu) first_color = 0; // a view's first colours are the console's own
   for (int y = 0; y < SCREEN_SIZE; y++) {
     uint8_t *row = grid_row(view, place->game_top + y * scale) + place->game_left, *cell = row;
     for (int x = 0; x < SCREEN_SIZE; x++, pixels++)

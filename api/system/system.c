@@ -1,6 +1,7 @@
 #include "api/system/system.h"
 
 #include "runtime/base/list.h"
+#include "runtime/base/palette.h"
 #include "runtime/cart/save.h"
 #include "runtime/player/prompts.h"
 #include "runtime/player/session.h"
@@ -52,6 +53,22 @@ static void draw_shrunk(lua_State *L, const uint8_t *pixels, int x, int y, int s
   work_charge(SCREEN_PIXELS);
 }
 
+// The console's colour that is about as light as `rgb`.
+static int shade_like(uint32_t rgb) {
+  int lightness = (int)(3 * (rgb >> 16) + 6 * (rgb >> 8 & 0xff) + (rgb & 0xff)) / 10;
+  return (UINT8_MAX - lightness) * COLOR_COUNT / (UINT8_MAX + 1);
+}
+
+// A palette of the cart's own need not run from light to dark, so it is dimmed in the console's.
+static void draw_in_own_palette(uint8_t *cells, const uint8_t *pixels, const uint32_t *palette,
+                                int darken) {
+  uint8_t values[COLOR_COUNT];
+  for (int color = 0; color < COLOR_COUNT; color++)
+    values[color] = (uint8_t)(darken ? MIN(shade_like(palette[color]) + darken, COLOR_COUNT - 1)
+                                     : COLOR_COUNT + color);
+  for (int i = 0; i < SCREEN_PIXELS; i++) cells[i] = values[pixels[i]];
+}
+
 static int draw_game(lua_State *L) {
   int darken = opt_range(L, 1, 0, COLOR_COUNT - 1, 0);
   const uint8_t *restrict pixels = timeline_picture(session_of(L)->timeline);
@@ -59,6 +76,9 @@ static int draw_game(lua_State *L) {
   uint8_t *restrict cells = grid->cells;
   for (int i = 0; i < SCREEN_PIXELS; i++)
     cells[i] = MIN((uint8_t)(pixels[i] + darken), COLOR_COUNT - 1);
+  const uint32_t *palette = session_palette(session_of(L));
+  if (memcmp(palette, PALETTE, sizeof PALETTE) != 0)
+    draw_in_own_palette(cells, pixels, palette, darken);
   grid_touch(grid, grid_bounds(grid));
   work_charge_bytes(SCREEN_PIXELS);
   return 0;

@@ -8,7 +8,7 @@
 
 // The sprite, map row, phrase, chain or song that is being read.
 typedef struct Item {
-  Cart *cart;
+  Loader *loader;
   const char *path, *kind;
   int number; // -1 for the file as a whole
   Error *error;
@@ -73,6 +73,9 @@ static bool read_slots(const Item *item, json_t *parent, const char *what, int c
     uint64_t number;
     if (span_whole(span_of(key), 10, (uint64_t)count - 1, &number))
       slots[number] = value;
+    else if (!*key)
+      loader_warn(item->loader, "%s: the %s under the key \"\" is left out, since it has no number",
+                  item->path, what);
     else if (strcmp(key, "tempo") != 0)
       return fail(item->error, ERROR_CART, "%s: %ss are numbered from 0 to %d, not \"%.60s\"",
                   item->path, what, count - 1, key);
@@ -90,7 +93,7 @@ static bool read_reference(const Item *item, const json_t *value, const char *wh
 }
 
 static bool read_sprite(const Item *item, json_t *sprite) {
-  SpriteSheet *sheet = &item->cart->sprites;
+  SpriteSheet *sheet = &item->loader->cart->sprites;
   size_t size = json_array_size(sprite);
   if (size != SPRITE_SIZE && size != SPRITE_SIZE + 1)
     return refuse(item, sprite, "a sprite is a list of 8 rows and perhaps a type");
@@ -114,7 +117,7 @@ static bool read_map_row(const Item *item, json_t *row) {
   if (!read_slots(item, row, "column", MAP_WIDTH, tiles)) return false;
   for (int x = 0, cell; x < MAP_WIDTH; x++) {
     if (!read_reference(item, tiles[x], "tile", SHORT_SPRITE_COUNT, &cell)) return false;
-    cells_put(&item->cart->maps->layers->cells, x, item->number, (uint16_t)cell);
+    cells_put(&item->loader->cart->maps->layers->cells, x, item->number, (uint16_t)cell);
   }
   return true;
 }
@@ -148,7 +151,7 @@ static bool read_note(const Item *item, const json_t *note, Phrase *phrase) {
 }
 
 static bool read_phrase(const Item *item, json_t *value) {
-  Phrase *phrase = &item->cart->score.phrases[item->number];
+  Phrase *phrase = &item->loader->cart->score.phrases[item->number];
   // Older phrases are bare lists of notes.
   const json_t *notes = json_is_object(value) ? json_object_get(value, "notes") : value;
   if (!is_absent(notes) && !json_is_array(notes)) return refuse(item, notes, "notes are a list");
@@ -196,19 +199,19 @@ static void drop_trailing_rests(const Score *score, Chain *chain) {
 }
 
 static bool read_chain(const Item *item, json_t *value) {
-  Chain *chain = &item->cart->score.chains[item->number];
+  Chain *chain = &item->loader->cart->score.chains[item->number];
   json_t *positions[STEP_COUNT];
   bool ok = read_slots(item, value, "position", STEP_COUNT, positions);
   for (int i = 0; ok && i < STEP_COUNT; i++)
     ok = read_references(item, positions[i], "channel", CHANNEL_COUNT, "phrase", PHRASE_COUNT,
                          chain->phrases[i]);
   if (!ok || !read_heading(item, value, &chain->heading)) return false;
-  drop_trailing_rests(&item->cart->score, chain);
+  drop_trailing_rests(&item->loader->cart->score, chain);
   return true;
 }
 
 static bool read_song(const Item *item, json_t *value) {
-  Song *song = &item->cart->score.songs[item->number];
+  Song *song = &item->loader->cart->score.songs[item->number];
   return read_references(item, value, "position", STEP_COUNT, "chain", CHAIN_COUNT, song->chains) &&
          read_heading(item, value, &song->heading);
 }
@@ -257,7 +260,7 @@ Cart *cart_import(const char *folder, const char *main_lua, Error *error) {
     char *path = text_format("%s/%s", folder, file->name);
     if (path_exists(path)) {
       found = true;
-      ok = read_data_file(file, (Item){loader.cart, path, file->kind, -1, error});
+      ok = read_data_file(file, (Item){&loader, path, file->kind, -1, error});
     }
     free(path);
   }

@@ -162,7 +162,7 @@ static bool rests(const Dev *dev, int period) {
 
 static void look_for_saves(Dev *dev) {
   Watch *watch = &dev->options.watch;
-  if (!watch->path || rests(dev, RESTING_WATCH_TICKS)) return;
+  if (!watch->files || rests(dev, RESTING_WATCH_TICKS)) return;
   Cart *saved = NULL;
   Error error;
   if (watch_poll(watch, dev->newest, &saved, &error)) dev_take_save(dev, saved, &error);

@@ -25,7 +25,7 @@ typedef struct DevOptions {
   const Cart *overlay;
   const ApiTopic *overlay_api; // gets the Dev as its machine's host context
   const Cart *cart;
-  Watch watch; // its path is NULL for a cart that has no files
+  Watch watch; // its files are NULL for a built-in cart
   void (*log)(void *context, const char *line, size_t size);
   // Shows the author a line of one of the watched files; may be NULL.
   bool (*open)(CartFiles *files, const char *file, int line, Error *error);

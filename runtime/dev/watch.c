@@ -6,14 +6,7 @@
 enum { REST_TICKS = 2, WARY_TICKS = FRAME_RATE };
 
 Watch watch_files(CartFiles *files) {
-  return (Watch){files->name, files, cart_files_stamp(files)};
-}
-
-Watch watch_begin(const char *path) {
-  CartFiles *files = cart_files_on_disk(path);
-  Watch watch = {path, NULL, cart_files_stamp(files)};
-  cart_files_free(files);
-  return watch;
+  return (Watch){files, cart_files_stamp(files)};
 }
 
 static bool is_cut_short(Bytes text, Bytes whole) {
@@ -39,10 +32,10 @@ static bool looks_unfinished(const Cart *cart, const Cart *last) {
   return false;
 }
 
-static bool poll_files(Watch *watch, CartFiles *files, const Cart *last, Cart **saved,
-                       Error *error) {
+bool watch_poll(Watch *watch, const Cart *last, Cart **saved, Error *error) {
+  CartFiles *files = watch->files;
   uint64_t stamp = cart_files_stamp(files);
-  if (stamp != watch->stamp) *watch = (Watch){watch->path, watch->files, stamp, REST_TICKS};
+  if (stamp != watch->stamp) *watch = (Watch){files, stamp, REST_TICKS};
   if (watch->wait == 0 || --watch->wait > 0) return false;
   *saved = cart_read(files, error);
   bool is_doubtful = *saved ? looks_unfinished(*saved, last) : error->kind == ERROR_USAGE;
@@ -52,11 +45,4 @@ static bool poll_files(Watch *watch, CartFiles *files, const Cart *last, Cart **
   watch->wait = WARY_TICKS;
   watch->is_wary = true;
   return false;
-}
-
-bool watch_poll(Watch *watch, const Cart *last, Cart **saved, Error *error) {
-  CartFiles *files = watch->files ? watch->files : cart_files_on_disk(watch->path);
-  bool was_saved = poll_files(watch, files, last, saved, error);
-  if (!watch->files) cart_files_free(files);
-  return was_saved;
 }

@@ -5,15 +5,13 @@
 #include "runtime/cart/files.h"
 
 typedef struct Watch {
-  const char *path;
-  CartFiles *files; // NULL for those on disk at `path`
+  CartFiles *files; // NULL for a cart that has none
   uint64_t stamp;   // of the files, when they were last seen
   int wait;         // ticks until the cart is loaded; 0 if nothing has changed
   bool is_wary;     // this is the long wait for a save that looks unfinished
 } Watch;
 
 // Call it before the cart is first loaded, so that no save is missed.
-Watch watch_begin(const char *path);
 Watch watch_files(CartFiles *files);
 
 // Call it on every tick. True if there was a save: then `*saved` is the cart, or NULL with `error`.

@@ -1,6 +1,5 @@
 #include "runtime/host/display.h"
 
-#include "runtime/output/rgba.h"
 #include "runtime/player/viewport.h"
 
 // SDL falls back on drivers that show nothing. They count only if the user asked for one.
@@ -127,7 +126,7 @@ void display_show(Display *display, const Session *session) {
     memcpy(display->picture, session->picture, SCREEN_PIXELS);
     display->stale = false;
     uint32_t rgba[SCREEN_PIXELS];
-    rgba_from_colors(rgba, display->picture, SCREEN_PIXELS);
+    session_rgba(session, rgba);
     draw(display, rgba);
   }
 }

@@ -2,7 +2,6 @@
 // changes at most 50 times a second: one frame in six is left out, and the speed is exact.
 #include "runtime/output/gif.h"
 
-#include "runtime/base/palette.h"
 #include "runtime/grid/grid.h"
 #include "runtime/os/file.h"
 #include <gif_lib.h>
@@ -40,10 +39,10 @@ static void check(Gif *gif, int status) {
   gif->failed |= status == GIF_ERROR;
 }
 
-static void write_header(Gif *gif) {
+static void write_header(Gif *gif, const uint32_t *palette) {
   GifColorType colors[1 << COLOR_BITS] = {0};
   for (int i = 0; i < COLOR_COUNT; i++)
-    colors[i] = (GifColorType){PALETTE[i] >> 16, PALETTE[i] >> 8 & 0xff, PALETTE[i] & 0xff};
+    colors[i] = (GifColorType){palette[i] >> 16, palette[i] >> 8 & 0xff, palette[i] & 0xff};
   ColorMapObject map = {
       .ColorCount = COUNT_OF(colors), .BitsPerPixel = COLOR_BITS, .Colors = colors};
   int side = SCREEN_SIZE * gif->scale;
@@ -57,12 +56,12 @@ static void write_header(Gif *gif) {
   check(gif, EGifPutExtensionTrailer(gif->encoder));
 }
 
-Gif *gif_begin(int scale) {
+Gif *gif_begin(const uint32_t *palette, int scale) {
   Gif *gif = or_abort(calloc(1, sizeof *gif + SCREEN_SIZE * (size_t)scale));
   gif->scale = scale;
   gif->encoder = or_abort(EGifOpen(&gif->file, write_bytes, NULL));
   memset(gif->shown, UNCHANGED, sizeof gif->shown); // unlike any pixel
-  write_header(gif);
+  write_header(gif, palette);
   return gif;
 }
 

@@ -6,7 +6,7 @@
 typedef struct Gif Gif;
 
 // Each pixel becomes a square of side `scale`, which is 1 or more.
-Gif *gif_begin(int scale);
+Gif *gif_begin(const uint32_t *palette, int scale);
 
 // Call it for every frame, 60 to the second, with SCREEN_SIZE rows of SCREEN_SIZE colours.
 void gif_add(Gif *gif, const uint8_t *pixels);

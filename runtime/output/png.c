@@ -1,9 +1,8 @@
 #include "runtime/output/png.h"
 
-#include "runtime/base/palette.h"
+#include "runtime/cart/art/bitmap.h"
 #include "runtime/os/file.h"
 #include "runtime/output/rgba.h"
-#include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,14 +12,14 @@
 
 enum { RGBA_SIZE = 4, FILE_LIMIT = 4 << 20 };
 
-Bytes png_encode(const uint8_t *pixels, int scale) {
+Bytes png_encode(const uint8_t *pixels, const uint32_t *palette, int scale) {
   size_t side = SCREEN_SIZE * (size_t)scale;
   uint8_t *scaled = or_abort(malloc(side * side));
   uint8_t *rgba = or_abort(malloc(side * side * RGBA_SIZE));
   for (size_t y = 0; y < side; y++)
     for (size_t x = 0; x < side; x++)
       scaled[y * side + x] = pixels[y / scale * SCREEN_SIZE + x / scale];
-  rgba_from_colors(rgba, scaled, side * side);
+  rgba_from_colors(rgba, scaled, side * side, palette);
   stbi_write_force_png_filter = 0; // filters suit photographs: with eight colours they add bytes
   int size = 0;
   uint8_t *png = or_abort(stbi_write_png_to_mem(rgba, 0, (int)side, (int)side, RGBA_SIZE, &size));
@@ -31,18 +30,20 @@ Bytes png_encode(const uint8_t *pixels, int scale) {
   return bytes;
 }
 
-bool png_write(const char *path, const uint8_t *pixels, int scale, Error *error) {
-  Bytes png = png_encode(pixels, scale);
+bool png_write(const char *path, const uint8_t *pixels, const uint32_t *palette, int scale,
+               Error *error) {
+  Bytes png = png_encode(pixels, palette, scale);
   bool written = file_write(path, png.data, png.size, error);
   free(png.data);
   return written;
 }
 
-static bool match_colors(const char *path, const uint8_t *rgba, uint8_t *pixels, Error *error) {
+static bool match_colors(const char *path, const uint8_t *rgba, uint8_t *pixels,
+                         const uint32_t *palette, Error *error) {
   for (int i = 0; i < SCREEN_PIXELS; i++, rgba += RGBA_SIZE) {
     uint32_t rgb = (uint32_t)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]);
     uint8_t color = 0;
-    while (color < COLOR_COUNT && PALETTE[color] != rgb) color++;
+    while (color < COLOR_COUNT && palette[color] != rgb) color++;
     if (color == COLOR_COUNT || rgba[3] != 0xff)
       return fail(error, ERROR_CART,
                   "%s: the pixel at %d,%d is #%06x%02x, which is off the palette", path,
@@ -52,25 +53,24 @@ static bool match_colors(const char *path, const uint8_t *rgba, uint8_t *pixels,
   return true;
 }
 
-static bool decode(const char *path, Bytes png, uint8_t *pixels, Error *error) {
-  const uint8_t *data = (const uint8_t *)png.data;
-  int width, height, channels;
-  if (!stbi_info_from_memory(data, (int)png.size, &width, &height, &channels))
-    return fail(error, ERROR_CART, "%s: not a PNG file", path);
-  if (width != SCREEN_SIZE || height != SCREEN_SIZE)
-    return fail(error, ERROR_CART, "%s: the image is %dx%d, but the screen is %dx%d", path, width,
-                height, SCREEN_SIZE, SCREEN_SIZE);
-  uint8_t *rgba = stbi_load_from_memory(data, (int)png.size, &width, &height, &channels, RGBA_SIZE);
-  if (!rgba) return fail(error, ERROR_CART, "%s: the PNG file is damaged", path);
-  bool matched = match_colors(path, rgba, pixels, error);
-  stbi_image_free(rgba);
+static bool decode(const char *path, Span png, uint8_t *pixels, const uint32_t *palette,
+                   Error *error) {
+  Bitmap bitmap = {0};
+  if (!bitmap_measure(path, png, &bitmap, error)) return false;
+  if (bitmap.width != SCREEN_SIZE || bitmap.height != SCREEN_SIZE)
+    return fail_at(error, ERROR_CART, path, 0, "the image is %dx%d, but the screen is %dx%d",
+                   bitmap.width, bitmap.height, SCREEN_SIZE, SCREEN_SIZE);
+
+  bool matched = bitmap_decode(path, png, &bitmap, error) &&
+                 match_colors(path, bitmap.rgba, pixels, palette, error);
+  free(bitmap.rgba);
   return matched;
 }
 
-bool png_read(const char *path, uint8_t *pixels, Error *error) {
+bool png_read(const char *path, uint8_t *pixels, const uint32_t *palette, Error *error) {
   Bytes png;
   if (!file_read(path, FILE_LIMIT, &png, error)) return false;
-  bool decoded = decode(path, png, pixels, error);
+  bool decoded = decode(path, span_of_bytes(png), pixels, palette, error);
   free(png.data);
   return decoded;
 }

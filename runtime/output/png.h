@@ -5,9 +5,11 @@
 #include "runtime/base/text.h"
 
 // Each pixel becomes a square of side `scale`, which is 1 or more. The caller frees the data.
-Bytes png_encode(const uint8_t *pixels, int scale);
-bool png_write(const char *path, const uint8_t *pixels, int scale, Error *error);
+Bytes png_encode(const uint8_t *pixels, const uint32_t *palette, int scale);
+bool png_write(const char *path, const uint8_t *pixels, const uint32_t *palette, int scale,
+               Error *error);
 
 // Reads a screen back, however the PNG stores it. Another size, or a colour that is off the
-// palette, is ERROR_CART; a file that cannot be opened is ERROR_USAGE.
-bool png_read(const char *path, uint8_t *pixels, Error *error);
+// palette, is ERROR_CART; a file that cannot be opened is ERROR_USAGE. A colour that the palette
+// has twice is read as the first.
+bool png_read(const char *path, uint8_t *pixels, const uint32_t *palette, Error *error);

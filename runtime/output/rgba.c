@@ -1,23 +1,22 @@
 #include "runtime/output/rgba.h"
 
-#include "runtime/base/palette.h"
 #include <string.h>
 
 typedef uint32_t PixelPair __attribute__((vector_size(8)));
 typedef uint64_t PixelQuad __attribute__((vector_size(16)));
 
-static uint32_t pixel_of(int color) {
-  uint32_t rgb = PALETTE[color], pixel;
+static uint32_t pixel_of(uint32_t rgb) {
+  uint32_t pixel;
   memcpy(&pixel, (uint8_t[]){rgb >> 16, rgb >> 8 & 0xff, rgb & 0xff, 0xff}, sizeof pixel);
   return pixel;
 }
 
 // Baseline x86-64 has no byte shuffle, so a table of every two colours does the look-up.
-void rgba_from_colors(void *rgba, const uint8_t *colors, size_t count) {
+void rgba_from_colors(void *rgba, const uint8_t *colors, size_t count, const uint32_t *palette) {
   enum { MASK = COLOR_COUNT - 1 };
   uint64_t pairs[COLOR_COUNT * COLOR_COUNT];
   for (int i = 0; i < COLOR_COUNT * COLOR_COUNT; i++) {
-    PixelPair pair = {pixel_of(i & MASK), pixel_of(i / COLOR_COUNT)};
+    PixelPair pair = {pixel_of(palette[i & MASK]), pixel_of(palette[i / COLOR_COUNT])};
     memcpy(&pairs[i], &pair, sizeof pair);
   }
   uint8_t *out = rgba;

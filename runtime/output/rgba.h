@@ -5,4 +5,4 @@
 
 // Writes red, green, blue and 255 for each of `count` colours: SDL_PIXELFORMAT_RGBA32, and the
 // layout of a browser's ImageData. `rgba` may have any alignment.
-void rgba_from_colors(void *rgba, const uint8_t *colors, size_t count);
+void rgba_from_colors(void *rgba, const uint8_t *colors, size_t count, const uint32_t *palette);

@@ -23,8 +23,12 @@ static char *unused_name(const char *location, const char *extension) {
   return name;
 }
 
+static const uint32_t *palette_of(const Timeline *timeline) {
+  return timeline_console(timeline)->host.cart->palette;
+}
+
 static bool write_gif(Timeline *timeline, const char *path, Error *error) {
-  Gif *gif = gif_begin(GIF_SCALE);
+  Gif *gif = gif_begin(palette_of(timeline), GIF_SCALE);
   uint32_t last = timeline_frame(timeline),
            first = last > GIF_FRAMES ? last - GIF_FRAMES + 1 : MIN(last, 1);
   uint8_t pixels[SCREEN_PIXELS];
@@ -48,7 +52,8 @@ char *capture_to_file(Timeline *timeline, const char *location, Action action, E
   char *name = unused_name(location, is_gif ? "gif" : is_input ? "input" : "png");
   bool written = is_gif     ? write_gif(timeline, name, error)
                  : is_input ? write_input(timeline, name, error)
-                            : png_write(name, timeline_picture(timeline), SCREENSHOT_SCALE, error);
+                            : png_write(name, timeline_picture(timeline), palette_of(timeline),
+                                        SCREENSHOT_SCALE, error);
   if (written) return name;
   free(name);
   return NULL;

@@ -4,7 +4,7 @@
 //   report keys, pads and the mouse to session->controls (controls.h)
 //   if (session_advance(session, now)) {
 //     play what sound_feed_take gives for session->sound and session->pacer.lateness
-//     show session->picture
+//     show what session_rgba gives
 //   }
 //   follow session->settings.fullscreen and session->title; stop if session->over
 //   sleep until session->pacer.next
@@ -120,8 +120,8 @@ struct Session {
   SoundFeed sound;
   Settings settings;
   Keeper keeper;
-  uint8_t picture[SCREEN_PIXELS];
-  char *title; // of the cart, or NULL in the launcher
+  uint8_t picture[SCREEN_PIXELS]; // from COLOR_COUNT up are the colours of a cart's own palette
+  char *title;                    // of the cart, or NULL in the launcher
   bool over;
 
   Timeline *timeline;
@@ -158,6 +158,12 @@ bool session_destroy(Session *session, Error *error);
 bool session_advance(Session *session, double now);
 
 Screen session_screen(const Session *session);
+
+// The palette of the game that is on show.
+const uint32_t *session_palette(const Session *session);
+
+// The picture, as rgba_from_colors writes it.
+void session_rgba(const Session *session, uint32_t rgba[SCREEN_PIXELS]);
 
 bool session_can(const Session *session, Request request);
 

@@ -158,6 +158,16 @@ chain 1 tempo=0 last=10
 SOUND
 }
 
+@test "import leaves out a phrase that has no number, and says what it wrote" {
+  mkdir cassette
+  echo '{"": ["0c17"], "3": ["0d17"]}' >cassette/phrases.json
+  echo '[[1, null, 2]]' >cassette/map.json
+  "$DUSK8" import cassette -o cart >said 2>warned
+  grep -qx 'wrote cart: 0 sprites, 2 map tiles, 1 phrase, 0 chains and 0 songs' said
+  grep -q '^cassette/phrases.json: the phrase under the key "" is left out' warned
+  [ "$(grep -o '^phrase [0-9]*' cart/sound.txt)" = 'phrase 3' ]
+}
+
 @test "import takes whichever files there are, and names what is wrong with them" {
   mkdir cassette
   refused 2 'nothing to import' import cassette -o out

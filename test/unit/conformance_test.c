@@ -1,4 +1,5 @@
 // Carts against the frames that SCRIPT-8's renderer draws for the same calls.
+#include "runtime/base/palette.h"
 #include "runtime/output/png.h"
 #include "test/unit/carts.h"
 #include "test/unit/unit.h"
@@ -13,7 +14,7 @@ static void compare_frame(const char *png, int frames) {
   char *path = text_format("%.*s.cart", (int)(strlen(png) - strlen(".png")), png);
   Console *console = console_from_path(path, NULL);
   free(path);
-  if (!png_read(png, expected, &error)) fail_msg("%s", error.message);
+  if (!png_read(png, expected, PALETTE, &error)) fail_msg("%s", error.message);
 
   bool ran = console_start(console, STEP_PLAIN);
   for (int frame = 0; ran && frame < frames; frame++)

@@ -29,13 +29,16 @@ static char *folder;
   "    s.x = s.x + " step " coroutine.yield() end end) end\n"                                      \
   "function update(s) s.story() end\n"
 
+static CartFiles *files;
+
 static void develop(const char *source) {
   Error error;
   rig_write("game/main.lua", source);
   folder = text_format("%s", rig_path("game"));
-  cart = cart_load(folder, &error);
+  files = cart_files_on_disk(folder);
+  cart = cart_read(files, &error);
   overlay = builtin_cart_load(builtin_cart_find("dev", true), &error);
-  DevOptions tools = {api_topics, overlay, &api_dev, cart, watch_begin(folder), rig.options.log};
+  DevOptions tools = {api_topics, overlay, &api_dev, cart, watch_files(files), rig.options.log};
   SessionOptions options = rig.options;
   options.catalog = NULL;
   options.result = NULL;
@@ -51,6 +54,7 @@ static int tear_down(void **state) {
   if (!dev_destroy(dev, &error)) result = error_report(&error, stderr);
   cart_free(cart);
   cart_free(overlay);
+  cart_files_free(files);
   free(folder);
   return result;
 }

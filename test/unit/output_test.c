@@ -60,7 +60,7 @@ static void assert_image(const uint8_t *rgba, const uint8_t *pixels, int scale) 
 TEST(colors_become_rgba_at_any_length_and_alignment) {
   for (size_t count = 0; count < 40; count++) {
     uint8_t rgba[200] = {0};
-    rgba_from_colors(rgba + 1, film[0] + count, count);
+    rgba_from_colors(rgba + 1, film[0] + count, count, PALETTE);
     for (size_t i = 0; i < count; i++) assert_color(rgba + 1 + 4 * i, film[0][count + i]);
     assert_int_equal(rgba[1 + 4 * count], 0);
   }
@@ -68,13 +68,13 @@ TEST(colors_become_rgba_at_any_length_and_alignment) {
 
 TEST(a_png_reads_back) {
   uint8_t pixels[SCREEN_PIXELS];
-  assert_true(png_write(path, film[0], 1, &error));
-  assert_true(png_read(path, pixels, &error));
+  assert_true(png_write(path, film[0], PALETTE, 1, &error));
+  assert_true(png_read(path, pixels, PALETTE, &error));
   assert_memory_equal(pixels, film[0], SCREEN_PIXELS);
 }
 
 TEST(a_png_scales) {
-  Bytes png = png_encode(film[0], 3);
+  Bytes png = png_encode(film[0], PALETTE, 3);
   int width, height, channels;
   uint8_t *rgba =
       stbi_load_from_memory((uint8_t *)png.data, (int)png.size, &width, &height, &channels, 4);
@@ -86,7 +86,7 @@ TEST(a_png_scales) {
 
 static void assert_refused(const char *cause) {
   uint8_t pixels[SCREEN_PIXELS];
-  assert_false(png_read(path, pixels, &error));
+  assert_false(png_read(path, pixels, PALETTE, &error));
   assert_int_equal(error.kind, ERROR_CART);
   assert_contains(error.message, cause);
 }
@@ -98,11 +98,11 @@ static void save_bytes(__attribute__((unused)) void *context, void *data, int si
 TEST(what_is_not_a_screen_is_refused) {
   save_bytes(NULL, "text", 4);
   assert_refused("not a PNG");
-  assert_true(png_write(path, film[0], 2, &error));
+  assert_true(png_write(path, film[0], PALETTE, 2, &error));
   assert_refused("256x256");
   stbi_write_png_to_func(save_bytes, NULL, SCREEN_SIZE, SCREEN_SIZE, 1, film[0], 0);
   assert_refused("off the palette");
-  Bytes png = png_encode(film[0], 1);
+  Bytes png = png_encode(film[0], PALETTE, 1);
   save_bytes(NULL, png.data, (int)png.size / 2);
   assert_refused("damaged");
   free(png.data);
@@ -126,7 +126,7 @@ TEST(a_wav_has_its_header_and_samples) {
 
 // Records `frames` frames, of which each `stride`th moves on through the film.
 static GifFileType *record_gif(int frames, int stride, int scale) {
-  Gif *gif = gif_begin(scale);
+  Gif *gif = gif_begin(PALETTE, scale);
   for (int frame = 0; frame < frames; frame++) gif_add(gif, film[frame / stride]);
   assert_true(gif_finish(gif, path, &error));
   GifFileType *file = or_abort(DGifOpenFileName(path, NULL));
@@ -192,11 +192,12 @@ TEST(a_gif_of_any_length_keeps_its_time) {
 
 TEST(a_bad_path_is_reported_and_no_path_writes_nothing) {
   char *inside_a_file = text_format("%s/x", path);
-  assert_false(gif_finish(gif_begin(1), inside_a_file, &error));
+  assert_false(gif_finish(gif_begin(PALETTE, 1), inside_a_file, &error));
   assert_false(wav_finish(wav_begin(), inside_a_file, &error));
-  assert_false(png_write(inside_a_file, film[0], 1, &error));
+  assert_false(png_write(inside_a_file, film[0], PALETTE, 1, &error));
   assert_int_equal(error.kind, ERROR_USAGE);
-  assert_true(gif_finish(gif_begin(1), NULL, &error) && wav_finish(wav_begin(), NULL, &error));
+  assert_true(gif_finish(gif_begin(PALETTE, 1), NULL, &error) &&
+              wav_finish(wav_begin(), NULL, &error));
   free(inside_a_file);
 }
 

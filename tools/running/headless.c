@@ -124,7 +124,9 @@ static bool write_outputs(const Arguments *arguments, const Replay *replay, cons
   const char *screenshot = option_text(arguments, "screenshot");
   bool written = true;
   if (record) written &= recording_write(record, &replay->run, error);
-  if (screenshot) written &= png_write(screenshot, console_pixels(replay->console), 1, error);
+  if (screenshot)
+    written &= png_write(screenshot, console_pixels(replay->console),
+                         replay->console->host.cart->palette, 1, error);
   if (outputs->gif) written &= gif_finish(outputs->gif, option_text(arguments, "gif"), error);
   if (outputs->wav) written &= wav_finish(outputs->wav, option_text(arguments, "wav"), error);
   return written;
@@ -147,7 +149,7 @@ bool replay_to_outputs(const Arguments *arguments, const Cart *cart, const Recor
   replay_configure(input, &options);
   Console *console = console_create(cart, &options);
   Replay replay = replay_begin(console, input, option_text(arguments, "record"));
-  outputs.gif = option_text(arguments, "gif") ? gif_begin(1) : NULL;
+  outputs.gif = option_text(arguments, "gif") ? gif_begin(cart->palette, 1) : NULL;
   outputs.wav = option_text(arguments, "wav") ? wav_begin() : NULL;
   run_frames(&replay, frames, flags, &outputs);
   warn_of_drift(arguments, &replay);

@@ -18,7 +18,7 @@ void icon_from_screen(const Cart *cart, Icon *icon) {
        work += console->frame_work)
     running = console_step(console, (Input){0}, STEP_QUIET);
 
-  rgba_from_colors(icon->rgba, console_pixels(console), SCREEN_PIXELS);
+  rgba_from_colors(icon->rgba, console_pixels(console), SCREEN_PIXELS, console->host.cart->palette);
   console_destroy(console);
 }
 

@@ -92,7 +92,8 @@ static bool check_replaceable(Trial *trial, const char *path, bool is_frame) {
 static bool write_golden(CaseRun *run, const char *path, bool is_frame) {
   Trial *trial = &run->trial;
   if (!check_replaceable(trial, path, is_frame) || !folder_create_for(path, &trial->error) ||
-      !png_write(path, console_pixels(trial->console), 1, &trial->error))
+      !png_write(path, console_pixels(trial->console), trial->subject->cart->palette, 1,
+                 &trial->error))
     return fail_request(trial);
   char *lines = text_format("%swrote %s\n", run->written ? run->written : "", path);
   free(run->written);
@@ -104,7 +105,11 @@ static bool compare_golden(CaseRun *run, const char *path) {
   Trial *trial = &run->trial;
   const uint8_t *actual = console_pixels(trial->console);
   Error unread;
-  bool is_read = png_read(path, run->expected, &unread);
+  const uint32_t *palette = trial->subject->cart->palette;
+  bool is_read = png_read(path, run->expected, palette, &unread);
+  // A picture cannot tell two colours apart that the palette makes the same.
+  for (int i = 0; is_read && i < SCREEN_PIXELS; i++)
+    if (palette[run->expected[i]] == palette[actual[i]]) run->expected[i] = actual[i];
   if (is_read && memcmp(actual, run->expected, SCREEN_PIXELS) == 0) return true;
   if (trial->subject->plan->update) return write_golden(run, path, is_read);
   if (is_read) {

@@ -128,7 +128,7 @@ void check_cart(const Plan *plan, const Target *target, FILE *notes) {
   }
   coverage_free(subject.coverage);
   if (subject.has_picture) {
-    char *url = png_data_url(png_encode(subject.picture, 1));
+    char *url = png_data_url(png_encode(subject.picture, subject.cart->palette, 1));
     note_send(notes, NOTE_PICTURE, url);
     free(url);
   }

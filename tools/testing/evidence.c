@@ -1,6 +1,7 @@
 #include "tools/testing/evidence.h"
 
 #include "runtime/base/list.h"
+#include "runtime/base/palette.h"
 #include "runtime/os/file.h"
 #include "runtime/output/png.h"
 #include "tools/command.h"
@@ -53,7 +54,8 @@ static char *leave_file(const Subject *subject, Note note, Bytes content) {
 }
 
 static void leave_picture(const Subject *subject, Note note, const uint8_t *pixels) {
-  free(leave_file(subject, note, png_encode(pixels, 1)));
+  const uint32_t *palette = note == NOTE_DIFFERENCE ? PALETTE : subject->cart->palette;
+  free(leave_file(subject, note, png_encode(pixels, palette, 1)));
 }
 
 // Pixels that differ are the lightest colour, over a dark ghost of the rest.

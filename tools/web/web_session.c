@@ -2,7 +2,6 @@
 
 #include "api/api.h"
 #include "api/system/system.h"
-#include "runtime/output/rgba.h"
 #include "tools/builtin_carts.h"
 #include "tools/web/browser_storage.h"
 #include "tools/web/json.h"
@@ -59,7 +58,7 @@ bool web_is_over(void) {
 
 const uint32_t *web_picture(void) {
   static uint32_t rgba[SCREEN_PIXELS];
-  rgba_from_colors(rgba, session->picture, SCREEN_PIXELS);
+  session_rgba(session, rgba);
   return rgba;
 }
 

@@ -5,8 +5,8 @@ struct Gif {
   char unused;
 };
 
-Gif *gif_begin(int scale) {
-  (void)scale;
+Gif *gif_begin(const uint32_t *palette, int scale) {
+  (void)palette, (void)scale;
   static Gif nothing;
   return &nothing;
 }
