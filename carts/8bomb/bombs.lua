@@ -1,10 +1,10 @@
 -- Bombs: when they drop, how their fuses burn, and what a blast does.
 local effects = require("effects")
 local ground = require("ground")
+local materials = require("materials")
 local player = require("player")
 local rubble = require("rubble")
 local rules = require("rules")
-local sounds = require("sounds")
 local strata = require("strata")
 local view = require("view")
 
@@ -15,6 +15,7 @@ local EVERYWHERE = 10000 -- a blast knocks back every body, however far away
 local FLASH_FRAMES = 3
 local IMMINENT_INTERVAL = 35
 local URGENT_INTERVAL = 12 -- flashes this close together sound the alarm: time to jump
+local FUSE_SPEED_IN_LAVA = 2
 local WHISTLE_HEIGHT = 240 -- above the player
 local FRIGHTENING_RANGE = 1.3 -- in crater radii
 
@@ -89,8 +90,9 @@ local function showBlast(game, x, y)
   effects.spray(game.effects, SPARKS, x, y)
   effects.explode(game.effects, x, y)
   view.shake(game.view, BLAST_SHAKE)
-  playPhrase(sounds.BLAST)
-  playPhrase(sounds.BOOM)
+  local voice = { pitch = random(-2.5, 2.5), volume = view.shows(game.view, y) and 1 or 0.5 }
+  playPhrase("roar", voice)
+  playPhrase("punch", voice)
 end
 
 ---@param game Game
@@ -109,18 +111,24 @@ function bombs.blast(game, x, y)
   showBlast(game, x, y)
 end
 
+---@param body Body
+---@return boolean
+local function hasLanded(body)
+  return body.grounded or body.submerged > 0
+end
+
 ---@param game Game
 ---@param bomb Bomb
 local function fall(game, bomb)
   local body = bomb.body
   if not bomb.whistled and game.player.body.y - body.y < WHISTLE_HEIGHT then
     bomb.whistled = true
-    playPhrase(sounds.WHISTLE)
+    playPhrase("whistle")
   end
-  if body.grounded then
+  if hasLanded(body) then
     bomb.lit = true
     effects.spray(game.effects, DUST, body.x, body.y + body.radius)
-    playPhrase(sounds.CLUNK)
+    playPhrase(body.grounded and "clunk" or "splash")
   end
 end
 
@@ -128,12 +136,13 @@ end
 ---@param bomb Bomb
 local function burn(game, bomb)
   bomb.flash = math.max(bomb.flash - 1, 0)
-  bomb.countdown = bomb.countdown - 1
+  local isInLava = ground.at(game.ground, bomb.body.x, bomb.body.y + 2) == materials.LAVA
+  bomb.countdown = bomb.countdown - (isInLava and FUSE_SPEED_IN_LAVA or 1)
   if bomb.countdown <= 0 then
     bomb.interval = bomb.interval * rules.FUSE_SHORTENING
     bomb.countdown, bomb.flash = bomb.interval, FLASH_FRAMES
     if view.shows(game.view, bomb.body.y) then
-      playPhrase(bomb.interval < URGENT_INTERVAL and sounds.ALARM or sounds.TICK)
+      playPhrase(bomb.interval < URGENT_INTERVAL and "alarm" or "tick")
     end
   end
 end
@@ -151,7 +160,7 @@ function bombs.update(game)
     end
 
     local x, y = body.x, body.y
-    local explodes = bomb.interval < 1 and body.grounded
+    local explodes = bomb.interval < 1 and hasLanded(body)
     -- Far out of sight a bomb is lost, or it would dig through the bottom of the ground's window.
     local isLost = y > ground.bottom(game.ground) - 2 * rules.CRATER_RADIUS
     if explodes or isLost then

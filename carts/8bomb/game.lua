@@ -4,11 +4,10 @@ local bombs = require("bombs")
 local effects = require("effects")
 local ground = require("ground")
 local player = require("player")
-local rescue = require("rescue")
 local rubble = require("rubble")
 local rules = require("rules")
-local sounds = require("sounds")
 local strata = require("strata")
+local tremor = require("tremor")
 local view = require("view")
 
 local game = {}
@@ -27,7 +26,7 @@ local game = {}
 ---@field landing? number the player's height when it first touched the ground
 ---@field score integer the greatest depth below that
 ---@field scoreFrame integer when the score last rose
----@field stratum string the name of the deepest one reached
+---@field stratum Stratum the deepest one reached
 ---@field stratumFrame? integer when it was reached, unless it is the first
 
 ---@return Game
@@ -46,7 +45,7 @@ function game.new()
     lull = rules.LONGEST_LULL, -- so the first bomb drops at once
     score = 0,
     scoreFrame = 0,
-    stratum = strata.at(rules.SURFACE).name,
+    stratum = strata.at(rules.SURFACE),
   }
 end
 
@@ -59,14 +58,24 @@ local function keepScore(self)
     return
   end
   self.score, self.scoreFrame = depth, self.frame
-  local stratum = strata.at(body.y).name
+  local stratum = strata.at(body.y)
   if stratum ~= self.stratum then
     self.stratum, self.stratumFrame = stratum, self.frame
-    playPhrase(sounds.NEW_STRATUM)
+    playPhrase("stratum")
+    if stratum.song then
+      playSong(stratum.song, true)
+    end
   end
 end
 
----One frame. Bombs fall at random only if `bombs.drop` is called too, which the title does not do.
+---What happens only once play has begun, and not behind the title.
+---@param self Game
+function game.provoke(self)
+  bombs.drop(self)
+  tremor.update(self)
+end
+
+---One frame.
 ---@param self Game
 ---@param input Input
 function game.update(self, input)
@@ -76,15 +85,16 @@ function game.update(self, input)
   if hero.alive then
     player.steer(self, input)
   end
+  self.ground.flow:step()
   self.world:step()
   bombs.update(self)
   rubble.update(self)
   effects.update(self.effects, self.ground)
   if hero.alive then
-    hero.afraid = bombs.threaten(self)
+    hero.afraid = hero.heat > 0 or bombs.threaten(self)
     player.animate(self)
     keepScore(self)
-    rescue.update(self)
+    player.scorch(self)
   end
   ground.follow(self.ground, hero.body.y)
   view.update(self.view, hero.body.y)
@@ -93,7 +103,7 @@ end
 ---@param self Game
 function game.draw(self)
   camera(0, self.view.y + self.view.shakeY)
-  ground.draw(self.ground)
+  ground.draw(self.ground, self.view.y, self.frame)
   rubble.draw(self)
   bombArt.draw(self)
   player.draw(self)

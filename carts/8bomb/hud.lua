@@ -4,10 +4,15 @@ local rules = require("rules")
 
 local hud = {}
 
-local MARK_SPRITE, CROWN_SPRITE, KEY_A_SPRITE = 9, 14, 13
-local SCORE_Y, BANNER_Y = 116, 20
-local BANNER_FRAMES, FRAMES_PER_LETTER = 170, 3
-local PANEL = { x = 22, y = 27, width = 84, height = 72 }
+---How long the result shows before it can be skipped, so that a late jump does not.
+hud.RESULT_FRAMES = 70
+
+local MARK_SPRITE, CROWN_SPRITE = 9, 14
+local SCORE_Y, BANNER_Y = 116, 14
+local BANNER_FRAMES, FRAMES_PER_LETTER = 220, 3
+local ARROWS = { Left = "←", Right = "→", Up = "↑" }
+local KEY_MARGINS = 4
+local PANEL = { x = 16, y = 20, width = 96, height = 86 }
 local PANEL_SLIDE = 0.75 -- the share of its way that is left after each frame
 
 ---Draws a crown and a score, ending at `right`.
@@ -35,15 +40,52 @@ local function drawMarks(game, best)
   sprite(rules.WIDTH - 8, y + game.score - 3, MARK_SPRITE, 0, true)
 end
 
----Types out the name of a stratum that has just been reached.
+---Draws keys and what they do, in the middle of a part of a row.
+---@param middle number
+---@param y number
+---@param buttons string[] as `buttonName` takes them
+---@param action string
+function hud.drawPrompt(middle, y, buttons, action)
+  local keys, width = {}, textWidth(action) + 1
+  for _, button in ipairs(buttons) do
+    local key = ARROWS[buttonName(button)] or buttonName(button)
+    if key == "" then
+      return
+    end
+    table.insert(keys, key)
+    width = width + textWidth(key) + KEY_MARGINS
+  end
+
+  local x = middle - width // 2
+  for _, key in ipairs(keys) do
+    pen.panel(x, y - 1, textWidth(key) + KEY_MARGINS - 1, 9, 2)
+    pen.panel(x, y - 2, textWidth(key) + KEY_MARGINS - 1, 9, 0)
+    print(x + 2, y, key, 7)
+    x = x + textWidth(key) + KEY_MARGINS
+  end
+  print(x + 2, y, action, 1)
+end
+
+---@param y number
+---@param text string
+---@param color integer
+local function drawLabel(y, text, color)
+  local width = textWidth(text) + 7
+  pen.panel((rules.WIDTH - width) // 2, y - 3, width, 11, 7)
+  pen.centered(y, text, color)
+end
+
+---Types out the name of a stratum that has just been reached, and then what is new about it.
 ---@param game Game
 local function drawBanner(game)
-  local age = game.frame - game.stratumFrame
-  if age < BANNER_FRAMES then
-    local text = game.stratum:sub(1, age // FRAMES_PER_LETTER + 1)
-    local width = textWidth(text) + 7
-    pen.panel((rules.WIDTH - width) // 2, BANNER_Y - 3, width, 11, 7)
-    pen.centered(BANNER_Y, text, 0)
+  local age, stratum = game.frame - game.stratumFrame, game.stratum
+  if age >= BANNER_FRAMES then
+    return
+  end
+  local letters = age // FRAMES_PER_LETTER + 1
+  drawLabel(BANNER_Y, stratum.name:sub(1, letters), 0)
+  if stratum.hint and letters > #stratum.name then
+    drawLabel(BANNER_Y + 9, stratum.hint, 1)
   end
 end
 
@@ -72,14 +114,16 @@ function hud.drawResult(game, best, age)
   rectStroke(x + 2, y + 2, width - 4, height - 4, 3)
   pen.centered(y + 7, "DEPTH", 2)
   pen.centered(y + 15, game.score, 0, 3)
-  pen.centered(y + 34, game.stratum, 2)
+  pen.centered(y + 34, game.stratum.name, 2)
   if game.score > best then
     pen.centered(y + 45, "NEW BEST!", blink)
   else
     hud.drawBest((rules.WIDTH + textWidth(best) + 9) // 2, y + 45, best)
   end
-  sprite(x + 17, y + 57 + blink, KEY_A_SPRITE)
-  print(x + 29, y + 59, "DIG AGAIN", 1)
+  if age >= hud.RESULT_FRAMES then
+    hud.drawPrompt(rules.WIDTH // 2, y + 60, { "a" }, "DIG AGAIN")
+  end
+  hud.drawPrompt(rules.WIDTH // 2, y + 72, { "rewind" }, "HOLD TO REWIND")
   camera()
 end
 

@@ -5,12 +5,10 @@
 -- Bombs blow craters in the ground. Dodge the blasts, and follow the craters down.
 -- This file moves between the scenes. The game itself starts in game.lua.
 local backdrop = require("backdrop")
-local bombs = require("bombs")
 local curtain = require("curtain")
 local game = require("game")
 local hud = require("hud")
 local player = require("player")
-local sounds = require("sounds")
 local title = require("title")
 
 ---@class State
@@ -38,14 +36,14 @@ end
 ---@param input Input
 ---@return boolean
 local function wantsToPlay(input)
-  return player.wantsJump(input) or input.startPressed
+  return player.wantsJump(input) or input.startPressed or input.mouseLeftPressed
 end
 
 ---@param state State
 local function startPlaying(state)
   state.scene = "playing"
-  playPhrase(sounds.START)
-  playSong(sounds.GAME, true)
+  playPhrase("start")
+  playSong("digging", true)
 end
 
 ---Saves a record as it grows, so that quitting in mid-game loses nothing.
@@ -56,7 +54,7 @@ local function keepBest(state, lastScore)
   if score > math.max(lastScore, best) then
     saveRecord("best", score)
     if best > 0 and lastScore <= best then
-      playPhrase(sounds.NEW_BEST)
+      playPhrase("best")
     end
   end
 end
@@ -69,14 +67,14 @@ function scenes.title(state, input)
   game.update(state.game, input)
   if wantsToPlay(input) then
     title.blow(state.title, state.game)
-    playPhrase(sounds.BLAST)
+    playPhrase("roar")
     startPlaying(state)
   end
 end
 
 function scenes.playing(state, input)
   local lastScore = state.game.score
-  bombs.drop(state.game)
+  game.provoke(state.game)
   game.update(state.game, input)
   keepBest(state, lastScore)
 
@@ -94,13 +92,13 @@ function scenes.dying(state, input)
   curtain.close(state.curtain)
   if state.curtain.closed then
     state.scene, state.resultAge = "result", 0
-    playPhrase(state.game.score > state.best and sounds.NEW_BEST or sounds.RESULT)
+    playPhrase(state.game.score > state.best and "best" or "result")
   end
 end
 
 function scenes.result(state, input)
   state.resultAge = state.resultAge + 1
-  if wantsToPlay(input) then
+  if state.resultAge >= hud.RESULT_FRAMES and wantsToPlay(input) then
     state.best, state.game = loadBest(), game.new()
     startPlaying(state)
   end
@@ -114,7 +112,7 @@ function init(state)
   state.title = title.new()
   takeOverSave()
   state.best = loadBest()
-  playSong(sounds.TITLE, true)
+  playSong("title", true)
 end
 
 ---@param state State

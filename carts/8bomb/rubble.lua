@@ -1,9 +1,9 @@
 -- Ground that has been cut loose. It falls as rigid chunks, which become ground again at rest.
 local effects = require("effects")
 local ground = require("ground")
+local materials = require("materials")
 local rules = require("rules")
 local soil = require("soil")
-local sounds = require("sounds")
 local view = require("view")
 
 local rubble = {}
@@ -70,7 +70,7 @@ local function release(game, lump, parent)
     rested = 0,
     lastFall = 0,
   })
-  playPhrase(sounds.CRACK)
+  playPhrase("crack", { pitch = clamp(6 - body.count / 80, -9, 6) })
 end
 
 ---Lets go of whatever no longer hangs on to the ground.
@@ -118,7 +118,7 @@ local function crash(game, body)
     effects.spray(game.effects, DUST, contact.x, contact.y)
   end
   view.shake(game.view, LANDING_SHAKE)
-  playPhrase(sounds.THUD)
+  playPhrase("thud")
 end
 
 ---@param body Body
@@ -126,6 +126,18 @@ end
 local function isResting(body)
   local speed = math.abs(body.vx) + math.abs(body.vy)
   return speed < RESTING_SPEED and math.abs(body.spin) < RESTING_SPIN and body:touching(TERRAIN)
+end
+
+---A chunk that lies only on sand has nothing to join, so it crumbles.
+---@param game Game
+---@param chunk Chunk
+local function settle(game, chunk)
+  for _, contact in ipairs(chunk.body:contacts()) do
+    if materials.isFirm(contact.value) then
+      return ground.absorb(game.ground, chunk)
+    end
+  end
+  ground.crumble(game.ground, chunk)
 end
 
 ---@param game Game
@@ -139,7 +151,7 @@ function rubble.update(game)
     chunk.lastFall = body.vy
     chunk.rested = isResting(body) and chunk.rested + 1 or 0
     if chunk.rested == FRAMES_TO_SET then
-      ground.absorb(game.ground, chunk)
+      settle(game, chunk)
     end
     local isLost = body.centerY < game.ground.top or body.centerY > ground.bottom(game.ground)
     if chunk.rested == FRAMES_TO_SET or isLost then

@@ -32,4 +32,10 @@ return {
   CRATER_RADIUS = 25,
   DEADLY_SHARE = 0.75, -- of the crater's radius
   KNOCKBACK = 30,
+
+  -- The deeper strata
+  ICE_ACCELERATION = 0.03,
+  SWIM_ACCELERATION = 0.05,
+  LAVA_FRAMES = 50, -- how long the player can stand it
+  PATIENCE = 720, -- frames without a new depth, before the ground caves in
 }

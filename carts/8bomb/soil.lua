@@ -1,4 +1,5 @@
 -- Turns a density field and its paint into pixels. The ground and its loose chunks both use this.
+local materials = require("materials")
 local pen = require("pen")
 local rules = require("rules")
 
@@ -43,7 +44,7 @@ function soil.render(density, paint, top, wrap)
   tintRim(tinted, soil.RIM, DARKER)
   tintRim(tinted, -soil.RIM, LIGHTER)
   drawTo(flat)
-  tinted:draw(0, 0, { lit = pen.LIGHTEST })
+  tinted:draw(0, 0, { lit = materials.LIT })
   drawTo()
   return flat
 end

@@ -1,4 +1,5 @@
 -- What the ground is made of at each depth, and how that is painted.
+local materials = require("materials")
 local pen = require("pen")
 local rules = require("rules")
 
@@ -12,7 +13,7 @@ strata.OVERLAP = 16
 local THICKNESS = 2 * strata.BAND
 local FIRST_TOP = strata.BAND
 local SPRITE_SIZE = 8
-local BRICK_WIDTH, BRICK_HEIGHT = 16, 8
+local BRICK_WIDTH, BRICK_HEIGHT, BLOCK_SIZE = 16, 8, 8
 
 local PEBBLE, STONE, GRIT, BOULDER, WORM, ROOT = 16, 17, 18, 19, 20, 21
 local AMMONITE, SHELL, BONE, SKULL, FISH, URN, COIN = 22, 23, 24, 25, 26, 27, 28
@@ -25,6 +26,16 @@ local CLUSTER, GEM, GLINT = 29, 30, 31
 ---@field pattern fun(stratum: Stratum, top: integer)
 ---@field finds integer[] the sprites that are scattered through it
 ---@field hollowness number from 0, for no caves, to 1
+---@field hint? string what is new about it
+---@field filling? integer[] the loose materials that its caves are full of
+---@field lode? Lode
+---@field song? string that starts here
+
+---Masses of another material in a stratum.
+---@class Lode
+---@field share number from 0 to 1
+---@field paint fun(width: integer, height: integer)
+---@field isHard? boolean it takes two blasts
 
 ---Faint drifts of a second soil.
 ---@param stratum Stratum
@@ -80,6 +91,30 @@ local function veins(stratum, top)
   end
 end
 
+---Great blocks.
+---@param width integer
+---@param height integer
+local function masonry(width, height)
+  clear(materials.STONE + 7)
+  for y = 0, height - 1, BLOCK_SIZE do
+    for x = y // BLOCK_SIZE % 2 * -BLOCK_SIZE // 2, width - 1, BLOCK_SIZE do
+      rectFill(x, y, BLOCK_SIZE - 1, BLOCK_SIZE - 1, materials.STONE + 3)
+      rectFill(x + 1, y + 1, BLOCK_SIZE - 2, BLOCK_SIZE - 2, materials.STONE + 4)
+    end
+  end
+end
+
+---A bright face, with slanting streaks.
+---@param width integer
+---@param height integer
+local function glaze(width, height)
+  clear(materials.ICE)
+  for _ = 1, 70 do
+    local x, y, length = random(0, width), random(0, height), random(2, 7)
+    line(x, y, x - length, y + length, materials.ICE + 1)
+  end
+end
+
 ---From the surface down. After the last, all but the topsoil come round again.
 ---@type Stratum[]
 local STRATA = {
@@ -93,43 +128,54 @@ local STRATA = {
   },
   {
     name = "OLD SEA BED",
-    color = 1,
-    accent = 2,
+    hint = "SAND POURS IN",
+    color = 2,
+    accent = 1,
     pattern = beds,
     finds = { PEBBLE, GRIT, GRIT, STONE, AMMONITE, SHELL },
-    hollowness = 0.22,
+    hollowness = 0.35,
+    filling = { materials.PALE_SAND, materials.SAND, materials.SAND },
   },
   {
     name = "BONE YARD",
+    hint = "BOMBS FLOAT",
     color = 2,
     accent = 3,
     pattern = drifts,
     finds = { PEBBLE, GRIT, STONE, BONE, BONE, SKULL, FISH },
-    hollowness = 0.3,
+    hollowness = 0.36,
+    filling = { materials.WATER },
   },
   {
     name = "LOST CITY",
+    hint = "STONE TAKES TWO BLASTS",
     color = 2,
     accent = 4,
     pattern = bricks,
     finds = { GRIT, GRIT, PEBBLE, URN, COIN },
-    hollowness = 0.33,
+    hollowness = 0.3,
+    lode = { share = 0.47, paint = masonry, isHard = true },
+    song = "deep",
   },
   {
     name = "CRYSTAL CAVES",
+    hint = "ICE GIVES NO GRIP",
     color = 3,
     accent = 4,
     pattern = beds,
     finds = { CLUSTER, GEM, GLINT, GLINT },
-    hollowness = 0.36,
+    hollowness = 0.2,
+    lode = { share = 0.6, paint = glaze },
   },
   {
     name = "THE EMBERS",
+    hint = "JUMP OUT OF LAVA",
     color = 4,
-    accent = 1,
+    accent = 2,
     pattern = veins,
     finds = { GLINT, PEBBLE, STONE },
-    hollowness = 0.28,
+    hollowness = 0.33,
+    filling = { materials.LAVA },
   },
 }
 

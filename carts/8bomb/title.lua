@@ -6,7 +6,6 @@ local rules = require("rules")
 
 local title = {}
 
-local LEFT_KEY, RIGHT_KEY, UP_KEY, A_KEY = 10, 11, 12, 13
 local LOGO_SCALE = 2
 local BOMB_X, BOMB_Y, BOMB_RADIUS = 61, 26, 13
 local SIGN = { x = 11, y = 75, width = 106, height = 39 }
@@ -160,12 +159,8 @@ local function drawSign(frame)
   pen.panel(x, y, SIGN.width, SIGN.height, 6)
   pen.centered(y + 3, "Dodge the blasts.", 1)
   pen.centered(y + 10, "Follow the craters down.", 1)
-  sprite(x + 8, y + 19, LEFT_KEY)
-  sprite(x + 17, y + 19, RIGHT_KEY)
-  print(x + 28, y + 20, "ROLL", 0)
-  sprite(x + 62, y + 19, A_KEY)
-  sprite(x + 71, y + 19, UP_KEY)
-  print(x + 82, y + 20, "JUMP", 0)
+  hud.drawPrompt(x + SIGN.width // 4, y + 20, { "left", "right" }, "ROLL")
+  hud.drawPrompt(x + SIGN.width * 3 // 4, y + 20, { "a" }, "JUMP")
   pen.centered(y + 31, "JUMP TO START", frame // 30 % 2 * 2)
 end
 

@@ -1,5 +1,6 @@
 // Pressure. No local rule can push water up the far arm of a U, so a search finds each disturbed
 // body of liquid, and moves its highest cells, the donors, to the lowest holes beside it.
+// A gas is the same upside down, and is spoken of here as if it were a liquid.
 #include "runtime/grid/flow_state.h"
 
 enum { WORK_PER_WORD = 50, WORK_PER_CELL = 3 };
@@ -13,6 +14,8 @@ typedef struct Search {
   CellSet searched; // every body of this step
   CellSet frontier, donors, holes;
   uint8_t value;
+  Phase phase;
+  int down; // 1, or -1 for a gas
 } Search;
 
 // The liquid that is not falling or being pushed up, and so carries pressure.
@@ -22,8 +25,18 @@ static uint64_t at_rest(const Search *search, int column, int y) {
          ~*cell_set_word(&search->step->spent, column, y);
 }
 
-static bool is_air(const Flow *flow, int x, int y) {
-  return flow_phase(flow, x, y) == PHASE_EMPTY || flow_phase(flow, x, y) == PHASE_GAS;
+static bool is_air(const Search *search, int x, int y) {
+  Phase phase = flow_phase(search->step->flow, x, y);
+  return phase == PHASE_EMPTY || (phase == PHASE_GAS && search->phase == PHASE_LIQUID);
+}
+
+static bool has_row(const Search *search, int y) {
+  return y >= 0 && y < search->step->flow->layout.height;
+}
+
+// The highest or the lowest row that holds any. The set is not empty.
+static int end_row(const Search *search, const CellSet *set, bool highest) {
+  return highest == (search->down > 0) ? cell_set_top(set) : cell_set_row_above(set, set->height);
 }
 
 static bool is_falling(const Search *search, int x, int y) {
@@ -33,7 +46,7 @@ static bool is_falling(const Search *search, int x, int y) {
 
 // A bubble on its way up is no hole.
 static void add_hole(Search *search, int x, int y) {
-  if (x >= 0 && is_air(search->step->flow, x, y) && !cell_set_has(&search->step->spent, x, y))
+  if (x >= 0 && is_air(search, x, y) && !cell_set_has(&search->step->spent, x, y))
     cell_set_add(&search->holes, spot_of_cell(x, y));
 }
 
@@ -49,13 +62,13 @@ static void add_hole_past_fall(Search *search, int x, int y, int dx) {
 
 static void add_holes(Search *search, Spot beside) {
   const Flow *flow = search->step->flow;
-  int left = beside.column * WORD_CELLS, y = beside.y;
+  int left = beside.column * WORD_CELLS, y = beside.y, above = y - search->down;
   beside.bits &= bits_first(flow->layout.width - left);
   while (beside.bits) {
     int x = left + bits_take(&beside.bits, false);
     work_charge(WORK_PER_CELL);
     if (!is_falling(search, x, y)) {
-      bool is_about_to_fill = y > 0 && flow_phase(flow, x, y - 1) == PHASE_LIQUID;
+      bool is_about_to_fill = has_row(search, above) && flow_phase(flow, x, above) == search->phase;
       if (!is_about_to_fill) add_hole(search, x, y);
       continue;
     }
@@ -70,12 +83,12 @@ static void add_holes(Search *search, Spot beside) {
 
 static void add_surface(Search *search, Spot body) {
   const Flow *flow = search->step->flow;
-  int left = body.column * WORD_CELLS;
-  if (body.y == 0) return;
-  body.bits &= ~grid_bits(flow->grid, left, body.y - 1, (CellRange){search->value, 0});
+  int left = body.column * WORD_CELLS, above = body.y - search->down;
+  if (!has_row(search, above)) return;
+  body.bits &= ~grid_bits(flow->grid, left, above, (CellRange){search->value, 0});
   while (body.bits) {
     int x = left + bits_take(&body.bits, false);
-    if (is_air(flow, x, body.y - 1)) cell_set_add(&search->donors, spot_of_cell(x, body.y));
+    if (is_air(search, x, above)) cell_set_add(&search->donors, spot_of_cell(x, body.y));
   }
 }
 
@@ -99,8 +112,10 @@ static void search_body(Search *search, Spot start) {
 
     cell_set_add(&search->searched, body);
     add_surface(search, body);
-    if (body.y < top) memset(top_row, 0, (size_t)flow->layout.columns * sizeof *top_row);
-    top = MIN(top, body.y);
+    if ((top - body.y) * search->down > 0) {
+      top = body.y;
+      memset(top_row, 0, (size_t)flow->layout.columns * sizeof *top_row);
+    }
     if (body.y == top) top_row[body.column] |= body.bits;
 
     Spot around[MOST_SPOTS_AROUND];
@@ -126,10 +141,10 @@ static int take_cell(CellSet *set, int y, bool last) {
 static void pour(Search *search) {
   Flow *flow = search->step->flow;
   bool takes_last = flow_coin(flow), fills_last = flow_coin(flow);
-  while (!cell_set_is_empty(&search->donors)) {
-    int from_y = cell_set_top(&search->donors);
-    int to_y = cell_set_row_above(&search->holes, flow->layout.height);
-    if (to_y <= from_y) break;
+  while (!cell_set_is_empty(&search->donors) && !cell_set_is_empty(&search->holes)) {
+    int from_y = end_row(search, &search->donors, true);
+    int to_y = end_row(search, &search->holes, false);
+    if ((to_y - from_y) * search->down <= 0) break;
 
     int from_x = take_cell(&search->donors, from_y, takes_last);
     int to_x = take_cell(&search->holes, to_y, fills_last);
@@ -144,11 +159,13 @@ static void level_bodies_at(Search *search, Spot spot) {
   const Flow *flow = search->step->flow;
   while (spot.bits &= ~*cell_set_word(&search->searched, spot.column, spot.y)) {
     int x = spot.column * WORD_CELLS + bits_take(&spot.bits, false);
-    if (flow_phase(flow, x, spot.y) != PHASE_LIQUID ||
-        cell_set_has(&search->step->spent, x, spot.y))
-      continue;
+    Phase phase = flow_phase(flow, x, spot.y);
+    if (phase != PHASE_LIQUID && phase != PHASE_GAS) continue;
+    if (cell_set_has(&search->step->spent, x, spot.y)) continue;
 
     search->value = *flow_cell(flow, x, spot.y);
+    search->phase = phase;
+    search->down = phase == PHASE_GAS ? -1 : 1;
     search_body(search, spot_of_cell(x, spot.y));
     pour(search);
   }

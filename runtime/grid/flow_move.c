@@ -53,11 +53,18 @@ ALWAYS_INLINE bool can_enter(const Mover *mover, int x, int y) {
   return false;
 }
 
+// Grains that all sank in step would do so in stripes. None waits if nothing else has moved, since
+// a step that moves nothing must mean that all is at rest.
+static bool lingers(const Mover *mover, int x, int y) {
+  Flow *flow = mover->step->flow;
+  return flow_phase(flow, x, y) == PHASE_LIQUID && mover->step->changed > 0 && flow_coin(flow);
+}
+
 // What is pushed aside moves once a step too, or it would shoot up a whole falling column.
 static void move_to(const Mover *mover, int x, int y) {
   FlowStep *step = mover->step;
   bool pushes = *flow_cell(step->flow, x, y) != 0;
-  if (pushes && cell_set_has(&step->spent, x, y)) {
+  if (pushes && (cell_set_has(&step->spent, x, y) || lingers(mover, x, y))) {
     cell_set_add(&step->flow->awake, spot_of_cell(mover->x, mover->y));
     return;
   }
@@ -109,11 +116,9 @@ static void move_cell(FlowStep *step, int x, int y) {
   work_charge(WORK_PER_CELL);
   if (phase == PHASE_POWDER) {
     try_moving(&(Mover){step, PHASE_POWDER, x, y, y + 1});
-  } else if (phase == PHASE_LIQUID) {
-    if (!try_moving(&(Mover){step, PHASE_LIQUID, x, y, y + 1}))
+  } else if (phase != PHASE_SOLID && phase != PHASE_EMPTY) {
+    if (!try_moving(&(Mover){step, phase, x, y, phase == PHASE_GAS ? y - 1 : y + 1}))
       cell_set_add(&flow->unlevelled, spot_of_cell(x, y));
-  } else if (phase == PHASE_GAS) {
-    try_moving(&(Mover){step, PHASE_GAS, x, y, y - 1});
   }
 }
 

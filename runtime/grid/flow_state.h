@@ -23,7 +23,7 @@ struct Flow {
 
   CellSet awake;      // may be able to move
   CellSet waiting;    // could run along its row, if a way on came in sight
-  CellSet unlevelled; // liquid that has stopped moving since the last search
+  CellSet unlevelled; // liquid or gas that has stopped moving since the last search
   CellSet unreacted;  // may be able to react; without words if there are no reactions
   CellSet leaning;    // powder that an obstacle holds; without words if there are none
   uint64_t obstacles_version;

@@ -235,6 +235,13 @@ TEST(heavy_things_end_under_light_ones) {
       assert_true(grid_get(grid, x, y) != SAND || grid_get(grid, x, y + 1) == SAND);
 }
 
+TEST(a_gas_soon_lies_level_under_a_wide_roof) {
+  begin(600, 60, PLAIN, 12);
+  fill(SMOKE, 0, 0, 40, 45);
+  assert_in_range(settle(), 0, 1500);
+  assert_int_equal(count(SMOKE, (Rect){0, 0, 600, 3}), 1800);
+}
+
 TEST(each_moves_one_cell_a_step) {
   begin(1, 40, PLAIN, 5);
   fill(WATER, 0, 20, 1, 19);
@@ -345,6 +352,7 @@ int main(void) {
       cmocka_unit_test(water_poured_into_a_u_ends_level_in_both_arms),
       cmocka_unit_test(water_runs_off_a_gentle_slope_and_a_wide_dam_empties_over_a_cliff),
       cmocka_unit_test(heavy_things_end_under_light_ones),
+      cmocka_unit_test(a_gas_soon_lies_level_under_a_wide_roof),
       cmocka_unit_test(each_moves_one_cell_a_step),
       cmocka_unit_test(a_reaction_happens_with_its_chance_and_stays_awake_until_it_does),
       cmocka_unit_test(fire_spreads_one_cell_a_step_in_every_direction),

@@ -115,16 +115,17 @@ for _, x in ipairs({ 64, 120 }) do
   end)
 end
 
-test.case("a player who is walled in is dug out alive", function()
+test.case("the ground caves in under a player who is walled in", function()
   local game, body = stage.quiet()
-  ground.crater(game.ground, 64, 170)
-  body.y = 170
-  test.step(900)
-  test.equal(game.bombs, {})
-  test.waitUntil(function()
-    return not game.world:ray(body.x, body.y, body.x, 0, 0)
-  end, 2400)
-  assert(game.player.alive)
+  require("game").provoke = require("tremor").update
+  ground.crater(game.ground, 64, 130)
+  body.y = 130
+  test.step(600)
+  local score = game.score
+  test.step(100)
+  test.equal(game.score, score)
+  test.step(200)
+  assert(game.player.alive and game.score > score + 20)
 end)
 
 test.case("a player who waits in the open is not aimed at", function()

@@ -14,7 +14,7 @@ local function cutSlab(game, shift)
   test.step(5)
   test.equal(game.chunks, {})
   ground.crater(game.ground, (LAST_CUT[1] + shift) % 128, LAST_CUT[2])
-  local solid = game.ground.pixels:count()
+  local solid = stage.firm(game):count()
   test.step(2)
   test.equal(#game.chunks, 1)
   return solid
@@ -60,10 +60,10 @@ for _, shift in ipairs({ 0, 64 }) do
     local game = stage.withoutPlayer()
     local solid = cutSlab(game, shift)
     local body = game.chunks[1].body
-    test.equal(body.count + game.ground.pixels:count(), solid, "no pixel is lost as it breaks off")
+    test.equal(body.count + stage.firm(game):count(), solid, "no pixel is lost as it breaks off")
     assert(not ground.isSolid(game.ground, 64 + shift, 75))
     waitForChunks(game)
-    test.near(game.ground.pixels:count(), solid, 40)
+    test.near(stage.firm(game):count(), solid, 40)
     assert(ground.isSolid(game.ground, 64 + shift, 135), "it lies in the crater")
     test.step(60)
     test.equal(game.chunks, {})
@@ -116,11 +116,11 @@ test.case("ground falls exactly when its drawn outline is cut off", function()
     local game = require("game").new()
     for _ = 1, 25 do
       ground.crater(game.ground, math.random() * 128, 70 + math.random() * 220)
-      local floating, solid = stage.floatingPieces(game), game.ground.pixels:count()
+      local floating, solid = stage.floatingPieces(game), stage.firm(game):count()
       local lumps = ground.takeLoose(game.ground, math.maxinteger)
       test.equal(#lumps, floating)
       test.equal(stage.floatingPieces(game), 0)
-      test.equal(game.ground.pixels:count() < solid, floating > 0)
+      test.equal(stage.firm(game):count() < solid, floating > 0)
       cuts, holds = cuts + floating, holds + (floating == 0 and 1 or 0)
     end
   end
@@ -148,7 +148,7 @@ test.case("pixels that are updated in bands equal those made all at once", funct
   local land = game.ground
   ground.follow(land, 200)
   local whole = require("soil").render(land.density, land.paint, 0, true)
-  test.equal(whole:copy(land.pixels), 0)
+  test.equal(whole:copy(stage.firm(game)), 0)
 end)
 
 test.case("a bomb that falls far out of sight cannot dig out the bottom", function()

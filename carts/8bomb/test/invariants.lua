@@ -42,7 +42,6 @@ test.case("a player who does nothing is blown up, and can start again", function
   test.waitUntil(function()
     return state.scene == "dying"
   end, 20000)
-  stage.waitFor("result")
-  test.press("a")
+  stage.restart()
   test.equal(state.scene, "playing")
 end)

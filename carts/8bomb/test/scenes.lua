@@ -28,20 +28,55 @@ end)
 
 test.case("each stratum has its own look", function()
   local game, body = stage.quiet()
-  body.fixed = true
+  body.fixed, require("rules").LAVA_FRAMES = true, math.huge
   for depth = 1, 5 do
     body.y = 150 + 128 * depth
     ground.follow(game.ground, body.y)
     stage.carve(game, { { 64, body.y - 21 }, { 50, body.y - 50 }, { 76, body.y - 80 } })
-    test.step(60)
+    test.step(100)
     test.golden("stratum" .. depth)
   end
 end)
 
 test.case("the result shows the score", function()
   digAndDie()
-  test.step(30)
+  test.step(90)
   test.golden("result")
+end)
+
+test.case("a player who keeps tapping jump still sees the result for a second", function()
+  stage.quiet()
+  stage.die()
+  local shown = 0
+  while state.scene ~= "playing" do
+    test.hold(test.frame() % 2 == 0 and "a" or "")
+    shown = shown + (state.scene == "result" and 1 or 0)
+  end
+  assert(shown > 60)
+end)
+
+for _, button in ipairs({ "a", "up", "start", "select", "mouseLeft" }) do
+  test.case(button .. " starts the game, and starts it again", function()
+    test.press(button)
+    test.equal(state.scene, "playing")
+    stage.die()
+    stage.waitFor("result")
+    test.step(90)
+    test.press(button)
+    test.equal(state.scene, "playing")
+  end)
+end
+
+test.case("prompts name the player's own keys", function()
+  local printed = {}
+  _G.print = function(_, _, text)
+    printed[text] = true
+  end
+  test.hold('name.a="Q" name.rewind="Tab"')
+  assert(printed.Q and not printed.Z)
+  digAndDie()
+  test.step(5)
+  assert(printed.Tab)
 end)
 
 test.case("the game-over circles leave no pixel", function()
@@ -80,6 +115,7 @@ test.case("a jump restarts only once the result shows, and the circles shrink by
   test.press("a")
   test.equal(state.scene, "dying")
   stage.waitFor("result")
+  test.step(require("hud").RESULT_FRAMES)
   test.hold("up")
   assert(state.scene == "playing" and state.game ~= first and state.game.score == 0)
   local circle = state.curtain.circles[1]
@@ -101,7 +137,7 @@ end)
 test.case("passing the best score plays its fanfare once", { save = { best = 10 } }, function()
   local fanfares = 0
   _G.playPhrase = function(phrase)
-    fanfares = fanfares + (phrase == require("sounds").NEW_BEST and 1 or 0)
+    fanfares = fanfares + (phrase == "best" and 1 or 0)
   end
   ground.crater(stage.quiet().ground, 64, 70)
   test.step(120)
@@ -111,7 +147,7 @@ end)
 test.case("a best score is the one to beat in the next game", { save = { best = 3 } }, function()
   test.equal(state.best, 3)
   local score = digAndDie()
-  test.press("a")
+  stage.restart()
   test.equal(state.best, score)
 end)
 

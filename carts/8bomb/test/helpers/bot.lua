@@ -1,5 +1,6 @@
 -- A player for tests and recordings: it heads for the lowest place that no bomb is about to hit.
 local ground = require("ground")
+local materials = require("materials")
 
 local bot = {}
 
@@ -24,7 +25,7 @@ local function floorAt(game, x, y)
 end
 
 local function danger(game, x, y)
-  local total = 0
+  local total = ground.at(game.ground, x, y + 2) == materials.LAVA and 500 or 0
   for _, bomb in ipairs(game.bombs) do
     local dx, dy = across(x, bomb.body.x), bomb.body.y - y
     local closeness = math.max(0, 36 - math.sqrt(dx * dx + dy * dy))
@@ -61,9 +62,12 @@ function bot.choose(game)
   if not goal or game.frame % 12 == 0 then
     goal = chooseGoal(game)
   end
+  if game.player.heat > 0 then
+    return (across(body.x, goal) < 0 and "left" or "right") .. (game.frame % 2 == 0 and " a" or "")
+  end
   for _, bomb in ipairs(game.bombs) do
     local dx, dy = across(body.x, bomb.body.x), bomb.body.y - body.y
-    if body.grounded and framesLeft(bomb) < 27 and dx * dx + dy * dy < 24 * 24 then
+    if (body.grounded or body.submerged > 0) and framesLeft(bomb) < 27 and dx * dx + dy * dy < 24 * 24 then
       return dx < 0 and "right a" or "left a"
     end
   end

@@ -1,12 +1,13 @@
 -- Sets up games in which nothing happens but what a test does.
 local bombs = require("bombs")
 local ground = require("ground")
+local materials = require("materials")
 
 local stage = {}
 
--- A game with the player at rest on flat ground, and no bombs dropping.
+-- A game with the player at rest on flat ground, and no bombs dropping or ground caving in.
 function stage.quiet(x)
-  bombs.drop = function() end
+  require("game").provoke = function() end
   test.press("start")
   local game = state.game
   game.player.body.x = x or 64
@@ -28,9 +29,22 @@ function stage.carve(game, craters)
   end
 end
 
+-- The ground's pixels, without what flows.
+function stage.firm(game)
+  local pixels = game.ground.pixels:clone()
+  pixels:remap(materials.ONLY_FIRM)
+  return pixels
+end
+
+function stage.restart()
+  stage.waitFor("result")
+  test.step(require("hud").RESULT_FRAMES)
+  test.press("a")
+end
+
 -- The number of pieces of drawn ground that do not reach the bottom of its window.
 function stage.floatingPieces(game)
-  local pixels = game.ground.pixels
+  local pixels = stage.firm(game)
   local count, labels = pixels:label({ diagonal = true, wrap = true })
   local rooted = {}
   -- The last row of pixels is beyond the last row of samples.
