@@ -67,6 +67,27 @@ fetch_lua() { PATH=$tools tools/build/fetch_source.sh lua "$tarball" lua5.4 "$sh
   [ ! -e "$CALLS" ]
 }
 
+@test "on a Mac, its own make prints the command for what is missing, and then hands over" {
+  unset PACKAGE_TABLE
+  ln -s -t "$tools" "$(command -v make)"
+  mac_make() { OSTYPE=darwin24 PATH=$tools make MAKE_VERSION=3.81 "$@"; }
+  fake cc 'exit 1'
+  run -2 mac_make run
+  [[ $output == *"Run: xcode-select --install"*brew.sh* ]]
+  [[ $output == *$'Run: brew install make coreutils xxhash giflib jansson pkgconf sdl2\n'* ]]
+
+  fake brew 'echo /opt/homebrew'
+  # shellcheck disable=SC2016
+  fake cc '[[ $* == *"-isystem /opt/homebrew/include"* && $(cat) != *gif_lib* ]]'
+  for name in gnproc pkg-config; do fake $name ''; done
+  fake gmake 'echo "gmake $*"'
+  run -2 mac_make run
+  [[ $output == $'Missing: <gif_lib.h>\nRun: brew install giflib\n'* ]]
+
+  fake cc ''
+  [ "$(mac_make run)" = "gmake run" ]
+}
+
 @test "Lua's source is kept only if its digest is right" {
   pack_lua wrong lua/src "something else"
   run -1 fetch_lua wrong

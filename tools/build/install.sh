@@ -2,7 +2,8 @@
 # Usage: [DESTDIR=FOLDER] PREFIX=FOLDER install.sh install BINARY LUA_FOLDER [WEB_FOLDER]
 #        [DESTDIR=FOLDER] PREFIX=FOLDER install.sh uninstall
 #
-# NATIVE_DUSK8 is a dusk8 that runs here, if BINARY does not.
+# NATIVE_DUSK8 is a dusk8 that runs here, if BINARY does not. PLAYERS lists programs for
+# `dusk8 export`, each in a folder that is named after its system.
 set -euo pipefail
 
 action=$1 binary=${2-} lua=${3-} web=${4-}
@@ -45,6 +46,9 @@ while read -r page; do
 done < <(find LICENSE ./*.md docs -type f)
 for part in ${web:+"$web"/*}; do
   if [[ -f $part ]]; then file 644 "share/dusk8/web/${part##*/}" cat "$part"; fi
+done
+for player in ${PLAYERS-}; do
+  file 644 "share/dusk8/$(basename "${player%/*}")/${player##*/}" cat "$player"
 done
 
 # Under DESTDIR this is the package manager's job, on the machine where the files end up.

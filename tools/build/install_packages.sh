@@ -3,9 +3,9 @@
 #
 # Makes sure that the machine has what packages.txt lists for these groups. With apt it installs
 # what is missing. Elsewhere, or with AUTO_INSTALL=no, it prints the command to run and fails.
-set -euo pipefail
+# It must run under macOS's bash 3.2, to which an empty array is unset.
+set -eo pipefail
 
-table=${PACKAGE_TABLE:-$(dirname "$0")/packages.txt}
 groups=" $* "
 read -ra compiler <<<"${CC:-cc}"
 read -ra preprocessor_flags <<<"${CPPFLAGS:-}"
@@ -23,15 +23,22 @@ is_present() {
   \<*) has_header "$1" ;;
   *.pc) "${PKG_CONFIG:-pkg-config}" --exists "${1%.pc}" 2>/dev/null ;;
   *.py) /usr/bin/python3 -c "import ${1%.py}" 2>/dev/null ;;
+  bin/*) [[ $brew && -x $brew/$1 ]] ;;
   /*) [[ -e $1 ]] ;;
   *) has_command "$1" ;;
   esac
 }
 
-manager=
+manager='' list=packages.txt
 for candidate in pacman dnf apt-get; do
   if has_command $candidate; then manager=$candidate; fi
 done
+if [[ $OSTYPE == darwin* ]]; then
+  manager=brew list=packages_macos.txt
+  brew=$(brew --prefix 2>/dev/null) || true
+  preprocessor_flags+=(-isystem "$brew/include")
+fi
+table=${PACKAGE_TABLE:-$(dirname "$0")/$list}
 
 # Sets `missing` to the probes that fail, and `packages` to what this system calls them.
 find_missing() {
@@ -55,7 +62,12 @@ give_up() {
   echo "Missing: ${missing[*]}"
   local sudo="sudo "
   ((EUID != 0)) || sudo=
+  if [[ $manager == brew ]]; then
+    [[ " ${missing[*]} " != *" <stdio.h> "* ]] || echo "Run: xcode-select --install"
+    [[ $brew ]] || echo "Install Homebrew, as https://brew.sh says."
+  fi
   case ${packages[0]:+$manager} in
+  brew) echo "Run: brew install ${packages[*]}" ;;
   apt-get) echo "Run: ${sudo}apt-get update && ${sudo}apt-get install ${packages[*]}" ;;
   dnf) echo "Run: ${sudo}dnf install ${packages[*]}" ;;
   pacman) echo "Run: ${sudo}pacman -S --needed ${packages[*]}" ;;

@@ -33,6 +33,12 @@ $(SOURCE_FOLDER)/%/checked: $(SOURCE_FOLDER)/%.archive
 	@rm -rf $(@D) && tools/build/unpack_source.sh $* $< $(word 2,$($*_ORIGIN)) $(@D)
 	@touch $(addprefix $(@D)/,$($*_EMPTY_HEADERS)) $@
 
+# What must go with a program that has the libraries inside it. A player carries this text.
+PLAYER_LIBRARIES := SDL2 gif jansson expat z
+PLAYER_LICENCES := $(BUILD)/player-licences.txt
+$(PLAYER_LICENCES): LICENSE tools/build/licences.sh $(LUA_READY) $(call fetched,$(PLAYER_LIBRARIES))
+	@{ cat LICENSE && echo && tools/build/licences.sh $(LUA_DIR) $(PLAYER_LIBRARIES:%=$(SOURCE_FOLDER)/%); } >$@
+
 # The rest is for a cross build, which sets COMPILED to the libraries and has fetched them.
 ifneq ($(COMPILED),)
 LIBRARY_BUILD := build/libraries/$(SYSTEM)$(ARCHITECTURE)
@@ -77,6 +83,8 @@ $(COMPILED_LIBRARIES):
 # Libraries that are only a header come from the system.
 INCLUDE_FLAGS += -DXML_STATIC $(LIBRARY_INCLUDES) -idirafter /usr/include
 SDL_FLAGS :=
+# They are newer than the oldest that we build with.
+WARNING_FLAGS += -Wno-deprecated-declarations
 LINK += -L$(LIBRARY_BUILD)
 $(DUSK8): $(filter-out %cmocka.a,$(COMPILED_LIBRARIES))
 endif

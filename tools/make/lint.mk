@@ -80,6 +80,7 @@ docs: $(DUSK8)
 lint-docs: $(DUSK8)
 	@$(call each_generated_page,diff -u $$page - || { echo "$$page is stale: run make docs"; exit 1; })
 
-# The GitHub Actions workflow that docs/testing.md offers for copying.
+# The GitHub Actions workflow that docs/testing.md offers for copying, and our own.
 lint-workflow: | $(ACTIONLINT)
 	@sed -n '/^name: /,/^```/ { /^```/!p }' docs/testing.md | $(ACTIONLINT) -
+	@$(ACTIONLINT) .github/workflows/*.yml

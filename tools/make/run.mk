@@ -1,7 +1,7 @@
 # make run, and make headless.
 
 GAME := $(BUILD)/carts/8bomb.cart
-HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(SDL_VIDEODRIVER)
+HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(SDL_VIDEODRIVER)$(filter macos,$(SYSTEM))
 
 .PHONY: run headless
 run: all

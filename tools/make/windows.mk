@@ -4,15 +4,14 @@
 MINGW := x86_64-w64-mingw32
 WINDOWS_BUILD := build/windows
 WINDOWS_PROGRAM := $(WINDOWS_BUILD)/dusk8.exe
-WINDOWS_LIBRARIES := SDL2 gif jansson expat z
 
 # $(call make_for_windows,MORE_LIBRARIES) runs the usual rules with another compiler.
 make_for_windows = $(MAKE) SYSTEM=windows BUILD=$(WINDOWS_BUILD) MODE=release CC=$(MINGW)-gcc \
   AR=$(MINGW)-gcc-ar DUSK8=$(WINDOWS_PROGRAM) CPPFLAGS= LDFLAGS= PROFILE=no \
-  COMPILED='$(WINDOWS_LIBRARIES) $(1)'
+  COMPILED='$(PLAYER_LIBRARIES) $(1)'
 
 .PHONY: windows windows-tests test-windows
-windows: $(LUA_TARBALL) $(call packages,build windows) $(call fetched,$(WINDOWS_LIBRARIES))
+windows: $(LUA_TARBALL) $(call packages,build windows) $(call fetched,$(PLAYER_LIBRARIES))
 	+@$(make_for_windows) $(WINDOWS_PROGRAM)
 
 WINDOWS_UNIT_TESTS := $(UNIT_SOURCES:test/unit/%.c=$(WINDOWS_BUILD)/test/%.exe)
@@ -20,7 +19,7 @@ windows-tests: windows $(call fetched,cmocka)
 	+@$(call make_for_windows,cmocka) $(WINDOWS_UNIT_TESTS)
 
 WINDOWS_SUITES ?= $(wildcard test/windows/*.bats) $(CART_SUITES) $(WINDOWS_UNIT_TESTS)
-test-windows: windows-tests $(DUSK8) $(call packages,test wine)
+test-windows: windows-tests $(DUSK8) linux $(call packages,test wine)
 	@NATIVE_DUSK8=$(abspath $(DUSK8)) tools/build/with_wine.sh $(WINDOWS_PROGRAM) \
 	  tools/build/run_tests.sh $(WINDOWS_BUILD)/logs $(WINDOWS_SUITES)
 
@@ -28,6 +27,9 @@ ifeq ($(SYSTEM),windows)
 LIBRARY_CFLAGS := -Os
 # MinGW's printf and strtod are exact, unlike the system's, and so agree with other systems'.
 LANGUAGE_FLAGS += -D__USE_MINGW_ANSI_STDIO=1
+# longjmp then skips the system's slow unwinding, which Lua's errors and yields have no use for.
+LANGUAGE_FLAGS += -U__SEH__
+cmocka_FLAGS += -U__SEH__
 # All of our data is in the program, so it need not be reached through pointers.
 CFLAGS += -mcmodel=small
 SDL_FLAGS := -DSDL_MAIN_HANDLED
@@ -38,9 +40,9 @@ LINK += -static -s -Wl,--stack,8388608,--no-insert-timestamp
 LIBS := $(filter-out -ldl,$(LIBS)) -lSDL2 \
   $(addprefix -l,gdi32 imm32 ole32 oleaut32 setupapi uuid version winmm)
 
-$(BUILD)/resources.o: $(addprefix tools/desktop/dusk8.,rc ico manifest) tools/version.h
+$(BUILD)/resources.o: $(addprefix tools/desktop/dusk8.,rc ico manifest) tools/version.h $(PLAYER_LICENCES)
 	@mkdir -p $(@D)
-	@$(MINGW)-windres -I. -DVERSION_NUMBERS=$(subst .,$(COMMA),$(VERSION)) $< $@
+	@$(MINGW)-windres -I. -I$(BUILD) -DVERSION_NUMBERS=$(subst .,$(COMMA),$(VERSION)) $< $@
 
 COMMA := ,
 $(DUSK8): $(BUILD)/resources.o

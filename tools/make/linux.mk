@@ -1,0 +1,15 @@
+# make linux   build/linux/dusk8, the player that `dusk8 export --for linux` puts a cart into
+
+LINUX_PLAYER := $(BUILD)/linux/dusk8
+SYSTEM_LIBS := -ldl -lm
+
+.PHONY: linux
+linux: $(LINUX_PLAYER)
+
+# It is the command with the libraries inside it, since a player's machine may not have them.
+$(LINUX_PLAYER): $(TOOL_OBJECTS) $(HOST_OBJECTS) $(CORE_LIBRARY) $(PLAYER_LICENCES)
+	@mkdir -p $(@D)
+	@echo "  link $@"
+	@$(LINK) -s $(filter %.o,$^) $(CORE_LIBRARY) -Wl,-Bstatic $(filter-out $(SYSTEM_LIBS),$(LIBS)) \
+	  -Wl,-Bdynamic $(SYSTEM_LIBS) -o $@
+	@cat $(PLAYER_LICENCES) >>$@
