@@ -7,7 +7,7 @@ local overlay = {}
 
 local FRAME_RATE = 60
 local HINT_TICKS = 3 * FRAME_RATE
-local HINT_CHANCES = 20 * FRAME_RATE -- the ticks in which it may find room
+local HINT_CHANCES = 60 * FRAME_RATE -- the ticks in which it may find room
 local HINT_HEIGHT, HINT_RETRY_TICKS = ui.SIZE - hints.FOOTER_TOP, 45
 -- A letter or a digit has at least this many sharp edges, counted row by row, in this many columns.
 local GLYPH_EDGES, GLYPH_WIDTH = 10, 5
