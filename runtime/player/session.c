@@ -240,10 +240,12 @@ bool session_is_playing(const Session *session) {
          session->idle_ticks < IDLE_TICKS;
 }
 
-// The menu lists them, and other windows add to them.
 static void open_menu(Session *session) {
   Error trouble;
   timeline_choose(session->timeline, MODE_MENU);
+  session->notice_ticks = 0; // it would cover the menu
+
+  // The menu lists the kept saves, and other windows add to them.
   session_write(session);
   if (!save_slot_refresh_kept(&session->save, &trouble)) session_warn(session, &trouble);
 }

@@ -284,6 +284,34 @@ TEST(a_save_that_cannot_be_kept_is_not_replaced) {
   assert_contains(rig_read(SAVE), "\n100\n");
 }
 
+TEST(no_damage_to_the_files_upsets_the_menu_or_a_write) {
+  static const char *const FILES[] = {SAVE, RECORDS, KEPT};
+  static const char BYTES[] = "\"\\,\n -.e9{}x\xff";
+  char *whole[COUNT_OF(FILES)];
+  rig_play("-- id: game\nsaveRecord('a \"b\"', 1.5, 'lowest')\n"
+           "function update(_, input) if input.a then saveData({random(999), 'é'}) end end");
+  rig_press("Left Z Z");
+  rewind_for(3);
+  rig_press("Z");
+  rig_stop();
+  for (size_t i = 0; i < COUNT_OF(FILES); i++) whole[i] = text_format("%s", rig_read(FILES[i]));
+
+  Random random = {5};
+  for (int trial = 0; trial < 45; trial++) {
+    for (size_t i = 0; i < COUNT_OF(FILES); i++) {
+      char *text = text_format("%s", whole[i]);
+      text[random_up_to(&random, strlen(text) - 1)] = BYTES[random_up_to(&random, sizeof BYTES - 1)];
+      rig_write(FILES[i], i == (size_t)trial % COUNT_OF(FILES) ? text : whole[i]);
+      free(text);
+    }
+    rig_start("game.cart");
+    rig_press("Z Escape Down Down Z Down Up Z");
+    rig_stop();
+  }
+  assert_contains(rig_messages(), "game.kept.damaged-1");
+  for (size_t i = 0; i < COUNT_OF(FILES); i++) free(whole[i]);
+}
+
 TEST(a_stale_window_writes_only_the_settings_that_it_changed) {
   rig_write(SETTINGS, "# mine\nvolume 4\nof a later version\n");
   open_two_windows(ECHO_CART);
@@ -343,8 +371,10 @@ int main(void) {
       RIG_TEST(two_windows_that_save_in_turn_keep_only_each_others_latest),
       RIG_TEST(a_restart_takes_up_another_windows_save),
       RIG_TEST(a_save_that_cannot_be_kept_is_not_replaced),
+      RIG_TEST(no_damage_to_the_files_upsets_the_menu_or_a_write),
       RIG_TEST(a_stale_window_writes_only_the_settings_that_it_changed),
       RIG_TEST(a_round_of_writes_that_was_dropped_is_merged_again),
+      RIG_TEST(a_stale_window_writes_only_the_settings_that_it_changed),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -184,6 +184,20 @@ TEST(the_hint_bar_never_covers_a_score) {
   assert_true(was_at_the_bottom);
 }
 
+TEST(nor_does_the_pause_menu_or_a_notice) {
+  rig_write("data/settings.txt", "hints off\n");
+  rig_play("function draw() clear(7) print(2, 2, 88, 0) end");
+  session_notify(rig.session, "a notice that is as wide as the screen and takes two lines");
+  rig_tick(2);
+  assert_true(is_uncovered(0, 20));
+
+  rig_play("function draw() clear(7) print(2, 121, 88, 0) end");
+  rig_tick(2);
+  rig_press("Escape");
+  for (int i = 120 * SCREEN_SIZE; i < SCREEN_PIXELS; i++)
+    assert_int_equal(rig.session->picture[i], MIN(timeline_picture(rig.session->timeline)[i] + 2, 7));
+}
+
 TEST(hiding_the_game_pauses_it_even_while_it_rewinds) {
   rig_play(ECHO_CART);
   rig_tick(30);
@@ -404,6 +418,7 @@ int main(void) {
       RIG_TEST(a_swap_is_shown_a_nameless_key_is_refused_and_waiting_ends),
       RIG_TEST(backspace_goes_one_menu_back_and_rewind_leaves_no_inner_menu),
       RIG_TEST(the_hint_bar_never_covers_a_score),
+      RIG_TEST(nor_does_the_pause_menu_or_a_notice),
       RIG_TEST(hiding_the_game_pauses_it_even_while_it_rewinds),
       RIG_TEST(the_menu_leads_to_the_launcher_and_out),
       RIG_TEST(volume_and_fullscreen_last),
@@ -417,15 +432,8 @@ int main(void) {
       RIG_TEST(a_second_failure_replaces_the_first_on_screen),
       RIG_TEST(a_session_of_one_cart_offers_no_way_to_others),
       RIG_TEST(no_input_and_no_text_breaks_the_shell),
-      RIG_TEST(pausing_holds_the_game_and_menu_presses_never_reach_it),
-      RIG_TEST(a_menu_acts_on_release_and_only_over_the_row_that_was_pressed),
-      RIG_TEST(a_restart_can_be_undone_even_after_a_second_one),
-      RIG_TEST(a_double_click_or_press_on_controls_rebinds_nothing),
-      RIG_TEST(a_swap_is_shown_a_nameless_key_is_refused_and_waiting_ends),
-      RIG_TEST(backspace_goes_one_menu_back_and_rewind_leaves_no_inner_menu),
-      RIG_TEST(the_hint_bar_never_covers_a_score),
       RIG_TEST(hiding_the_game_pauses_it_even_while_it_rewinds),
-      RIG_TEST(the_menu_leads_to_the_launcher_and_out),
+      RIG_TEST(hiding_the_game_pauses_it_even_while_it_rewinds),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

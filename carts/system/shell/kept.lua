@@ -33,7 +33,9 @@ local function saveItem(index)
   return {
     label = describeAge(age),
     choose = function()
-      system.bringBack(math.min(index, system.keptCount()))
+      if index <= system.keptCount() then
+        system.bringBack(index)
+      end
     end,
     drawValue = function(right, y, selected)
       ui.printRight(right, y, REASONS[reason], selected and ui.PLAIN or ui.DIM)

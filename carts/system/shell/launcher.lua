@@ -141,7 +141,6 @@ end
 local function drawBehindOptions()
   backdrop.draw()
   backdrop.drawLogo(2)
-  hints.footer("a", "choose", "menu", "back")
 end
 
 local function draw()

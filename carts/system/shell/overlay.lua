@@ -98,17 +98,22 @@ end
 local notice
 ---@type string[]
 local lines = {}
+local noticeIsLow = false
 
 function overlay.drawNotice()
   if notice ~= system.notice() then
     notice = system.notice()
     lines = ui.wrap(notice or "", NOTICE_WIDTH, NOTICE_LINES)
+    -- A game's score may be at the top.
+    noticeIsLow = system.screen() == "playing" and not isPlain(0) and isPlain(hints.FOOTER_TOP)
   end
   if notice then
     local text = table.concat(lines, "\n")
     local width = textWidth(text) + 8
-    ui.panel(ui.MIDDLE - width // 2, 3, width, #lines * ui.LINE + 5)
-    print(ui.MIDDLE - width // 2 + 4, 6, text, ui.BRIGHT)
+    local height = #lines * ui.LINE + 5
+    local top = noticeIsLow and ui.SIZE - height - 3 or 3
+    ui.panel(ui.MIDDLE - width // 2, top, width, height)
+    print(ui.MIDDLE - width // 2 + 4, top + 3, text, ui.BRIGHT)
   end
 end
 

@@ -10,6 +10,7 @@ local ui = require("ui")
 local pause = {}
 
 local LEFT, WIDTH, HEAD, PADDING = 20, 88, 15, 3
+local FOOT = 11 -- for the hints, which at the edge of the screen would cover a score
 local LOUDEST, BAR_PITCH = 10, 3
 
 ---@param level integer
@@ -61,8 +62,9 @@ local FULLSCREEN = {
 ---@param before MenuItem[] The first of these is also what Esc does.
 ---@param after MenuItem[]
 ---@param drawBehind fun()
+---@param keys string[] For `hints.line`.
 ---@return View
-local function new(title, before, after, drawBehind)
+local function new(title, before, after, drawBehind, keys)
   ---@type View
   local view
   local showControls = {
@@ -86,10 +88,12 @@ local function new(title, before, after, drawBehind)
     end,
     draw = function()
       drawBehind()
-      ui.panel(LEFT, top, WIDTH, height)
+      ui.panel(LEFT, top, WIDTH, height + FOOT)
       ui.printCentered(ui.MIDDLE, top + 4, title, ui.BRIGHT)
       rectFill(LEFT + 1, top + HEAD - 3, WIDTH - 2, 1, ui.SHADE)
       menu:draw()
+      rectFill(LEFT + 1, top + height - 2, WIDTH - 2, 1, ui.SHADE)
+      hints.line(top + height + 2, WIDTH - 4, table.unpack(keys))
     end,
   }
   return view
@@ -110,14 +114,13 @@ function pause.inGame()
     }
   end
 
+  local keys = { "a", "choose", "rewind", "rewind" }
+  if system.has("captures") and not system.has("gamepad") then
+    keys = { "rewind", "rewind", "screenshot", "photo", "gif", "GIF" }
+  end
   view = new(system.game(), before, Menu.withExits({}), function()
     system.drawGame(2)
-    if system.has("captures") and not system.has("gamepad") then
-      hints.footer("rewind", "rewind", "screenshot", "photo", "gif", "GIF")
-    else
-      hints.footer("a", "choose", "rewind", "rewind")
-    end
-  end)
+  end, keys)
   return view
 end
 
@@ -125,7 +128,8 @@ end
 ---@param drawBehind fun()
 ---@return View
 function pause.inLauncher(launcher, drawBehind)
-  return new("options", { Menu.back(launcher) }, { Menu.request("quit", "quit") }, drawBehind)
+  local keys = { "a", "choose", "menu", "back" }
+  return new("options", { Menu.back(launcher) }, { Menu.request("quit", "quit") }, drawBehind, keys)
 end
 
 return pause
