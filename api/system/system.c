@@ -53,19 +53,14 @@ static void draw_shrunk(lua_State *L, const uint8_t *pixels, int x, int y, int s
   work_charge(SCREEN_PIXELS);
 }
 
-// The console's colour that is about as light as `rgb`.
-static int shade_like(uint32_t rgb) {
-  int lightness = (int)(3 * (rgb >> 16) + 6 * (rgb >> 8 & 0xff) + (rgb & 0xff)) / 10;
-  return (UINT8_MAX - lightness) * COLOR_COUNT / (UINT8_MAX + 1);
-}
-
 // A palette of the cart's own need not run from light to dark, so it is dimmed in the console's.
 static void draw_in_own_palette(uint8_t *cells, const uint8_t *pixels, const uint32_t *palette,
                                 int darken) {
   uint8_t values[COLOR_COUNT];
   for (int color = 0; color < COLOR_COUNT; color++)
-    values[color] = (uint8_t)(darken ? MIN(shade_like(palette[color]) + darken, COLOR_COUNT - 1)
-                                     : COLOR_COUNT + color);
+    values[color] =
+        (uint8_t)(darken ? MIN(palette_shade_like(palette[color]) + darken, COLOR_COUNT - 1)
+                         : COLOR_COUNT + color);
   for (int i = 0; i < SCREEN_PIXELS; i++) cells[i] = values[pixels[i]];
 }
 
@@ -306,7 +301,8 @@ static const ApiFunction functions[] = {
      "boolean",
      "Draws a cart's preview. If it has none yet, returns false and has one made.",
      "system.drawPreview(1, 1, 32, 32, 64)"},
-    {"system.open", open_cart, "(row: integer, index: integer)", "Plays a cart, after this frame. From the fourth row, it makes a copy to edit.",
+    {"system.open", open_cart, "(row: integer, index: integer)",
+     "Plays a cart, after this frame. From the fourth row, it makes a copy to edit.",
      "system.open(1, 1)"},
     {"system.volume", volume, "(level?: integer): integer", "Gets or sets the volume, 0 to 10.",
      "system.volume(5)"},

@@ -1,6 +1,7 @@
 #include "runtime/player/shelf.h"
 
 #include "runtime/base/list.h"
+#include "runtime/base/palette.h"
 #include "runtime/os/file.h"
 #include <stdlib.h>
 #include <string.h>
@@ -61,14 +62,24 @@ void shelf_fill(Shelf *shelf, const Catalog *catalog, char *const *recent) {
     add(&shelf->rows[ROW_STARTERS], *name);
 }
 
+// The launcher shrinks and dims previews, which takes a palette that runs from light to dark.
+static uint8_t *take_preview(const Console *console) {
+  const uint32_t *palette = console->host.cart->palette;
+  uint8_t *preview =
+      memcpy(or_abort(malloc(SCREEN_PIXELS)), console_pixels(console), SCREEN_PIXELS);
+  if (memcmp(palette, PALETTE, sizeof PALETTE) == 0) return preview;
+
+  for (int i = 0; i < SCREEN_PIXELS; i++)
+    preview[i] = (uint8_t)palette_shade_like(palette[preview[i]]);
+  return preview;
+}
+
 static void end_preview(Shelf *shelf) {
   ShelfCart *cart = shelf->previewing;
   // A cart that runs out of work after drawing something still has that to show.
   bool drew = shelf->console && shelf->console->machine->frame > 1;
   cart->state = drew ? PREVIEW_READY : PREVIEW_NONE;
-  if (drew)
-    cart->preview =
-        memcpy(or_abort(malloc(SCREEN_PIXELS)), console_pixels(shelf->console), SCREEN_PIXELS);
+  if (drew) cart->preview = take_preview(shelf->console);
   console_destroy(shelf->console);
   cart_free(shelf->cart);
   shelf->console = NULL;

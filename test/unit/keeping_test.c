@@ -300,7 +300,8 @@ TEST(no_damage_to_the_files_upsets_the_menu_or_a_write) {
   for (int trial = 0; trial < 45; trial++) {
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
       char *text = text_format("%s", whole[i]);
-      text[random_up_to(&random, strlen(text) - 1)] = BYTES[random_up_to(&random, sizeof BYTES - 1)];
+      text[random_up_to(&random, strlen(text) - 1)] =
+          BYTES[random_up_to(&random, sizeof BYTES - 1)];
       rig_write(FILES[i], i == (size_t)trial % COUNT_OF(FILES) ? text : whole[i]);
       free(text);
     }
@@ -374,7 +375,6 @@ int main(void) {
       RIG_TEST(no_damage_to_the_files_upsets_the_menu_or_a_write),
       RIG_TEST(a_stale_window_writes_only_the_settings_that_it_changed),
       RIG_TEST(a_round_of_writes_that_was_dropped_is_merged_again),
-      RIG_TEST(a_stale_window_writes_only_the_settings_that_it_changed),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -195,7 +195,8 @@ TEST(nor_does_the_pause_menu_or_a_notice) {
   rig_tick(2);
   rig_press("Escape");
   for (int i = 120 * SCREEN_SIZE; i < SCREEN_PIXELS; i++)
-    assert_int_equal(rig.session->picture[i], MIN(timeline_picture(rig.session->timeline)[i] + 2, 7));
+    assert_int_equal(rig.session->picture[i],
+                     MIN(timeline_picture(rig.session->timeline)[i] + 2, 7));
 }
 
 TEST(hiding_the_game_pauses_it_even_while_it_rewinds) {
@@ -336,6 +337,15 @@ TEST(previews_are_lazy_quiet_and_limited) {
   assert_string_equal(rig_messages(), "");
 }
 
+TEST(a_preview_in_a_palette_of_its_own_keeps_its_light_and_dark) {
+  rig_write("own/main.lua", "-- palette: own.hex\nfunction draw() clear(0) end");
+  rig_write("own/own.hex", "000000\nffffff\n");
+  rig_start(NULL);
+  rig_press("Down");
+  rig_tick(20);
+  assert_int_equal(rig.session->shelf.rows[ROW_FOLDER][0].preview[0], COLOR_COUNT - 1);
+}
+
 TEST(a_file_that_is_no_cart_is_refused_and_the_game_waits) {
   rig_play(ECHO_CART);
   rig_tick(7);
@@ -428,12 +438,11 @@ int main(void) {
       RIG_TEST(the_launcher_offers_built_in_nearby_and_recent_carts),
       RIG_TEST(the_mouse_alone_works_the_launcher_and_the_menu),
       RIG_TEST(previews_are_lazy_quiet_and_limited),
+      RIG_TEST(a_preview_in_a_palette_of_its_own_keeps_its_light_and_dark),
       RIG_TEST(a_file_that_is_no_cart_is_refused_and_the_game_waits),
       RIG_TEST(a_second_failure_replaces_the_first_on_screen),
       RIG_TEST(a_session_of_one_cart_offers_no_way_to_others),
       RIG_TEST(no_input_and_no_text_breaks_the_shell),
-      RIG_TEST(hiding_the_game_pauses_it_even_while_it_rewinds),
-      RIG_TEST(hiding_the_game_pauses_it_even_while_it_rewinds),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

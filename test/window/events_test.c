@@ -237,8 +237,6 @@ int main(void) {
       HOST_TEST(the_screen_may_lock_unless_someone_is_playing),
       HOST_TEST(a_dropped_cart_plays),
       HOST_TEST(a_tool_hears_everything_and_the_game_only_clicks_on_its_own_square),
-      HOST_TEST(the_screen_may_lock_unless_someone_is_playing),
-      HOST_TEST(a_dropped_cart_plays),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

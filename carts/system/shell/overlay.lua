@@ -19,7 +19,9 @@ local NOTICE_WIDTH, NOTICE_LINES = 116, 5
 local function countEdges(x, top)
   local edges = 0
   for y = top, top + HINT_HEIGHT - 1 do
-    edges = edges + (math.abs(getPixel(x, y) - getPixel(x + 1, y)) > 1 and 1 or 0)
+    -- The console's neighbouring colours blend, but a cart's own, which follow those, may not.
+    local left, right = getPixel(x, y), getPixel(x + 1, y)
+    edges = edges + (math.abs(left - right) > (left > ui.NIGHT and 0 or 1) and 1 or 0)
   end
   return edges < HINT_HEIGHT and edges or 0
 end
