@@ -4,6 +4,7 @@
 
 bats_require_minimum_version 1.5.0
 load window
+load ../cli/markdown
 
 holds() {
   eventually grep -qs -- "$1" "$2"
@@ -67,4 +68,23 @@ holds() {
   xdotool key --delay 100 Up Right z
   eventually eval 'find_window && title_is "8Bomb remix - dusk8"'
   grep -qx -- '-- id: my-8bomb' my-8bomb/main.lua
+}
+
+@test "the tutorial's hero, ledge and jump are made as it says" {
+  "$DUSK8" new craters
+  extract_files "$BATS_TEST_DIRNAME/../../docs/tutorial.md" craters 99
+  cp craters/sprites.png before.png
+  open_window dev craters
+  xdotool key ctrl+2 Next Delete Prior Delete 2 o x space Right Right Right Down Down space n
+  xdotool key ctrl+3 Next Next Next shift+Down Right l space Right Right Right space
+  xdotool key ctrl+4 shift+j
+  holds 'name=jump' craters/sound.txt
+  holds '^\.\.03030303$' craters/map.txt
+  run ! cmp -s before.png craters/sprites.png
+  close_window
+
+  sed -i 's/body.vy = -JUMP_SPEED/& playPhrase("jump")/' craters/hero.lua
+  echo 'test.case("ledge", function() assert(state.cells:get(12, 68) ~= 0) end)' \
+    >craters/test/ledge.lua
+  "$DUSK8" test craters
 }

@@ -67,7 +67,8 @@ const Command command_dev = {
     .summary = "Edit a cart beside the running game, with time travel",
     .details =
         "Each save of the cart's code, art, map or sound takes effect in the running game. The "
-        "player's real save is neither read nor written. The window lists its keys:\n\n"
+        "player's real save is neither read nor written. Ctrl+K lists the keys, which include:\n\n"
+        " Ctrl+1 to Ctrl+5  Play, and the editors: Sprites, Map, Sound and Numbers\n\n"
         " P      pause or play; a save then re-runs two seconds and draws trails\n"
         " , .    a frame back or forward\n"
         " [ ]    a second back or forward\n"

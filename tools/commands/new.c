@@ -10,7 +10,7 @@ static void print_next_steps(const char *folder) {
   text_add_format(&text, "Made %s. The game is in its main.lua.\n\n  cd", folder);
   if (folder[0] == '-') text_add(&text, " --");
   write_shell_word(&text, folder);
-  text_add(&text, "\n  dusk8 dev .     play it, and see each edit as you save\n"
+  text_add(&text, "\n  dusk8 dev .     play it, and draw, compose and code as it runs\n"
                   "  dusk8 test .    run its tests\n");
   text_write_plain(stdout, text.data, text.size);
   free(text.data);

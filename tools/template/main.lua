@@ -65,6 +65,7 @@ function draw(state)
   end
   dither()
   rectFill(0, FLOOR, 128, 16, 7)
+  map() -- what you paint in the Map tab
   for x = 0, 120, 8 do
     sprite(x, FLOOR, GRASS)
   end

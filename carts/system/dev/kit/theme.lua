@@ -10,6 +10,7 @@ local theme = {
   RULE = 34,
   DEEP = 35,
   PINK = 36,
+  SLATE = 37,
   ---From one line of text to the next.
   LINE = 11,
 }
@@ -18,7 +19,7 @@ local colors = {
   [0] = 0xf6d6bd, 0xc3a38a, 0x997577, 0x816271, 0x4e495f, 0x20394f, 0x0f2a3f, 0x08141e,
   0xff6b6b, 0x7ee08a, 0xffc857, 0x62d0ff, 0x040a10, 0x3a1620, 0x8496ad, 0xffffff,
   [theme.CHECKER] = 0x2a2c31, [theme.CHECKER_LIGHT] = 0x34373d, [theme.RULE] = 0x17324a,
-  [theme.DEEP] = 0x0b1f30, [theme.PINK] = 0xf59be0,
+  [theme.DEEP] = 0x0b1f30, [theme.PINK] = 0xf59be0, [theme.SLATE] = 0x565a63,
 }
 
 ---The dimmed colour for each of the game's.

@@ -253,7 +253,7 @@ local function drawOverview(box)
 
   widgets.outline(area, false)
   clip(area.x, area.y, area.width, area.height)
-  rectFill(area.x, area.y, miniature.width * scale, area.height, theme.CHECKER)
+  rectFill(area.x, area.y, miniature.width * scale, area.height, theme.SLATE)
   miniature:draw(area.x, area.y, { scale = scale })
   local seen = viewport:visible(miniature.width, miniature.height)
   local width, height = math.max(seen.width * scale, 3), math.max(seen.height * scale, 3)

@@ -67,12 +67,13 @@ local function drawListRow(box, number)
   ui.fill(box, isShown and ui.AMBER or ui.isOver(box) and ui.SHADE or ui.NIGHT)
   ui.printRight(box.x + 14, box.y + 2, tostring(number), color)
 
-  local name = part and (part.settings.name or part.settings.synth or kind) or "empty"
+  local name = part and (part.settings.name or kind == "phrase" and score.voiceOf(part) or kind)
+    or "empty"
   color = part and not part.settings.name and not isShown and ui.GREY or color
   print(box.x + 19, box.y + 2, ui.fit(name, box.width - 58), color)
   if part and kind == "phrase" then
     local tune = ui.box(box.x + box.width - 35, box.y + 2, 32, ROW - 4)
-    score.drawTune(tune, part, isShown and ui.BLACK or score.COLORS[part.settings.synth])
+    score.drawTune(tune, part, isShown and ui.BLACK or score.COLORS[score.voiceOf(part)])
   end
   if ui.isOver(box) and ui.pointer.pressed then
     show(kind, number)

@@ -53,7 +53,7 @@ end
 function notes.sound(part, step)
   local head = notes.headOf(part, step)
   if head then
-    player.playNote(score.read(part.words[head]), part.settings.synth)
+    player.playNote(score.read(part.words[head]), score.voiceOf(part))
   end
 end
 

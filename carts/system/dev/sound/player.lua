@@ -16,27 +16,27 @@ local NOTE_BPM = 200
 local heard
 local playing = { kind = "phrase", number = 0 }
 
----A muted channel plays a phrase of rests, so that its chains keep their length.
+---Each part sounds as it will in the game. A muted channel plays a phrase of rests, so that its
+---chains keep their length.
 ---@return string
-local function mutedScore()
-  local value, spare = {}, score.spare("phrase")
-  for key, text in pairs(assets.main("sound").value) do
-    local number = next(player.muted) and key:match("^chain (%d+)")
-    local chain = number and score.get("chain", math.floor(number))
-    for index, word in ipairs(chain and chain.words or {}) do
-      if
-        chain
-        and player.muted[(index - 1) % soundText.CHANNELS + 1]
-        and word ~= soundText.REST
-      then
-        chain.words[index] = spare and tostring(spare) or soundText.REST
+local function scoreToHear()
+  local texts, spare = {}, next(player.muted) and score.spare("phrase")
+  for key in pairs(assets.main("sound").value) do
+    local kind, number = key:match("(%a+) (%d+)")
+    local part = score.get(kind, math.floor(number))
+    local leader, voice = score.contextOf(part)
+    part.settings.bpm, part.settings.synth = leader.settings.bpm, part.settings.synth and voice
+
+    for index, word in ipairs(kind == "chain" and part.words or {}) do
+      if player.muted[(index - 1) % soundText.CHANNELS + 1] and word ~= soundText.REST then
+        part.words[index] = spare and tostring(spare) or soundText.REST
       end
     end
-    value[key] = chain and soundText.format(chain) or text
+    texts[key] = soundText.format(part)
   end
 
-  value.rests = next(player.muted) and spare and "phrase " .. spare or nil
-  return soundText.formatAll(value)
+  texts.rests = spare and "phrase " .. spare or nil
+  return soundText.formatAll(texts)
 end
 
 ---Call it on each frame that the studio is to be heard in place of the game.
@@ -47,7 +47,7 @@ function player.listen()
   end
   if state ~= heard then
     heard = state
-    dev.listen(mutedScore())
+    dev.listen(scoreToHear())
   end
 end
 

@@ -144,7 +144,7 @@ local function drawPiano(box, voice)
   clip(box.x, area.y, box.width, area.height)
   for pitch = top, math.max(top - area.height // rowHeight, score.LOWEST), -1 do
     local y, isBlack = yOf(pitch), IS_BLACK[pitch % score.OCTAVE]
-    local isHovered = pitch == hovered and (ui.isOver(area) or ui.isOver(box))
+    local isHovered = pitch == hovered and ui.isOver(ui.box(box.x, area.y, box.width, area.height))
     rectFill(area.x, y, area.width, rowHeight, isBlack and theme.DEEP or ui.PANEL)
     rectFill(box.x, y, KEYS_WIDTH - 2, rowHeight, isHovered and ui.AMBER or ui.BRIGHT)
     if isBlack then
@@ -307,8 +307,8 @@ function roll.draw(box, part)
   top = clamp(top, math.min(score.LOWEST + rows - 1, score.HIGHEST), score.HIGHEST)
   followPointer(part, lanes)
 
-  local color = score.COLORS[part.settings.synth]
-  drawPiano(box, part.settings.synth)
+  local color = score.COLORS[score.voiceOf(part)]
+  drawPiano(box, score.voiceOf(part))
   drawVolumes(part, lanes.volume, color)
   for _, effect in ipairs(notes.EFFECTS) do
     drawEffects(part, lanes[effect.field], effect, color)

@@ -98,6 +98,47 @@ function score.spare(kind)
   end
 end
 
+---@type table<string, { part: Part, channel: integer }>
+local users = {}
+local usersVersion = -1
+
+---@param kind string
+---@param innerKind string
+local function listUsers(kind, innerKind)
+  for number = 0, soundText.COUNTS[kind] - 1 do
+    local part = score.find(kind, number)
+    for index, word in ipairs(part and part.words or {}) do
+      local key, channel = innerKind .. " " .. word, (index - 1) % soundText.CHANNELS + 1
+      users[key] = users[key] or { part = part, channel = channel }
+    end
+  end
+end
+
+---A part that is inside another has that one's speed, and a phrase has its column's voice. Of
+---several, the first counts.
+---@param part Part
+---@return Part leader whose speed it plays at; it may be the part itself
+---@return string voice
+function score.contextOf(part)
+  if usersVersion ~= assets.main("sound").version then
+    users, usersVersion = {}, assets.main("sound").version
+    listUsers("chain", "phrase")
+    listUsers("song", "chain")
+  end
+
+  local user = users[part.kind .. " " .. part.number]
+  if not user then
+    return part, part.settings.synth
+  end
+  return score.contextOf(user.part), score.VOICES[user.channel]
+end
+
+---@param part Part
+---@return string
+function score.voiceOf(part)
+  return (select(2, score.contextOf(part)))
+end
+
 ---@param part Part
 ---@param name string
 ---@return boolean whether another part of its kind has the name

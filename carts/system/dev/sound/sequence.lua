@@ -38,7 +38,7 @@ end
 local function put(part, number)
   local inner = number and score.find(INNER[part.kind], number)
   if inner and not score.find(part.kind, part.number) then
-    part.settings.bpm = inner.settings.bpm
+    part.settings.bpm = score.contextOf(inner).settings.bpm
   end
   part.words[cursorIn(part)] = number and tostring(number) or REST
 end

@@ -80,17 +80,21 @@ function settings.draw(bar, part)
   if bar:button(name) then
     askName(part)
   end
-  local voice = { name = "Voice", key = "Shift+I", label = part.settings.synth }
-  if part.kind == "phrase" and bar:button(voice) then
+
+  local leader, voice = score.contextOf(part)
+  local isLed = leader ~= part
+  local button = { name = isLed and "Its column in the chain gives its voice" or "Voice" }
+  button.key, button.label, button.isOff = "Shift+I", voice, isLed
+  if part.kind == "phrase" and bar:button(button) then
     chooseVoice(part)
   end
 
-  local speed =
-    { name = "Speed, in beats a minute", label = "speed", key = "Shift+T", step = BPM_STEP }
-  speed.value, speed.low, speed.high =
-    math.floor(part.settings.bpm), score.LOWEST_BPM, score.HIGHEST_BPM
+  local whose = isLed and (" of %s %d"):format(leader.kind, leader.number) or ""
+  local speed = { name = "Speed" .. whose .. ", in beats a minute", label = "speed" }
+  speed.key, speed.step, speed.value = "Shift+T", BPM_STEP, math.floor(leader.settings.bpm)
+  speed.low, speed.high = score.LOWEST_BPM, score.HIGHEST_BPM
   bar:stepper(speed, function(bpm)
-    setSetting(part, "bpm", tostring(bpm))
+    setSetting(isLed and score.get(leader.kind, leader.number) or part, "bpm", tostring(bpm))
   end)
 
   if part.kind ~= "song" then

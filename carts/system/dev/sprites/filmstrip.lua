@@ -98,35 +98,29 @@ function filmstrip.draw(box, sheet, value, mayWrite)
 
   local bar =
     widgets.toolbar(ui.box(box.x + THUMB + 2 * GAP, box.y + 2, CONTROLS_WIDTH, box.height))
-  bar:stepper(
-    {
-      name = "Frames in the loop",
-      label = "frames",
-      labelWidth = 34,
-      key = "Shift+F",
-      value = count,
-      low = 1,
-      high = MOST_FRAMES,
-    },
-    function(number)
-      count = number
-    end
-  )
+  bar:stepper({
+    name = "Frames in the loop",
+    label = "frames",
+    labelWidth = 34,
+    key = "Shift+F",
+    value = count,
+    low = 1,
+    high = MOST_FRAMES,
+  }, function(number)
+    count = number
+  end)
   bar:newLine()
-  bar:stepper(
-    {
-      name = "Frames a second",
-      label = "speed",
-      labelWidth = 34,
-      key = "Shift+S",
-      value = speed,
-      low = 1,
-      high = FRAME_RATE,
-    },
-    function(number)
-      speed = number
-    end
-  )
+  bar:stepper({
+    name = "Frames a second",
+    label = "speed",
+    labelWidth = 34,
+    key = "Shift+S",
+    value = speed,
+    low = 1,
+    high = FRAME_RATE,
+  }, function(number)
+    speed = number
+  end)
 
   local x, pitch = bar.x + 2 * GAP, THUMB + GAP
   local room = math.max((box.x + box.width - x - widgets.HEIGHT) // pitch, 1)

@@ -270,15 +270,14 @@ local function drawPixels(box, asset)
   local visible = viewport:place(viewport:visible(cells.width, cells.height))
   ui.fill(box, theme.DEEP)
   clip(box.x, box.y, box.width, box.height)
-  Sheet.drawChecks(visible, zoom >= 16 and zoom // 2 or zoom >= 4 and zoom or 8)
+  Sheet.drawChecks(visible, zoom >= 4 and zoom or SIDE)
 
   local previous = showsOnion and asset.kind == "sprites" and filmstrip.previous(sheet)
   if previous then
     local ghost = asset.value.pixels:clone(filmstrip.pixelsOf(previous))
-    dither(0.5)
-    ghost.grid:draw(all.x, all.y, { scale = zoom, colors = ui.BLUE })
-    dither(0.75)
     ghost.grid:draw(all.x, all.y, { scale = zoom, colors = theme.FADED })
+    dither(0.125)
+    ghost.grid:draw(all.x, all.y, { scale = zoom, colors = ui.BLUE })
     dither()
   end
   cells.grid:draw(all.x, all.y, { scale = zoom })
