@@ -10,11 +10,17 @@ static bool tell(const SessionTool *tool, ToolEvent event) {
   return tool->hear(tool->context, &event);
 }
 
-static bool tell_key(const SessionTool *tool, const SDL_KeyboardEvent *key) {
+static void update_clipboard(Display *display, const ToolView *view) {
+  if (display->copy_count != view->copy_count) sdl.SetClipboardText(view->copied);
+  display->copy_count = view->copy_count;
+}
+
+static bool tell_key(const SessionTool *tool, Display *display, const SDL_KeyboardEvent *key) {
   SDL_Keysym which = key->keysym;
   int modifiers = modifiers_of(which.mod);
   bool is_v = which.sym == SDLK_v || (which.sym > SDLK_DELETE && which.scancode == SDL_SCANCODE_V);
   if (key->state && is_v && modifiers == TOOL_CTRL && tool->view->wants_text) {
+    update_clipboard(display, tool->view);
     char *text = sdl.GetClipboardText();
     tell(tool, (ToolEvent){TOOL_PASTE, .text = text});
     sdl.free(text);
@@ -43,7 +49,7 @@ bool tool_events_tell(const SessionTool *tool, Display *display, const SDL_Event
   case SDL_KEYDOWN:
   case SDL_KEYUP:
     pointer->modifiers = modifiers_of(event->key.keysym.mod);
-    return tell_key(tool, &event->key);
+    return tell_key(tool, display, &event->key);
   case SDL_TEXTINPUT:
     return tell(tool, (ToolEvent){TOOL_TEXT, .text = event->text.text});
   case SDL_MOUSEMOTION:
@@ -78,6 +84,5 @@ void tool_events_sync(const SessionTool *tool, Display *display) {
     tell(tool, (ToolEvent){TOOL_RESIZE, width, height, .density = width / MAX(mouse_width, 1)});
   }
 
-  if (display->copy_count != tool->view->copy_count) sdl.SetClipboardText(tool->view->copied);
-  display->copy_count = tool->view->copy_count;
+  update_clipboard(display, tool->view);
 }

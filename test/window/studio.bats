@@ -14,6 +14,7 @@ holds() {
   echo 'function draw() clear(7) sprite(0, 0, 0) sprite(8, 0, 1) end' >game.cart
   open_window dev game.cart
   xdotool windowsize --sync "$window" 960 640 key ctrl+2 key 2
+  eventually pixel_is 830 125 F6D6BD # the first swatch
   xdotool mousemove --window "$window" 352 124 mousedown 1
   xdotool mousemove --window "$window" 456 124 mouseup 1
   holds '^222\.\.\.\.\.$' game.cart
