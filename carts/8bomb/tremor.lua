@@ -13,7 +13,8 @@ local PERIOD = 30 -- between cave-ins, for a player who has climbed far above th
 local DEPTH = 8 -- of the hole's centre, below the player
 local WARNING_SHAKE, SHAKE = 3, 10
 
-local GRIT = { kind = effects.DEBRIS, count = 1, speed = 1, lift = 0.8, life = 24, colors = { 0, 1 } }
+local GRIT =
+  { kind = effects.DEBRIS, count = 1, speed = 1, lift = 0.8, life = 24, colors = { 0, 1 } }
 local DUST = { kind = effects.PUFF, count = 14, speed = 2, life = 30, colors = { 1, 2 } }
 
 ---@param game Game

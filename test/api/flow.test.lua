@@ -88,7 +88,7 @@ test.case("sand lies on a body, and falls once that is gone", function()
   test.equal({ run(100), ground:count(SAND, 0, 50, 64, 10) }, { 0, 64 })
 end)
 
-test.case("a crate rises with the water that is poured round it, and falls asleep afloat", function()
+test.case("a crate rises with the water that is poured round it, and sleeps afloat", function()
   local ground, world, run = pond()
   local crate = world:box({ x = 32, y = 54, width = 18, height = 9 })
   run(200)

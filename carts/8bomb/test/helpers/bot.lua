@@ -67,7 +67,8 @@ function bot.choose(game)
   end
   for _, bomb in ipairs(game.bombs) do
     local dx, dy = across(body.x, bomb.body.x), bomb.body.y - body.y
-    if (body.grounded or body.submerged > 0) and framesLeft(bomb) < 27 and dx * dx + dy * dy < 24 * 24 then
+    local canJump = body.grounded or body.submerged > 0
+    if canJump and framesLeft(bomb) < 27 and dx * dx + dy * dy < 24 * 24 then
       return dx < 0 and "right a" or "left a"
     end
   end
