@@ -12,6 +12,7 @@ local PAD_PICKUP = 0.2 -- the share of the way to full speed covered each frame
 ---@field fromX number With `fromY`, where this frame's stroke began.
 ---@field fromY number
 ---@field radius number 0 while no button is held.
+---@field heldStill integer Frames for which it has erased without moving.
 ---@field speed number Under the arrows.
 ---@field mouseX number With `mouseY`, where the mouse was last seen.
 ---@field mouseY number
@@ -21,7 +22,7 @@ Eraser.__index = Eraser
 ---@return Eraser
 function Eraser.new()
   local eraser = { x = 20, y = 80, fromX = 20, fromY = 80, radius = 0, speed = 0 }
-  eraser.mouseX, eraser.mouseY = 0, 0
+  eraser.mouseX, eraser.mouseY, eraser.heldStill = 0, 0, 0
   return setmetatable(eraser, Eraser)
 end
 
@@ -36,6 +37,7 @@ function Eraser:moveTo(x, y, radius)
   else
     self.fromX, self.fromY = x, y
   end
+  self.heldStill = radius > 0 and x == self.x and y == self.y and self.heldStill + 1 or 0
   self.x, self.y, self.radius = x, y, radius
 end
 

@@ -1,6 +1,15 @@
--- The five levels. Each teaches one thing.
+-- The levels. Each has one new idea, and words only for what it could not show.
 
+local Beetle = require("props.beetle")
+local Bridge = require("props.bridge")
+local Cart = require("props.cart")
+local Dune = require("props.dune")
+local Gate = require("props.gate")
 local Level = require("level")
+local SeeSaw = require("props.seesaw")
+local Springs = require("props.springs")
+local Well = require("props.well")
+local Wheel = require("props.wheel")
 
 -- stylua: ignore
 return {
@@ -13,10 +22,7 @@ return {
     goal = { x = 394, y = 136 },
     hints = {
       { x = 0, text = "Hold the button and rub out\nits back. It grows in front." },
-      { x = 105, text = "Keep pushing, up and over." },
-      { x = 175, text = "Short strokes work best.\nGive it time to grow." },
-      { x = 255, text = "It tips, rolls and falls,\nand no fall can hurt it." },
-      { x = 325, text = "Reach the tall mushroom." },
+      { x = 105, text = "" },
     },
   }),
 
@@ -31,10 +37,8 @@ return {
     checkpoints = { { x = 50, y = 116 }, { x = 204, y = 132 }, { x = 334, y = 126 } },
     goal = { x = 508, y = 98 },
     hints = {
-      { x = 0, text = "It grows to fit any crack.\nSqueeze it through." },
       { x = 190, text = "The other button is a small\neraser, for fine work." },
-      { x = 310, text = "Wedged in, it can climb.\nErase it from below." },
-      { x = 430, text = "" },
+      { x = 280, text = "" },
     },
   }),
 
@@ -48,10 +52,8 @@ return {
     checkpoints = { { x = 50, y = 110 }, { x = 178, y = 112 }, { x = 314, y = 115 } },
     goal = { x = 504, y = 118 },
     hints = {
-      { x = 0, text = "Lava burns.\nPush it over the crack." },
-      { x = 160, text = "Trim its top to grow it long,\nthen bridge the gap." },
-      { x = 300, text = "Mind where its weight is." },
-      { x = 440, text = "" },
+      { x = 160, text = "Trim its top to grow it long." },
+      { x = 260, text = "" },
     },
   }),
 
@@ -60,13 +62,12 @@ return {
     width = 320,
     ground = { 0,116, 66,116, 78,120, 320,120 },
     roof = { 146,-20, 152,40, 162,66, 160,92, 192,92, 190,62, 204,34, 208,-20 },
-    gate = { x = 170, top = 92, height = 28, switchX = 90, switchY = 120 },
+    prop = { kind = Gate, door = { x = 170, top = 92, height = 28 }, switch = { x = 90, y = 120 } },
     checkpoints = { { x = 46, y = 116 }, { x = 214, y = 120 } },
     goal = { x = 284, y = 120 },
     hints = {
-      { x = 0, text = "Weight on the switch\nlifts the door." },
-      { x = 92, text = "Cut off its tail with the small\neraser, and leave it here." },
-      { x = 190, text = "Pieces left behind wither,\nand their cells come back." },
+      { x = 92, text = "The small eraser cuts it in two." },
+      { x = 150, text = "" },
     },
   }),
 
@@ -77,13 +78,92 @@ return {
                380,116 },
     roof = { 212,-20, 220,30, 230,56, 231,92, 262,94, 280,78, 278,40, 296,-20 },
     lava = { { left = 110, right = 222, top = 134 } },
-    seeSaw = { x = 170, y = 100, left = 70, right = 58, angle = -12 },
+    prop = { kind = SeeSaw, x = 170, y = 100, left = 70, right = 58, angle = -12 },
     checkpoints = { { x = 50, y = 112 }, { x = 290, y = 116 } },
     goal = { x = 346, y = 116 },
-    hints = {
-      { x = 0, text = "Cells have weight.\nClimb the plank." },
-      { x = 150, text = "Go past the pin to tip it." },
-      { x = 240, text = "" },
-    },
+  }),
+
+  Level.build({
+    name = "The bridge",
+    width = 480,
+    ground = { 0,98, 96,98, 97,156, 177,156, 178,98, 250,98, 251,156, 371,156, 372,98, 480,98 },
+    lava = { { left = 92, right = 182, top = 140 }, { left = 246, right = 376, top = 140 } },
+    prop = { kind = Bridge, spans = {
+      { left = 96, right = 178, y = 98, sag = 6 },
+      { left = 250, right = 372, y = 98, sag = 9, missing = { [4] = true, [8] = true } },
+    } },
+    checkpoints = { { x = 50, y = 98 }, { x = 214, y = 98 } },
+    goal = { x = 440, y = 98 },
+  }),
+
+  Level.build({
+    name = "The well",
+    width = 480,
+    ground = { 0,100, 80,100, 100,140, 180,140, 196,106, 214,98, 270,98, 274,150, 338,150,
+               340,96, 346,94, 480,94 },
+    roof = { 120,-20, 126,50, 134,92, 152,94, 160,56, 176,30, 250,22, 290,36, 330,36, 350,20,
+             360,-20 },
+    prop = { kind = Well, pond = { left = 70, right = 220, top = 104 },
+             switch = { x = 296, y = 150 }, spout = { x = 322, y = 44 },
+             brim = { x = 280, y = 99 } },
+    checkpoints = { { x = 44, y = 100 }, { x = 238, y = 98 } },
+    goal = { x = 436, y = 94 },
+  }),
+
+  Level.build({
+    name = "The spring",
+    width = 460,
+    ground = { 0,132, 93,132, 93,154, 139,154, 139,132, 152,132, 153,106, 237,106, 237,128,
+               283,128, 283,106, 292,106, 293,156, 315,156, 316,118, 460,118 },
+    lava = { { left = 290, right = 324, top = 134 } },
+    prop = { kind = Springs, pads = { { x = 116, y = 132 }, { x = 260, y = 106 } } },
+    checkpoints = { { x = 46, y = 132 }, { x = 196, y = 106 } },
+    goal = { x = 416, y = 118 },
+  }),
+
+  Level.build({
+    name = "The cart",
+    width = 520,
+    ground = { 0,118, 90,118, 91,142, 180,142, 215,147, 250,143, 285,148, 330,142, 410,142,
+               411,118, 520,118 },
+    lava = { { left = 86, right = 414, top = 138 } },
+    prop = { kind = Cart, x = 93, y = 117 },
+    checkpoints = { { x = 46, y = 118 } },
+    goal = { x = 478, y = 118 },
+  }),
+
+  Level.build({
+    name = "The dune",
+    width = 440,
+    ground = { 0,112, 267,112, 267,152, 311,152, 311,112, 440,112 },
+    roof = { 126,-20, 130,60, 140,86, 170,86, 184,50, 230,36, 262,54, 272,74, 306,74, 318,50,
+             326,-20 },
+    prop = { kind = Dune, boulder = { x = 289, y = 94, radius = 18 }, sand = {
+      { 88,112, 132,68, 180,68, 224,112 }, { 260,112, 320,112, 320,156, 260,156 },
+    } },
+    checkpoints = { { x = 44, y = 112 }, { x = 240, y = 112 } },
+    goal = { x = 396, y = 112 },
+  }),
+
+  Level.build({
+    name = "The wheel",
+    width = 360,
+    ground = { 0,112, 360,112 },
+    roof = { 196,-20, 204,40, 214,62, 212,84, 244,84, 242,58, 254,30, 260,-20 },
+    prop = { kind = Wheel, x = 150, y = 128, radius = 32,
+             door = { x = 222, top = 84, height = 28 } },
+    checkpoints = { { x = 50, y = 112 } },
+    goal = { x = 316, y = 112 },
+  }),
+
+  Level.build({
+    name = "The beetle",
+    width = 440,
+    ground = { 0,106, 130,106, 131,140, 262,140, 300,118, 440,118 },
+    roof = { 304,-20, 310,50, 318,70, 316,90, 346,90, 346,60, 356,30, 362,-20 },
+    prop = { kind = Beetle, left = 136, right = 256, floor = 140,
+             door = { x = 326, top = 90, height = 28 } },
+    checkpoints = { { x = 70, y = 106 } },
+    goal = { x = 400, y = 118 },
   }),
 }

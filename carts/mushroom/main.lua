@@ -14,6 +14,7 @@ local Eraser = require("eraser")
 ---@field stage Stage
 ---@field eraser Eraser
 ---@field search? SearchView Present while the flood fill is on show.
+---@field isBestTime boolean The level in play has been won, faster than ever.
 ---@field playFrames integer
 ---@field regrown integer Cells grown in the levels finished so far.
 

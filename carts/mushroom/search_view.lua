@@ -50,10 +50,10 @@ end
 
 function SearchView:draw()
   local most = math.max(self.visited, self.whole, 1)
-  rectFill(0, 0, screen.width, 26, 7)
-  text.centered(2, self.whole == 0 and "Flood fill: cut it and watch" or "Cells visited", 1)
-  drawBar(10, "dynamic", self.visited, most, 0)
-  drawBar(18, "whole", self.whole, most, 2)
+  rectFill(0, 0, screen.width, 33, 7)
+  text.centered(2, "Cut it: each shade is a search\nfor the part that came loose.", 1)
+  drawBar(19, "visited", self.visited, most, 0)
+  drawBar(26, "refill", self.whole, most, 2)
 end
 
 return SearchView

@@ -1,31 +1,25 @@
--- Names for the effects in sound.txt.
+-- Plays the effects in sound.txt, but none more often than it bears repeating.
 
----Each has phrases to choose from, and the frames that must pass before it plays again.
-local EFFECTS = {
-  erase = { phrases = { 40, 41 }, gap = 7 },
-  bud = { phrases = { 42, 43, 44, 45 }, gap = 9 },
-  split = { phrases = { 46 }, gap = 12 },
-  burn = { phrases = { 47 }, gap = 10 },
-  checkpoint = { phrases = { 48 }, gap = 1 },
-  goal = { phrases = { 49 }, gap = 1 },
-  lost = { phrases = { 50 }, gap = 1 },
-  open = { phrases = { 51 }, gap = 20 },
-  shut = { phrases = { 52 }, gap = 20 },
-  choose = { phrases = { 53 }, gap = 1 },
-}
+---The frames that must pass before an effect plays again.
+local GAPS =
+  { erase = 7, bud = 9, split = 12, burn = 10, open = 20, shut = 20, pour = 9, dig = 6, click = 12 }
+
+---Semitones that an effect takes in turn. A bud's are the theme's notes, so growth plays along.
+local PITCHES =
+  { erase = { 0, 4 }, bud = { 0, 2, 5, 7 }, pour = { 0, 3, -2, 5 }, dig = { 0, -3, 2 } }
 
 local playedAt = {} ---@type table<string, integer>
 
-local sounds = { THEME = 0, FINALE = 1 }
+local sounds = {}
 
 ---@param name string
 ---@param frame integer
 function sounds.play(name, frame)
-  local effect = EFFECTS[name]
   -- A new stage counts its frames from 0 again.
-  if math.abs(frame - (playedAt[name] or math.huge)) >= effect.gap then
+  if math.abs(frame - (playedAt[name] or math.huge)) >= (GAPS[name] or 1) then
+    local pitches = PITCHES[name] or { 0 }
     playedAt[name] = frame
-    playPhrase(effect.phrases[frame % #effect.phrases + 1])
+    playPhrase(name, { pitch = pitches[frame % #pitches + 1] })
   end
 end
 

@@ -1,11 +1,10 @@
 -- One level in play: the rules that tie the organism, the eraser and the level together.
 
-local Gate = require("level.gate")
 local Organism = require("organism")
 local Particles = require("art.particles")
-local SeeSaw = require("level.seesaw")
 local growth = require("organism.growth")
 local lava = require("level.lava")
+local materials = require("level.materials")
 local sounds = require("sounds")
 
 local SCREEN = 128
@@ -18,6 +17,18 @@ local STRAY_INTERVAL = 10 -- frames between looks for them
 local SPORE_DROP = 24 -- pixels that a new spore falls
 local SCORCH_FRAMES = 12 -- nothing grows for this long after a burn, or lava could be waded
 local RESPAWN_FRAMES = 45
+local STILL_FRAMES = 40 -- the camera waits for an eraser that is held this long in one place
+local LEASH = 100 -- unless the organism is this far across the screen
+local TERRAIN = { materials = { [materials.WATER] = { liquid = 0.04, drag = 0.08 } } }
+local TERRAIN_LAYER = 0
+
+---A level's machinery. It has only the methods that it needs.
+---@class Prop
+---@field update? fun(self: Prop, stage: Stage) Before the world's step.
+---@field focus? fun(self: Prop, x: number): number The camera's `x`, from the organism's.
+---@field drawBehind? fun(self: Prop, stage: Stage) Behind the rock.
+---@field draw? fun(self: Prop, stage: Stage) Between the rock and the organism.
+---@field drawInFront? fun(self: Prop, stage: Stage)
 
 ---@class Stage
 ---@field level Level
@@ -26,19 +37,22 @@ local RESPAWN_FRAMES = 45
 ---@field organism Organism
 ---@field eraser Eraser
 ---@field particles Particles
----@field gate? Gate
----@field seeSaw? SeeSaw
+---@field prop Prop
 ---@field cameraX number
 ---@field cameraY number
 ---@field frame integer
 ---@field checkpoint integer The last one reached. The first is the start.
 ---@field deadFor integer Frames since every cell was lost.
 ---@field starvedFor integer Frames in a row on which missing cells found no room.
+---@field farthest number The leading piece's greatest `x`.
+---@field farthestAt integer The frame on which it got there.
 ---@field scorchedUntil integer A frame.
 ---@field erased integer Cells erased so far.
 ---@field regrown integer Cells grown so far.
 ---@field wonAt? integer The frame on which the goal was reached.
 local Stage = {}
+---Of props that pass through the rock.
+Stage.SUNKEN_LAYER = 3
 Stage.__index = Stage
 
 ---@param level Level
@@ -67,11 +81,12 @@ function Stage:restart()
   local start = level.checkpoints[self.checkpoint]
   self.rock = level.rock:clone()
   self.world = World.new({ gravity = GRAVITY })
-  self.world:terrain(self.rock)
-  self.gate = level.gate and Gate.new(level.gate, self.rock)
-  self.seeSaw = level.seeSaw and SeeSaw.new(level.seeSaw, self.world)
+  self.world:terrain(self.rock, TERRAIN)
+  self.world:collide(Stage.SUNKEN_LAYER, TERRAIN_LAYER, false)
+  self.prop = level.prop and level.prop.kind.new(level.prop, self) or {}
   self.organism = Organism.new(self.world, start.x, start.y - SPORE_DROP)
   self.deadFor, self.starvedFor = 0, 0
+  self.farthest, self.farthestAt = start.x, self.frame
   self:aimCamera(start.x, start.y, 1)
 end
 
@@ -91,8 +106,9 @@ end
 ---@param y number
 ---@return boolean
 function Stage:hasRoom(body, x, y)
+  local filled = self.rock:count(nil, x - 1, y - 1, 3, 3)
   if
-    self.rock:count(nil, x - 1, y - 1, 3, 3) > 0
+    filled > 0 and filled > self.rock:count(materials.WATER, x - 1, y - 1, 3, 3)
     or self.eraser:covers(x - self.cameraX, y - self.cameraY)
     or lava.heats(self.level.lava, x, y)
   then
@@ -119,16 +135,21 @@ function Stage:erase()
   self.erased = self.erased + #lost
 end
 
-function Stage:burn()
-  local pools = self.level.lava
-  local lost = self.organism:kill(function(x, y)
-    return lava.burns(pools, x, y)
-  end, 0)
-  for _, cell in ipairs(lost) do
+---Kills cells for good: the last one too.
+---@param isDoomed fun(x: number, y: number): boolean
+function Stage:destroy(isDoomed)
+  for _, cell in ipairs(self.organism:kill(isDoomed, 0)) do
     self.particles:add("ember", cell.worldX, cell.worldY)
     self.scorchedUntil = self.frame + SCORCH_FRAMES
     sounds.play("burn", self.frame)
   end
+end
+
+function Stage:burn()
+  local pools = self.level.lava
+  self:destroy(function(x, y)
+    return lava.burns(pools, x, y)
+  end)
 end
 
 ---Gives back the cells that the eraser can no longer reach.
@@ -166,6 +187,9 @@ end
 
 ---@param leader Piece
 function Stage:checkProgress(leader)
+  if leader.body.centerX > self.farthest + 1 then
+    self.farthest, self.farthestAt = leader.body.centerX, self.frame
+  end
   local upcoming, goal = self.level.checkpoints[self.checkpoint + 1], self.level.goal
   if upcoming and leader.body.centerX > upcoming.x then
     self.checkpoint = self.checkpoint + 1
@@ -177,6 +201,24 @@ function Stage:checkProgress(leader)
     self.particles:burst(goal.x, goal.y - 24, 40)
     sounds.play("goal", self.frame)
   end
+end
+
+---If the camera always followed, it would drag a motionless eraser along behind the organism.
+---@param leader Piece
+function Stage:follow(leader)
+  local x, y = leader.body.centerX, leader.body.centerY
+  if self.eraser.heldStill < STILL_FRAMES or x - self.cameraX > LEASH then
+    self:aimCamera(self.prop.focus and self.prop:focus(x) or x, y, CAMERA_PULL)
+  end
+end
+
+---Draws the sand and the water that are in sight.
+---@param look GridDrawOptions
+function Stage:drawLoose(look)
+  local left, top = math.floor(self.cameraX), math.floor(self.cameraY) - 1
+  local loose = self.rock:clone(left, top, SCREEN, SCREEN + 2)
+  loose:remap({ [materials.ROCK] = 0 })
+  loose:draw(left, top, look)
 end
 
 function Stage:awaitSpore()
@@ -191,16 +233,15 @@ end
 ---@param search? SearchView Slows the flood fill down, and measures it.
 function Stage:update(search)
   self.frame = self.frame + 1
-  if self.gate then
-    self.gate:update(self.organism, self.frame)
+  if self.prop.update then
+    self.prop:update(self)
   end
   self.world:step()
   self.organism:follow()
 
   local leader = self.organism:leader()
   if leader then
-    local x = leader.body.centerX
-    self:aimCamera(self.gate and self.gate:focus(x) or x, leader.body.centerY, CAMERA_PULL)
+    self:follow(leader)
     self:checkProgress(leader)
     if self.frame % STRAY_INTERVAL == 0 then
       self:witherStrays(leader)

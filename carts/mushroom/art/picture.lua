@@ -55,6 +55,14 @@ local function drawMarkers(stage)
 end
 
 ---@param stage Stage
+---@param method? fun(prop: Prop, stage: Stage)
+local function drawProp(stage, method)
+  if method then
+    method(stage.prop, stage)
+  end
+end
+
+---@param stage Stage
 ---@param showSearch? boolean
 function picture.draw(stage, showSearch)
   if showSearch then
@@ -64,19 +72,12 @@ function picture.draw(stage, showSearch)
   end
   camera(stage.cameraX, stage.cameraY)
   drawMarkers(stage)
-  if stage.seeSaw then
-    stage.seeSaw:draw()
-  end
+  drawProp(stage, stage.prop.drawBehind)
   for _, pool in ipairs(stage.level.lava) do
     lava.draw(pool, stage.frame)
   end
-  if stage.gate then
-    stage.gate:drawDoor()
-  end
   terrain.draw(stage.level)
-  if stage.gate then
-    stage.gate:drawSwitch(stage.frame)
-  end
+  drawProp(stage, stage.prop.draw)
   for _, piece in ipairs(stage.organism.pieces) do
     if showSearch then
       cells.drawSearch(piece)
@@ -84,6 +85,7 @@ function picture.draw(stage, showSearch)
       cells.draw(piece, stage.frame)
     end
   end
+  drawProp(stage, stage.prop.drawInFront)
   stage.particles:draw()
   camera()
 end

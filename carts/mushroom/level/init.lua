@@ -1,5 +1,6 @@
 -- Turns a level's plan into rock to collide with and a picture to draw.
 
+local materials = require("level.materials")
 local terrain = require("art.terrain")
 
 local HEIGHT = 160
@@ -23,8 +24,7 @@ local BEVEL = 5 -- pixels cut from each side of a corner
 ---@field goal? Point
 ---@field hints? Hint[]
 ---@field lava? Pool[]
----@field gate? GatePlan
----@field seeSaw? SeeSawPlan
+---@field prop? table The plan of its machinery, with the module that makes it as `kind`.
 
 ---@class Level: LevelPlan
 ---@field rock Grid
@@ -59,18 +59,18 @@ function Level.build(plan)
   local leftEdge = { -20, HEIGHT + 20, -20, ground[2] }
   local rightEdge = { width + 20, ground[#ground], width + 20, HEIGHT + 20 }
 
-  level.lava = plan.lava or {}
+  level.lava, level.hints = plan.lava or {}, plan.hints or {}
   level.rock = Grid.new(width, HEIGHT)
   drawTo(level.rock)
   for _, outline in ipairs({ flatten({ leftEdge, ground, rightEdge }), plan.roof }) do
-    polyFill(rounded(rounded(outline, BEVEL), BEVEL / 2), 1)
+    polyFill(rounded(rounded(outline, BEVEL), BEVEL / 2), materials.ROCK)
   end
   drawTo()
   level.picture = terrain.paint(level)
 
-  level.rock:fill(1, 0, 0, width, WALL)
-  level.rock:fill(1, 0, 0, WALL, HEIGHT)
-  level.rock:fill(1, width - WALL, 0, WALL, HEIGHT)
+  level.rock:fill(materials.ROCK, 0, 0, width, WALL)
+  level.rock:fill(materials.ROCK, 0, 0, WALL, HEIGHT)
+  level.rock:fill(materials.ROCK, width - WALL, 0, WALL, HEIGHT)
   return level
 end
 

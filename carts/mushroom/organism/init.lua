@@ -5,7 +5,7 @@ local Piece = require("organism.piece")
 local TOTAL = 100
 local FRICTION, DRAG, MAX_SPEED = 1.2, 0.01, 3
 local LAYER = 2
-local SURFACES = { 0, 1 } -- the layers of the terrain and of props
+local SURFACES = { 0, 1, 3 } -- the layers of the terrain and of props
 local LEADING_SHARE = 0.2 -- of the largest piece's cells, below which a piece is only a crumb
 
 ---@class Organism
@@ -58,7 +58,8 @@ end
 ---Catches up with the world's step.
 function Organism:follow()
   for _, piece in ipairs(self.pieces) do
-    local touching = piece.body.grounded or piece.body:touching(SURFACES)
+    local body = piece.body
+    local touching = body.grounded or body:touching(SURFACES) or body.submerged > 0
     piece.airborne = touching and 0 or piece.airborne + 1
     piece.healed = piece.healed + 1
     piece:follow()

@@ -4,7 +4,7 @@ local Eraser = require("eraser")
 local Level = require("level")
 local Stage = require("stage")
 local picture = require("art.picture")
-local sounds = require("sounds")
+local progress = require("progress")
 local text = require("art.text")
 
 local GROUND = 136
@@ -24,7 +24,7 @@ local ending = {}
 ---@param game Game
 function ending.enter(game)
   game.stage = Stage.new(CLEARING, Eraser.new())
-  playSong(sounds.FINALE, true)
+  playSong("finale", true)
 end
 
 ---@param game Game
@@ -36,6 +36,7 @@ function ending.update(game, input)
     game.stage.particles:add("spore", random(screen.width), GROUND - random(40))
   end
   local isLeaving = input.mouseLeftReleased or input.aReleased or input.startPressed
+  isLeaving = isLeaving or input.selectPressed
   return isLeaving and game.frame > READING_FRAMES and "title" or nil
 end
 
@@ -50,14 +51,13 @@ function ending.draw(game)
   end
   clip()
 
-  local seconds = game.playFrames // 60
   text.centered(8, "Home at last", 0, 2)
   text.centered(26, "Not one cell of it is the\nsame as when it set out.", 1)
-  local tally = ("%d cells grown in %d:%02d"):format(game.regrown, seconds // 60, seconds % 60)
+  local tally = ("%d cells grown in %s"):format(game.regrown, progress.clock(game.playFrames))
   text.centered(46, tally, 0)
   text.centered(112, "After Mushroom 11, by Untame", 2)
   if game.frame > READING_FRAMES then
-    text.centered(120, "Click or A", 1)
+    text.centered(120, "Click, or press " .. buttonName("a"), 1)
   end
   picture.fade(1 - game.frame / FADE_FRAMES)
 end

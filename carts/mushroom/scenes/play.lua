@@ -6,13 +6,14 @@ local SearchView = require("search_view")
 local Stage = require("stage")
 local levels = require("levels")
 local picture = require("art.picture")
+local progress = require("progress")
 local sounds = require("sounds")
 local text = require("art.text")
 
 local FADE_FRAMES = 20
 local NAME_FRAMES = 100
 local VICTORY_FRAMES = 100
-local STUCK_FRAMES = 180
+local STARVED_FRAMES, STUCK_FRAMES = 180, 20 * 60
 local LESSON_CELLS = 30 -- the ghost eraser shows the way until this many have been erased
 local LESSON_FRAMES = 90
 local LEFT_BUTTON_SPRITE = 20
@@ -41,6 +42,9 @@ function play.update(game, input)
   stage:update(game.search)
   game.playFrames = game.playFrames + 1
 
+  if stage.wonAt == stage.frame then
+    game.isBestTime = progress.finish(game.level, stage.frame)
+  end
   if stage.wonAt and stage.frame - stage.wonAt == VICTORY_FRAMES then
     game.regrown = game.regrown + stage.regrown
     if game.level == #levels then
@@ -60,8 +64,8 @@ local function drawHint(stage, leader)
       words = hint.text
     end
   end
-  if stage.starvedFor > STUCK_FRAMES then
-    words = "Stuck? Press start or enter\nto try again."
+  if stage.starvedFor > STARVED_FRAMES or stage.frame - stage.farthestAt > STUCK_FRAMES then
+    words = "Stuck? " .. buttonName("start") .. " goes back\nto the last lantern."
   end
   text.centered(7, words, 1)
 end
@@ -83,6 +87,7 @@ local function drawMessages(game)
   local leader = stage.organism:leader()
   if stage.wonAt then
     text.centered(20, "Rooted!", 0, 2)
+    text.centered(35, progress.clock(stage.wonAt) .. (game.isBestTime and "  Best time!" or ""), 1)
   elseif game.frame < NAME_FRAMES then
     text.centered(12, game.level .. " of " .. #levels, 2)
     text.centered(21, stage.level.name, 0, 2)

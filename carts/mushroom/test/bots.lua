@@ -18,16 +18,104 @@ local function bridgeTheGaps()
 end
 
 local function leaveAPiece()
-  local gate = state.stage.level.gate
-  if bot.leaderX() < gate.x then
-    bot.pushTo(gate.switchX + 24)
+  local gate = state.stage.prop
+  local switch, doorX = gate.switch, gate.door.plan.x
+  if bot.leaderX() < doorX then
+    bot.pushTo(switch.x + 24)
     bot.rest()
-    bot.cut(gate.switchX + 18, 70, gate.switchY)
+    bot.cut(switch.x + 18, 70, switch.y)
   end
-  return bot.pushTo(gate.x + 40, gate.switchX + 20) and pushToGoal()
+  return bot.pushTo(doorX + 40, switch.x + 20) and pushToGoal()
 end
 
-for level, plan in ipairs({ pushToGoal, pushToGoal, bridgeTheGaps, leaveAPiece, pushToGoal }) do
+local function floatOut()
+  local well = state.stage.prop
+  local brim = well.plan.brim
+  local function atSwitch()
+    return well.plan.switch.x + 10
+  end
+  local function isFull()
+    return state.stage.rock:get(brim.x, brim.y) ~= 0
+  end
+  return bot.pushTo(240) and bot.stayAt(atSwitch, isFull) and pushToGoal()
+end
+
+local function bounce()
+  for _, pad in ipairs(state.stage.prop.pads) do
+    local function onPad()
+      return pad.place.x
+    end
+    local function isAcross()
+      return bot.leaderX() > pad.place.x + 40
+    end
+    if not bot.stayAt(onPad, isAcross) then
+      return false
+    end
+    bot.wait(function()
+      return state.stage.deadFor > 0 or state.stage.organism:leader().body.grounded
+    end)
+  end
+  return pushToGoal()
+end
+
+local function ride()
+  local cart = state.stage.prop.body
+  local function nearTheFront()
+    return cart.centerX + 9
+  end
+  local function hasDocked()
+    return cart.centerX > 376
+  end
+  return bot.stayAt(nearTheFront, hasDocked) and pushToGoal()
+end
+
+local function undermine()
+  local stage = state.stage
+  for x = 100, 200, 25 do
+    local function isClear()
+      return stage.rock:count(2, x - 10, 90, 40, 20) == 0
+    end
+    if bot.leaderX() < x then
+      bot.pushTo(x - 38)
+      bot.scrub(x - 4, 102, x + 30, 102, isClear)
+    end
+  end
+  local function hasSunk()
+    return stage.prop.boulder.y > 130
+  end
+  return bot.pushTo(244) and bot.scrub(280, 142, 298, 142, hasSunk) and pushToGoal()
+end
+
+local function tread()
+  local wheel = state.stage.prop
+  local function onTheFarSide()
+    return wheel.body.x + 12
+  end
+  local function isOpen()
+    return wheel.door.length == 0
+  end
+  return bot.stayAt(onTheFarSide, isOpen) and pushToGoal()
+end
+
+local function smother()
+  local beetle = state.stage.prop
+  local function isBelow()
+    return beetle.heading == -1 and beetle.body.x < beetle.plan.left + 8
+  end
+  local function onTheSpot()
+    return clamp(beetle:weakSpot().x, beetle.body.x + 22, beetle.body.x + 54)
+  end
+  local function isBeaten()
+    return not beetle:weakSpot()
+  end
+  bot.pushTo(116)
+  return bot.wait(isBelow) and bot.stayAt(onTheSpot, isBeaten) and pushToGoal()
+end
+
+local PLANS = { pushToGoal, pushToGoal, bridgeTheGaps, leaveAPiece, pushToGoal, pushToGoal }
+table.move({ floatOut, bounce, ride, undermine, tread, smother }, 1, 6, #PLANS + 1, PLANS)
+
+for level, plan in ipairs(PLANS) do
   test.case("a bot solves level " .. level, function()
     bot.start(level)
     bot.solve(plan)

@@ -1,6 +1,7 @@
 -- What holds after every frame of the smoke runs, the recorded solutions and the monkey.
 
 local Organism = require("organism")
+local materials = require("level.materials")
 
 local function everyPiece(check)
   return function(game)
@@ -28,8 +29,9 @@ test.invariant("there are never more cells than the total", function(game)
   return game.stage.organism:count() <= Organism.TOTAL
 end)
 
-test.invariant("only lava takes the last cell", function(game)
-  return game.stage.organism:count() > 0 or #game.stage.level.lava > 0
+test.invariant("only lava and the beetle take the last cell", function(game)
+  local stage = game.stage
+  return stage.organism:count() > 0 or #stage.level.lava > 0 or stage.prop.eat ~= nil
 end)
 
 test.invariant(
@@ -62,7 +64,8 @@ test.invariant(
 test.invariant(
   "nothing grows inside rock",
   everyBud(function(cell, stage)
-    return stage.rock:get(cell.worldX, cell.worldY) == 0
+    local value = stage.rock:get(cell.worldX, cell.worldY)
+    return value == 0 or value == materials.WATER
   end)
 )
 

@@ -34,18 +34,19 @@ end)
 
 test.case("the door is up only while the switch is held", function()
   bot.start(4)
-  local gate = state.stage.gate
-  test.equal(gate.length, gate.plan.height)
-  assert(bot.pushTo(gate.plan.switchX + 10))
+  local gate = state.stage.prop
+  local door = gate.door
+  test.equal(door.length, door.plan.height)
+  assert(bot.pushTo(gate.switch.x + 10))
   test.step(60)
-  test.equal(gate.length, 0)
-  assert(not bot.pushTo(gate.plan.x + 20), "it got through in one piece")
-  test.equal(gate.length, gate.plan.height)
+  test.equal(door.length, 0)
+  assert(not bot.pushTo(door.plan.x + 20), "it got through in one piece")
+  test.equal(door.length, door.plan.height)
 end)
 
-test.case("the see-saw rests on its left end until the organism passes the pin", { seed = 2 }, function()
+test.case("the see-saw rests on its left end until it is outweighed", { seed = 2 }, function()
   bot.start(5)
-  local seeSaw = state.stage.seeSaw
+  local seeSaw = state.stage.prop
   assert(bot.pushTo(seeSaw.plan.x - 15))
   test.step(60)
   assert(seeSaw.body.angle < -8)
@@ -71,4 +72,52 @@ test.case("lava takes every cell, and the last checkpoint gives a new spore", fu
   end)
   test.waitUntil(bot.isWhole)
   test.near(bot.leaderX(), checkpoint.x, 15)
+end)
+
+for number, level in ipairs(levels) do
+  test.case("holding one button does not win " .. level.name, function()
+    _G.draw = nil
+    bot.start(number)
+    for _, words in ipairs({
+      "a",
+      "b",
+      "right",
+      "mouse=30,76 mouseLeft",
+      "mouse=38,70 mouseLeft",
+      "mouse=36,90 mouseLeft",
+      "mouse=42,80 mouseRight",
+    }) do
+      test.hold(words, 600)
+      assert(not state.stage.wonAt and bot.leaderX() < level.checkpoints[1].x + 100, words)
+      test.press("start")
+      bot.rest()
+    end
+  end)
+
+  test.case("every checkpoint of " .. level.name .. " is a safe place to start again", function()
+    bot.start(number)
+    for checkpoint, place in ipairs(level.checkpoints) do
+      state.stage.checkpoint = checkpoint
+      test.press("start")
+      test.step(400)
+      assert(bot.isWhole())
+      test.near(bot.leaderX(), place.x, 20)
+    end
+  end)
+end
+
+for number, obstacle in pairs({ [9] = 400, [10] = 290, [11] = 230, [12] = 330 }) do
+  test.case("pushing alone does not get through " .. levels[number].name, function()
+    bot.start(number)
+    assert(not bot.pushTo(obstacle))
+  end)
+end
+
+test.case("a finished level keeps its best time, and the title offers the next", function()
+  test.play("level-1.input")
+  local time = state.stage.wonAt
+  test.equal(loadRecord("level 1"), time)
+  assert(state.isBestTime and not require("progress").finish(1, time + 1))
+  require("scenes.title").enter(state)
+  test.equal(state.level, 2)
 end)

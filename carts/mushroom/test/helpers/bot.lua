@@ -5,7 +5,7 @@ local Eraser = require("eraser")
 local Organism = require("organism")
 
 local HAND_SPEED = 4 -- pixels a frame
-local PATIENCE = 900 -- frames for any one move
+local PATIENCE = 1200 -- frames for any one move
 local ATTEMPTS = 6
 
 local bot = { lines = {} }
@@ -48,9 +48,7 @@ function bot.isWhole()
 end
 
 function bot.rest()
-  bot.repeatUntil(bot.isWhole, function()
-    bot.hold("")
-  end)
+  bot.wait(bot.isWhole)
 end
 
 function bot.leaderX()
@@ -91,6 +89,46 @@ function bot.push(from)
     return -x - y * 0.4
   end, from)
   bot.bite(cell, -0.93, -0.37, from and cell and cell.worldX < from + Eraser.BIG * 1.5)
+end
+
+-- One frame of pushing to the left.
+function bot.pushBack()
+  local cell = bot.best(function(x, y)
+    return x - y * 0.4
+  end)
+  bot.bite(cell, 0.93, -0.37)
+end
+
+-- Keeps the organism near a place, which may move, until something is done.
+function bot.stayAt(place, isDone)
+  return bot.repeatUntil(isDone, function()
+    local offset = bot.leaderX() - place()
+    if offset < -2 then
+      bot.push()
+    elseif offset > 2 then
+      bot.pushBack()
+    else
+      bot.hold("")
+    end
+  end)
+end
+
+-- Scrubs the big eraser between two points of the level.
+function bot.scrub(x1, y1, x2, y2, isDone)
+  local isGoingBack = false
+  repeat
+  until bot.reach(x1, y1)
+  return bot.repeatUntil(isDone, function()
+    if bot.reach(isGoingBack and x1 or x2, isGoingBack and y1 or y2, "mouseLeft") then
+      isGoingBack = not isGoingBack
+    end
+  end)
+end
+
+function bot.wait(isDone)
+  return bot.repeatUntil(isDone, function()
+    bot.hold("")
+  end)
 end
 
 function bot.pushTo(x, from)

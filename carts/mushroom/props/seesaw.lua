@@ -14,16 +14,17 @@ local LOOK = { colors = { [BOARD] = 6, [STUD] = 2 }, lit = 1, shaded = 7 }
 ---@field right number
 ---@field angle number At rest.
 
----@class SeeSaw
+---@class SeeSaw: Prop
 ---@field plan SeeSawPlan
 ---@field body Body
 local SeeSaw = {}
 SeeSaw.__index = SeeSaw
 
 ---@param plan SeeSawPlan
----@param world World
+---@param stage Stage
 ---@return SeeSaw
-function SeeSaw.new(plan, world)
+function SeeSaw.new(plan, stage)
+  local world = stage.world
   local grid = Grid.new((plan.left + plan.right) // CELL, THICKNESS, BOARD)
   for x = 2, grid.width - 1, STUD_SPACING do
     grid:set(x, 1, STUD)
@@ -36,7 +37,7 @@ function SeeSaw.new(plan, world)
   return setmetatable({ plan = plan, body = body }, SeeSaw)
 end
 
-function SeeSaw:draw()
+function SeeSaw:drawBehind()
   local x, y = self.plan.x, self.plan.y
   local post = { x - 2, y, x + 2, y, x + 8, y + 60, x - 8, y + 60 }
   polyFill(post, 6)
