@@ -96,7 +96,8 @@ end)
 
 test.case("a record only improves, and keeps its kind of number", function()
   test.equal(loadRecord("best"), nil)
-  test.equal({ saveRecord("best", 10), saveRecord("best", 3), saveRecord("best", 10) }, { true, false, false })
+  local improved = { saveRecord("best", 10), saveRecord("best", 3), saveRecord("best", 10) }
+  test.equal(improved, { true, false, false })
   test.equal(math.type(loadRecord("best")), "integer")
   saveRecord("best", 10.5)
   test.equal(loadRecord("best"), 10.5)

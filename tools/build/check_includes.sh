@@ -24,7 +24,7 @@ awk '
 
     # A layer may include those to its left. Layers joined by commas do not see each other.
     count = split("base os grid gfx,fill,marching,physics,audio,cart machine script reload inspect " \
-                  "console output player dev,host api tools test", levels)
+                  "console output saves player dev,host api tools test", levels)
     for (level = 1; level <= count; level++) {
       split(levels[level], siblings, ",")
       for (each in siblings) rank[siblings[each]] = level

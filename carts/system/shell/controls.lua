@@ -8,7 +8,7 @@ local ui = require("ui")
 local controls = {}
 
 local LEFT, WIDTH, TOP = 4, 120, 25
-local KEY_COLUMN, KEY_WIDTH, PAD_COLUMN = 48, 44, 95
+local KEY_COLUMN, KEY_WIDTH, PAD_COLUMN, PAD_WIDTH = 48, 42, 92, 32
 local TITLE_Y, HEADINGS_Y = 5, 17
 local BLINK_TICKS = 20
 local PATIENCE_TICKS = 300 -- a row that waited for ever would take a key meant for something else
@@ -56,7 +56,8 @@ local function actionItem(name, prefix)
     end or nil,
     drawValue = function(_, y, selected)
       print(KEY_COLUMN, y, describeKeys(prefix .. name), selected and ui.BRIGHT or ui.PLAIN)
-      print(PAD_COLUMN, y, ui.fit(system.padButton(prefix .. name), ui.SIZE - PAD_COLUMN - 4), selected and ui.PLAIN or ui.DIM)
+      local button = ui.fit(system.padButton(prefix .. name), PAD_WIDTH)
+      print(PAD_COLUMN, y, button, selected and ui.PLAIN or ui.DIM)
     end,
   }
 end
