@@ -1,7 +1,6 @@
 -- The lamplighter: running, jumping, and what happens on touching things.
 
 local level = require("level")
-local sounds = require("sounds")
 local tiles = require("tiles")
 
 local hero = {}
@@ -63,7 +62,7 @@ local function jump(me, input)
   me.wantsJump = input.aPressed and GRACE or math.max(me.wantsJump - 1, 0)
   if me.wantsJump > 0 and me.airborne < GRACE then
     me.vy, me.jumping, me.wantsJump, me.airborne = -JUMP_SPEED, true, 0, GRACE
-    playPhrase(sounds.JUMP)
+    playPhrase("jump")
   elseif me.jumping and not input.a then
     me.vy, me.jumping = math.max(me.vy, -SHORT_JUMP_SPEED), false
   end
@@ -85,7 +84,7 @@ local function fall(me, street)
     level.tread(street, me.x + WIDTH - 1, me.y + HEIGHT)
     if tiles.at(me.x + WIDTH / 2, me.y + HEIGHT) == tiles.SPRING then
       me.vy, me.airborne = -SPRING_SPEED, GRACE
-      playPhrase(sounds.SPRING)
+      playPhrase("spring")
     end
   end
 end
@@ -103,7 +102,7 @@ local function meetBeetles(me, street)
       table.remove(street.beetles, i)
       level.sparkle(street, beetle.x + 4, beetle.y, 8)
       me.vy = -STOMP_SPEED
-      playPhrase(sounds.STOMP)
+      playPhrase("stomp")
       break
     end
   end
@@ -142,7 +141,7 @@ function hero.update(me, street, input)
   if isHurt(me, street) then
     me.away = AWAY_FRAMES
     level.sparkle(street, me.x, me.y, 24)
-    playPhrase(sounds.FALL)
+    playPhrase("fall")
     return "fell"
   end
   return street.unlit == 0 and tiles.overlap(me, street.door) and "left" or nil

@@ -1,6 +1,5 @@
 -- One street: a band of the map, with its lamps, door, beetles and loose slates.
 
-local sounds = require("sounds")
 local tiles = require("tiles")
 
 local level = { COUNT = 3, ROWS = 16, NAMES = { "tanner's row", "the chimneys", "old slates" } }
@@ -95,7 +94,7 @@ function level.light(street, lamp)
   end
   setTile(lamp.x // tiles.SIZE, lamp.y // tiles.SIZE, LIT_LAMP)
   level.sparkle(street, lamp.x + 4, lamp.y + 4, 16)
-  playPhrase(street.unlit > 0 and sounds.LAMP or sounds.OPEN)
+  playPhrase(street.unlit > 0 and "lamp" or "open")
   if street.unlit == 0 then
     setTile(street.door.x // tiles.SIZE, street.door.y // tiles.SIZE, OPEN_DOOR)
   end
@@ -111,7 +110,7 @@ function level.tread(street, x, y)
   if tile and tile.number == SLATE then
     setTile(column, row, CRACKED_SLATE)
     table.insert(street.slates, { column = column, row = row, age = 0 })
-    playPhrase(sounds.CRACK)
+    playPhrase("crack")
   end
 end
 

@@ -8,7 +8,6 @@ local hero = require("hero")
 local level = require("level")
 local view = require("view")
 
-local SONG = 0
 local LEAVING_FRAMES = 40
 
 ---@class Game
@@ -16,7 +15,6 @@ local LEAVING_FRAMES = 40
 ---@field clock integer Frames since the cart started, for animation.
 ---@field time integer Frames of play.
 ---@field falls integer
----@field best? integer The shortest time that a whole game has taken.
 ---@field leaving integer Frames since the hero went through the door, or 0.
 ---@field level Level
 ---@field hero Hero
@@ -32,8 +30,7 @@ end
 ---@param game Game
 local function finish(game)
   game.screen = "end"
-  game.best = math.min(game.time, game.best or game.time)
-  saveData(game.best)
+  saveRecord("time", game.time, "lowest")
 end
 
 ---@param game Game
@@ -60,9 +57,13 @@ end
 ---@param game Game
 function init(game)
   game.screen, game.clock, game.time, game.falls = "title", 0, 0, 0
-  game.best = loadData()
+  -- The first release kept the best time in the save.
+  local saved = loadData()
+  if type(saved) == "number" then
+    saveRecord("time", saved, "lowest")
+  end
   enter(game, 1)
-  playSong(SONG, true)
+  playSong("theme", true)
 end
 
 ---@param game Game
@@ -71,7 +72,7 @@ function update(game, input)
   game.clock = game.clock + 1
   if game.screen == "play" then
     play(game, input)
-  elseif input.aPressed or input.startPressed then
+  elseif input.aPressed or input.startPressed or input.selectPressed or input.mouseLeftPressed then
     game.screen, game.time, game.falls = "play", 0, 0
     enter(game, 1)
   end

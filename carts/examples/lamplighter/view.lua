@@ -117,25 +117,28 @@ end
 
 ---@param game Game
 function view.title(game)
+  local best = loadRecord("time")
   centered(38, "lamplighter", 0, 2)
-  centered(56, "arrows run, z jumps", 1)
+  centered(54, "light every lamp", 1)
+  centered(62, "←→ run, " .. buttonName("a") .. " jumps", 1)
   if game.clock % 60 < 40 then
-    centered(68, "press z", 0)
+    centered(74, "press " .. buttonName("a"), 0)
   end
-  if game.best then
-    centered(4, "best " .. duration(game.best), 2)
+  if best then
+    centered(4, "best " .. duration(best), 2)
   end
 end
 
 ---@param game Game
 function view.result(game)
+  local best = loadRecord("time") or game.time
   rectFill(16, 27, 96, 77, 7)
   rectStroke(17, 28, 94, 75, 4)
   centered(34, "good night", 0, 2)
   centered(56, "time " .. duration(game.time), 1)
-  centered(65, "best " .. duration(game.best), game.best == game.time and 0 or 2)
+  centered(65, "best " .. duration(best), best == game.time and 0 or 2)
   centered(74, "falls " .. game.falls, 1)
-  centered(92, "z to play again", 0)
+  centered(92, buttonName("a") .. " to play again", 0)
 end
 
 ---@param share number From 0 for none to 1 for black.

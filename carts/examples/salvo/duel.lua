@@ -6,7 +6,6 @@ local shell = require("shell")
 
 local duel = { HEALTH = 100, MAX_WIND = 8 }
 
-local FIRE, BLAST, WRECK, CLICK = 10, 11, 12, 13 -- phrases
 local CRATER_RADIUS, HURT_RADIUS, MAX_DAMAGE = 9, 15, 60
 local CHARGE_SPEED = 1 -- power a frame
 local TURN_PAUSE, END_PAUSE = 30, 130 -- frames
@@ -85,15 +84,15 @@ end
 ---@param round Duel
 ---@param shot Shell
 local function explode(round, shot)
-  ground.dig(round.land, shot.x, shot.y, CRATER_RADIUS)
+  round.land.cells:dig(shot.x, shot.y, CRATER_RADIUS, { keep = ground.BEDROCK })
   scatter(round, shot.x, shot.y, 30)
-  playPhrase(BLAST)
+  playPhrase("blast")
   for _, tank in ipairs(round.tanks) do
     local closeness = math.max(1 - shell.distance(shot, tank) / HURT_RADIUS, 0)
     tank.health = math.max(tank.health - math.ceil(MAX_DAMAGE * closeness), 0)
     if tank.health == 0 then
       scatter(round, tank.x, tank.y - 3, 70)
-      playPhrase(WRECK)
+      playPhrase("wreck")
     end
   end
 end
@@ -105,7 +104,7 @@ local function aim(round, pad)
   local tank = round.tanks[round.turn]
   if pad.left ~= pad.right and round.timer % 2 == 0 then
     tank.angle = clamp(tank.angle + (pad.left and 1 or -1), 0, 180)
-    playPhrase(CLICK)
+    playPhrase("click")
   end
   if not round.power then
     round.power = pad.aPressed and 0 or nil
@@ -114,7 +113,7 @@ local function aim(round, pad)
   else
     round.shot, round.trail = shell.new(tank, tank.angle, round.power), {}
     tank.lastPower, round.power, round.plan = round.power, nil, nil
-    playPhrase(FIRE)
+    playPhrase("fire")
     enter(round, "fly")
   end
 end

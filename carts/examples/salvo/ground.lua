@@ -52,18 +52,6 @@ function ground.floor(land, x, y)
 end
 
 ---@param land Ground
----@param x number
----@param y number
----@param radius number
-function ground.dig(land, x, y, radius)
-  drawTo(land.cells)
-  clip(0, 0, ground.SIZE, BEDROCK_TOP)
-  circFill(x, y, radius, 0)
-  clip()
-  drawTo()
-end
-
----@param land Ground
 ---@param clod Clod
 ---@return boolean
 local function isSupported(land, clod)

@@ -7,7 +7,6 @@
 local duel = require("duel")
 local view = require("view")
 
-local SONG, CLICK = 0, 13
 local ROUNDS_TO_WIN = 2
 
 -- The second player's aim is off by up to `spread` at first. A human has none.
@@ -24,6 +23,12 @@ local MODES = {
 ---@field round integer
 ---@field champion? integer
 ---@field duel Duel
+
+---@param input Input
+---@return boolean
+local function wantsToGoOn(input)
+  return input.aPressed or input.startPressed or input.selectPressed or input.mouseLeftPressed
+end
 
 ---On the title screen, two computers play each other.
 ---@param match Match
@@ -43,9 +48,10 @@ end
 local function updateTitle(match, input)
   if input.upPressed or input.downPressed then
     match.mode = (match.mode - 1 + (input.downPressed and 1 or -1)) % #MODES + 1
-    playPhrase(CLICK)
+    playPhrase("click")
   end
-  if input.aPressed or input.startPressed then
+  match.mode = input.mouseLeftPressed and view.modeAt(input.mouseY, #MODES) or match.mode
+  if wantsToGoOn(input) then
     match.playing, match.wins, match.round = true, { 0, 0 }, 0
     stopSong()
     startRound(match)
@@ -62,7 +68,7 @@ local function endRound(match)
   end
   if winner and match.wins[winner] == ROUNDS_TO_WIN then
     match.champion = winner
-    playSong(SONG, true)
+    playSong("theme", true)
   else
     startRound(match)
   end
@@ -72,7 +78,7 @@ end
 function init(match)
   match.mode = 1
   showTitle(match)
-  playSong(SONG, true)
+  playSong("theme", true)
 end
 
 ---@param match Match
@@ -81,7 +87,7 @@ function update(match, input)
   if not match.playing then
     updateTitle(match, input)
   elseif match.champion then
-    if input.aPressed or input.startPressed then
+    if wantsToGoOn(input) then
       showTitle(match)
     end
   elseif duel.update(match.duel, input) then

@@ -9,6 +9,7 @@ local view = {}
 local SCREEN = ground.SIZE
 local NAMES = { "west", "east" }
 local WRECK = 3 -- sprites 1 and 2 are the tanks
+local MENU_TOP, MENU_ROW = 100, 8
 local FLASH_FRAMES = 14
 local CEILING = 17 -- a shell that is higher shows here, under the status bar
 local EARTH = {
@@ -108,7 +109,7 @@ local function drawAim(round)
   if tank.lastPower then
     line(14 + tank.lastPower, 17, 14 + tank.lastPower, 22, 2)
   elseif not tank.spread then
-    banner(26, "left/right aim, hold z to fire", 1)
+    banner(26, "←→ aim, hold " .. buttonName("a", round.turn) .. " to fire", 1)
   end
 end
 
@@ -137,7 +138,7 @@ function view.status(match)
   line(tip - clamp(round.wind, -1, 1), 10, tip - clamp(round.wind, -1, 1), 12, 1)
   if match.champion then
     banner(20, NAMES[match.champion] .. " wins!", 0, 3)
-    banner(40, "press z", 1)
+    banner(40, "press " .. buttonName("a"), 1)
   elseif round.phase == "over" then
     banner(26, round.winner and "round to " .. NAMES[round.winner] or "a draw", 0, 2)
   elseif round.phase == "aim" then
@@ -149,11 +150,19 @@ end
 ---@param chosen integer
 function view.title(modes, chosen)
   banner(10, "SALVO", 0, 4)
-  rectFill(0, 100, SCREEN, 28, 7)
+  banner(36, "↑↓ choose, " .. buttonName("a") .. " starts", 1)
+  rectFill(0, MENU_TOP, SCREEN, SCREEN, 7)
   for i, mode in ipairs(modes) do
     local text = i == chosen and "> " .. mode.name .. " <" or mode.name
-    banner(95 + i * 8, text, i == chosen and 0 or 2)
+    banner(MENU_TOP + 3 + (i - 1) * MENU_ROW, text, i == chosen and 0 or 2)
   end
+end
+
+---@param y number
+---@param count integer
+---@return integer? mode The one on that row of the title screen.
+function view.modeAt(y, count)
+  return y >= MENU_TOP and clamp((y - MENU_TOP - 2) // MENU_ROW + 1, 1, count) or nil
 end
 
 return view

@@ -47,7 +47,7 @@ function Bridge:hang(span, world)
       last, lastX = plank, right
     end
   end
-  self:tie(world, last, lastX, heightAt(span, lastX), nil, span.right, span.y + 1)
+  self:tie(world, assert(last), lastX, heightAt(span, lastX), nil, span.right, span.y + 1)
 end
 
 ---@param world World

@@ -41,5 +41,9 @@ end)
 
 test.case("the recorded run wins without a fall, and its time is saved", function()
   test.play("win.input")
-  test.equal({ state.screen, state.falls, loadData() }, { "end", 0, state.time })
+  test.equal({ state.screen, state.falls, loadRecord("time") }, { "end", 0, state.time })
+end)
+
+test.case("the first release's save becomes the record", { save = 4321 }, function()
+  test.equal(loadRecord("time"), 4321)
 end)
