@@ -43,7 +43,7 @@ int sheet_count(const SpriteSheet *sheet);
 // A rectangle of values, mostly 0, that grows as it is written. All zeros is empty.
 typedef struct Cells {
   int width, height; // every value beyond these is 0
-  int stride, rows;  // what `block` has room for
+  int stride, rows;  // what `block` has room for: multiples of 16
   struct CellBlock {
     int references; // copies share it until one of them is written
     uint16_t values[];

@@ -4,6 +4,7 @@
 
 #include "runtime/base/turn.h"
 #include "runtime/gfx/pen.h"
+#include <stdlib.h>
 
 enum { WORK_PER_STRIP = 30, WORK_PER_PICTURE = 40 };
 
@@ -202,6 +203,79 @@ ALWAYS_INLINE void draw_strip(Pen pen, Strip strip, Sampling sampling, Look look
   }
 }
 
+// A turned sprite is so small that 16 bits can place a pixel in it: 5 for the cell, 11 within it.
+enum {
+  SMALL_SIDE = 8,
+  SMALL_CELLS = SMALL_SIDE * SMALL_SIDE,
+  SHORT_BITS = 11,
+  HALF = LANE_COUNT / 2
+};
+typedef uint16_t Shorts __attribute__((vector_size(LANE_COUNT)));
+
+// With longer steps, a pixel could lie so far outside the picture that its 5 bits wrap into it.
+static bool is_small(const Strip *strip, const Look *look) {
+  const int64_t longest = INT64_C(4) << 32;
+  return strip->width == SMALL_SIDE && strip->height == SMALL_SIDE && !strip->wrap && !look->body &&
+         look->transparent != NO_TRANSPARENCY &&
+         llabs(strip->u.per_column) + llabs(strip->u.per_row) <= longest;
+}
+
+ALWAYS_INLINE uint16_t shortened(int64_t fixed) {
+  return (uint16_t)(fixed >> (32 - SHORT_BITS));
+}
+
+// Each pixel's cell, or SMALL_CELLS outside. The sum of two shortened numbers may be 1 too low,
+// which only matters if it is just below the next cell: those lanes are set in `doubts`.
+ALWAYS_INLINE Shorts small_cells_at(Shorts u, Shorts v, Shorts *doubts) {
+  const uint16_t fraction = (1 << SHORT_BITS) - 1;
+  *doubts |= (Shorts)((u & fraction) == fraction) | (Shorts)((v & fraction) == fraction);
+  Shorts outside = (Shorts)((u | v) >> (SHORT_BITS + 3) != 0);
+  return (((v >> SHORT_BITS) * SMALL_SIDE + (u >> SHORT_BITS)) & ~outside) |
+         (outside & SMALL_CELLS);
+}
+
+// The strip starts at the row above the part's top. Every row is sampled before any is stamped,
+// since a vector cannot be loaded quickly from bytes that have just been stored.
+static void draw_small_strip(Pen pen, const Strip *strip, Rect part) {
+  uint8_t cells[SMALL_CELLS + 1], rows[STRIP_HEIGHT][LANE_COUNT];
+  memcpy(cells, strip->cells, SMALL_CELLS);
+  cells[SMALL_CELLS] = strip->transparent[0];
+  Walk u = strip->u, v = strip->v;
+  Shorts across_u[2], across_v[2];
+#pragma GCC unroll 16
+  for (int i = 0; i < LANE_COUNT; i++) {
+    across_u[i / HALF][i % HALF] = shortened(i * u.per_column);
+    across_v[i / HALF][i % HALF] = shortened(i * v.per_column);
+  }
+
+  for (int row = 0; row < part.bottom - part.top; row++) {
+    uint16_t u_at = shortened(u.at += u.per_row), v_at = shortened(v.at += v.per_row);
+    Shorts doubts = {0};
+    // Volatile, or compilers move each lane through registers, which is twice as slow.
+    volatile union {
+      Shorts halves[2];
+      uint16_t lanes[LANE_COUNT];
+    } places = {{small_cells_at(across_u[0] + u_at, across_v[0] + v_at, &doubts),
+                 small_cells_at(across_u[1] + u_at, across_v[1] + v_at, &doubts)}};
+    volatile uint8_t *out = rows[row];
+#pragma GCC unroll 16
+    for (int i = 0; i < LANE_COUNT; i++) out[i] = cells[places.lanes[i]];
+    if (LIKELY(!lanes_any((Lanes)doubts))) continue;
+
+    for (int i = 0; i < strip->count; i++) {
+      unsigned x = (unsigned)cell_of(u.at + i * u.per_column),
+               y = (unsigned)cell_of(v.at + i * v.per_column);
+      out[i] = cells[(x | y) < SMALL_SIDE ? y * SMALL_SIDE + x : SMALL_CELLS];
+    }
+  }
+
+  Lanes columns = lanes_first(strip->count), transparent = strip->transparent;
+  for (int y = part.top; y < part.bottom; y++) {
+    Lanes values = lanes_load(rows[y - part.top]);
+    pen_stamp(pen, part.left, y, columns & ~(Lanes)(values == transparent), values);
+  }
+}
+
 // The first pixel whose centre is at or after `edge`.
 static int64_t pixel_from(double edge) {
   const double limit = (double)COORDINATE_LIMIT;
@@ -240,6 +314,8 @@ static int draw_part(Pen pen, const Mapping *mapping, Strip *strip, const Look *
     draw_strip(pen, *strip, SAMPLE_LOAD, *look, part);
   else if (sampling == SAMPLE_ALIGNED)
     draw_strip(pen, *strip, SAMPLE_ALIGNED, *look, part);
+  else if (is_small(strip, look))
+    draw_small_strip(pen, strip, part);
   else
     draw_strip(pen, *strip, SAMPLE_TURNED, *look, part);
   return strip->count;

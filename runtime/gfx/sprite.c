@@ -204,7 +204,16 @@ static void restyle_cell(const Canvas *canvas, const SpriteSheet *sheet, unsigne
 ALWAYS_INLINE const uint16_t *row_of_tiles(const Cells *cells, const LayerEdits *edits, int left,
                                            int right, int y, uint16_t *buffer) {
   if (!edits && y < cells->height && right <= cells->stride) return cells_row(cells, y);
-  for (int x = left; x < right; x++) buffer[x] = tile_at(cells, edits, x, y);
+
+  // Eight cells at a time, which never straddle a chunk or the end of a row.
+  typedef uint16_t Eight __attribute__((vector_size(LANE_COUNT)));
+  for (int x = left & ~7; x < right; x += 8) {
+    const uint16_t *chunk = edits ? edits->chunks[chunk_of((unsigned)x, (unsigned)y)] : NULL;
+    Eight own = {0}, set = {0};
+    if (y < cells->height && x < cells->stride) own = (Eight)lanes_load(cells_row(cells, y) + x);
+    if (chunk) set = (Eight)lanes_load(chunk + place_in_chunk((unsigned)x, (unsigned)y));
+    lanes_store(buffer + x, lanes_select((Lanes)(set == 0), (Lanes)own, (Lanes)(set - 1)));
+  }
   return buffer;
 }
 

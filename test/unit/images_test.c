@@ -61,6 +61,28 @@ static void sprites(Trial *trial) {
   }
 }
 
+// Against the same sprite with a blank margin, which is too large for the quick way.
+TEST(a_turned_sprite_is_as_any_other_picture) {
+  Arena *arena = arena_create();
+  Canvas quick = {0}, general = {0};
+  assert_true(canvas_init(&quick, arena) && canvas_init(&general, arena));
+  Grid *grid = grid_new(arena, SPRITE_SIZE + 1, SPRITE_SIZE);
+  memset(grid->cells, TRANSPARENT, (size_t)grid->width * SPRITE_SIZE);
+  Random random = {2};
+  for (int number = 0; number < SPRITE_COUNT; number++) {
+    for (int y = 0; y < SPRITE_SIZE; y++)
+      memcpy(grid_row(grid, y), sheet.pixels[number][y], SPRITE_SIZE);
+    int x = random_between(&random, -9, 128), y = random_between(&random, -9, 128);
+    double scale = number % 2 ? 1 : random_between(&random, 1, 60) / 10.0;
+    double degrees = number % 5 ? random_between(&random, 0, 35999) / 100.0 : number * 3;
+    gfx_sprite_turned(&quick, &sheet, x, y, number, (SpriteStyle){0}, scale, degrees);
+    gfx_picture(&general, grid, &(Placement){x + 4 * scale, y + 4 * scale, 4, 4, scale, degrees},
+                &(Look){.transparent = TRANSPARENT});
+    assert_memory_equal(quick.screen->cells, general.screen->cells, SCREEN_PIXELS);
+  }
+  arena_destroy(arena);
+}
+
 typedef struct PlacedMap {
   const Canvas *canvas;
   int64_t x, y;
@@ -241,6 +263,7 @@ TEST(every_printable_character_has_a_glyph_of_its_own) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_turned_sprite_is_as_any_other_picture),
       cmocka_unit_test(sprites_match),
       cmocka_unit_test(the_map_matches),
       cmocka_unit_test(pictures_show_the_cell_under_each_pixel),
