@@ -208,7 +208,7 @@ static bool read_extras(Folder *folder) {
 static Cart *read_folder(CartFiles *files, Error *error) {
   Error problem = {0}; // one that is only a warning must not reach the caller
   Folder folder = {loader_begin(&problem), files};
-  sh_new_arena(folder.paths);
+  sh_new_strdup(folder.paths);
   folder.loader.cart->main_name = text_format("main.lua");
   bool loaded = cart_files_list(files, &folder.names, &problem) && read_main_parts(&folder) &&
                 read_extras(&folder);

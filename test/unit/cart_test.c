@@ -127,6 +127,7 @@ TEST(names_the_line_and_cause_of_a_mistake) {
       {"--[[map\nlayer walls\n]]", "c:2:", "name="},
       {"--[[map\n01\nlayer\nlayer\nlayer\nlayer\nlayer\nlayer\nlayer\nlayer\n]]",
        "c:10:", "8 layers"},
+      {"--[[map\nobject X=1\n]]", "c:2:", "'X'"},
       {"--[[map\nobject x=left\n]]", "c:2:", "x=N"},
       {"--[[map\nobject properties={a=1\n]]", "c:2:", "'}' is missing"},
       {"--[[map\nobject\n01\n]]", "c:3:", "expected 'object'"},

@@ -155,12 +155,17 @@ static bool read_objects(MapReader *reader, Span line) {
   return read_layer_fields(reader->lines, line, &arrlast(reader->map->object_layers).name, NULL);
 }
 
+// The cart gets the key as it is spelt, so its case matters.
+static bool has_key(Field field, const char *key) {
+  return field.key.size == strlen(key) && memcmp(field.key.text, key, field.key.size) == 0;
+}
+
 static bool is_object_field(Field field) {
-  if (span_is(field.key, "name") || span_is(field.key, "class")) return field.kind == FIELD_TEXT;
-  if (span_is(field.key, "properties")) return field.kind == FIELD_OPEN;
+  if (has_key(field, "name") || has_key(field, "class")) return field.kind == FIELD_TEXT;
+  if (has_key(field, "properties")) return field.kind == FIELD_OPEN;
   bool is_number = field.kind == FIELD_INTEGER || field.kind == FIELD_FLOAT;
-  return is_number && (span_is(field.key, "x") || span_is(field.key, "y") ||
-                       span_is(field.key, "width") || span_is(field.key, "height"));
+  return is_number && (has_key(field, "x") || has_key(field, "y") || has_key(field, "width") ||
+                       has_key(field, "height"));
 }
 
 static bool read_object(MapReader *reader, Span line) {

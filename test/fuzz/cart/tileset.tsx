@@ -1,0 +1,1 @@
+<tileset tilewidth="8" tileheight="8" spacing="0" objectalignment="center"><image source="tiles.png"/><tile id="0" class="c"/><object name="t" width="3"/></tileset>
