@@ -238,6 +238,7 @@ ALWAYS_INLINE Shorts small_cells_at(Shorts u, Shorts v, Shorts *doubts) {
 // since a vector cannot be loaded quickly from bytes that have just been stored.
 static void draw_small_strip(Pen pen, const Strip *strip, Rect part) {
   uint8_t cells[SMALL_CELLS + 1], rows[STRIP_HEIGHT][LANE_COUNT];
+  const int count = strip->count;
   memcpy(cells, strip->cells, SMALL_CELLS);
   cells[SMALL_CELLS] = strip->transparent[0];
   Walk u = strip->u, v = strip->v;
@@ -259,17 +260,20 @@ static void draw_small_strip(Pen pen, const Strip *strip, Rect part) {
                  small_cells_at(across_u[1] + u_at, across_v[1] + v_at, &doubts)}};
     volatile uint8_t *out = rows[row];
 #pragma GCC unroll 16
-    for (int i = 0; i < LANE_COUNT; i++) out[i] = cells[places.lanes[i]];
+    for (int i = 0; i < LANE_COUNT; i++) {
+      if (i % 4 == 0 && i >= HALF && i >= count) break;
+      out[i] = cells[places.lanes[i]];
+    }
     if (LIKELY(!lanes_any((Lanes)doubts))) continue;
 
-    for (int i = 0; i < strip->count; i++) {
+    for (int i = 0; i < count; i++) {
       unsigned x = (unsigned)cell_of(u.at + i * u.per_column),
                y = (unsigned)cell_of(v.at + i * v.per_column);
       out[i] = cells[(x | y) < SMALL_SIDE ? y * SMALL_SIDE + x : SMALL_CELLS];
     }
   }
 
-  Lanes columns = lanes_first(strip->count), transparent = strip->transparent;
+  Lanes columns = lanes_first(count), transparent = strip->transparent;
   for (int y = part.top; y < part.bottom; y++) {
     Lanes values = lanes_load(rows[y - part.top]);
     pen_stamp(pen, part.left, y, columns & ~(Lanes)(values == transparent), values);

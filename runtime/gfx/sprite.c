@@ -231,20 +231,37 @@ void gfx_layer(Canvas *canvas, const SpriteSheet *sheet, const TileMap *map, int
   Pen pen = pen_down(canvas, cells);
   bool solid = canvas->dither == DITHER_SOLID;
   unsigned last_plain_cell = swaps_in_force(canvas) ? 0 : SPRITE_COUNT;
+  Rect whole = {(cells.left - left + SPRITE_SIZE - 1) / SPRITE_SIZE,
+                (cells.top - top + SPRITE_SIZE - 1) / SPRITE_SIZE,
+                (cells.right - left) / SPRITE_SIZE,
+                (cells.bottom - top) / SPRITE_SIZE}; // the tiles that are not cut
   uint16_t buffer[MAP_MAX_SIDE];
   for (int row = tiles.top; row < tiles.bottom; row++) {
     const uint16_t *line =
         row_of_tiles(&map->layers[layer].cells, edits, tiles.left, tiles.right, row, buffer);
+    int line_top = top + row * SPRITE_SIZE;
+    unsigned whole_count = solid && row >= whole.top && row < whole.bottom
+                               ? (unsigned)MAX(whole.right - whole.left, 0)
+                               : 0;
     for (int column = tiles.left; column < tiles.right; column++) {
       unsigned cell = line[column];
-      if (cell == 0) continue;
       uint8_t styled[SPRITE_BYTES];
       const uint8_t *sprite = styled;
-      if (LIKELY(cell <= last_plain_cell))
+      if (LIKELY(cell - 1 < last_plain_cell))
         sprite = (const uint8_t *)&sheet->pixels[cell - 1];
+      else if (cell == 0)
+        continue;
       else
         restyle_cell(canvas, sheet, cell, styled);
-      blit(pen, cells, solid, left + column * SPRITE_SIZE, top + row * SPRITE_SIZE, sprite);
+
+      int at = left + column * SPRITE_SIZE;
+      if (LIKELY((unsigned)(column - whole.left) < whole_count))
+        blit_whole(pen_at(pen, at, line_top), pen.stride, sprite);
+      else
+        blit_part(
+            pen,
+            rect_intersect((Rect){at, line_top, at + SPRITE_SIZE, line_top + SPRITE_SIZE}, cells),
+            at, line_top, sprite);
     }
   }
 }
