@@ -5,8 +5,8 @@
 const fs = require("node:fs");
 const { Game, exportSource, launch } = require("../web/browser.js");
 
-const FRAMES = 300;
-const ROUNDS = 5;
+const FRAMES = 100;
+const ROUNDS = 9;
 const EMPTY = "function update() end";
 
 async function milliseconds(page, cart, frames) {

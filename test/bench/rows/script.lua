@@ -53,7 +53,7 @@ for i, name in ipairs(WORKLOADS) do
   rows[#rows + 1] = {
     name = name .. ", browser",
     ours = ("{ test -f %s || %s; } && sed -n %dp %s"):format(figures, play, i, figures),
-    peer = { name = "native", command = "$TIME_CART --report mean --repeat 2 " .. carts[i] },
+    peer = { name = "native", command = "$TIME_CART --frames 100 --window 100 --repeat 3 " .. carts[i] },
     target = group.target,
     group = group,
   }
