@@ -145,7 +145,7 @@ __attribute__((cold)) static void fill_slope_angles(void) {
 }
 
 // atan(rise / run) for 0 <= rise <= run: the table's nearest angle, plus what is left after
-// turning back by it.
+// turning back by it. `high` is only roughly the whole value.
 ALWAYS_INLINE Wide shallow_angle(Wide rise, Wide run) {
   double slope = rise.high / run.high;
   if (UNLIKELY(!(slope > 0x1p-60))) return wide(rise.high == 0 ? 0 : slope);
@@ -154,11 +154,18 @@ ALWAYS_INLINE Wide shallow_angle(Wide rise, Wide run) {
   // `nearest` has 7 bits, so its products with upper halves are exact.
   double rise1 = upper_half(rise.high), rise2 = (rise.high - rise1) + rise.low;
   double run1 = upper_half(run.high), run2 = (run.high - run1) + run.low;
-  Wide x = wide_divide(exact_sum(rise1 - nearest * run1, rise2 - nearest * run2),
-                       ordered_sum(run1 + nearest * rise1, run2 + nearest * rise2));
+  Wide across = {rise1 - nearest * run1, rise2 - nearest * run2};
+  Wide along = {run1 + nearest * rise1, run2 + nearest * rise2};
+
+  // Beside a large angle from the table, the last bits of the rest do not show.
+  Wide x = LIKELY(nearest >= 1.0 / 8) ? wide((across.high + across.low) / (along.high + along.low))
+                                      : wide_divide(exact_sum(across.high, across.low),
+                                                    ordered_sum(along.high, along.low));
   double z = x.high * x.high;
   x.low += x.high * z * ((-1.0 / 3 + z * (1.0 / 5)) + z * z * (-1.0 / 7 + z * (1.0 / 9)));
-  return wide_add(slope_angles[(uint32_t)bits_of(rounded)], x);
+
+  Wide entry = slope_angles[(uint32_t)bits_of(rounded)], sum = ordered_sum(entry.high, x.high);
+  return (Wide){sum.high, (sum.low + entry.low) + x.low};
 }
 
 // From 0 to pi. `y` is not negative, and the larger of the two is far from both ends of the range.
@@ -168,8 +175,8 @@ static double angle_of(Wide y, Wide x) {
   bool steep = y.high > x.high;
   Wide angle = shallow_angle(steep ? x : y, steep ? y : x);
   double quarters = steep ? 1 : 2 * backwards, sign = steep == backwards ? 1 : -1;
-  Wide axis = {quarters * QUARTER_TURN.high, quarters * QUARTER_TURN.low};
-  return wide_add(axis, (Wide){sign * angle.high, sign * angle.low}).high;
+  Wide sum = ordered_sum(quarters * QUARTER_TURN.high, sign * angle.high);
+  return sum.high + ((sum.low + quarters * QUARTER_TURN.low) + sign * angle.low);
 }
 
 double maths_atan2(double y, double x) {

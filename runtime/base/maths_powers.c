@@ -34,8 +34,9 @@ __attribute__((cold)) static void fill_logs(void) {
     logs[n - FIRST_RATIO] = wide_add(logs[n + 1 - FIRST_RATIO], log_step(n));
 }
 
-// `x` is positive and finite.
-ALWAYS_INLINE Wide wide_log(double x) {
+// `x` is positive and finite. `high` is only roughly the whole value: it is ready long before the
+// series, so a power can go ahead with it.
+ALWAYS_INLINE Wide rough_log(double x) {
   if (UNLIKELY(logs[0].high == 0)) fill_logs();
   int twos = 0;
   if (UNLIKELY(x < DBL_MIN)) {
@@ -58,9 +59,15 @@ ALWAYS_INLINE Wide wide_log(double x) {
                  z * z * ((1.0 / 7 - r * (1.0 / 8)) + z * (1.0 / 9 - r * (1.0 / 10)));
   Wide near = ordered_sum(r, -0.5 * r1 * r1);
   Wide far = ordered_sum(twos * LOG_OF_2.high, entry.high);
-  near.low += r * z * cubic - 0.5 * (r - r1) * (r + r1);
+  near.low -= 0.5 * (r - r1) * (r + r1);
   far.low += twos * LOG_OF_2.low + entry.low;
-  return wide_add(far, near);
+  Wide sum = exact_sum(far.high, near.high);
+  return (Wide){sum.high, (sum.low + (far.low + near.low)) + r * z * cubic};
+}
+
+ALWAYS_INLINE Wide wide_log(double x) {
+  Wide rough = rough_log(x);
+  return ordered_sum(rough.high, rough.low);
 }
 
 // `x` is not NaN.
@@ -120,7 +127,9 @@ static double unsigned_pow(double base, double exponent) {
   if (base == 1) return 1;
   if (!is_ordinary(base) || UNLIKELY(fabs(exponent) > 0x1p64))
     return (base > 1) == (exponent > 0) ? INFINITY : 0;
-  return wide_exp(wide_multiply(wide_log(base), wide(exponent)));
+
+  Wide log = base == 2 ? LOG_OF_2 : rough_log(base), product = exact_product(log.high, exponent);
+  return wide_exp((Wide){product.high, product.low + log.low * exponent});
 }
 
 // Easing curves use these. `base` is of a size that neither overflows nor underflows.

@@ -147,7 +147,7 @@ TEST(results_are_the_same_everywhere) {
     digest = digest_number(digest, maths_pow(a, b));
     digest = digest_number(digest, maths_pow(a, i % 10));
   }
-  assert_int_equal(digest, 0xf2cf4f1748c754ee);
+  assert_int_equal(digest, 0x5137d3cf1565fcc7);
 }
 
 int main(void) {
