@@ -2,4 +2,4 @@
 #pragma once
 
 #define DUSK8_RELEASE_DATE "2027-01-02"
-#define DUSK8_VERSION "0.1.0"
+#define DUSK8_VERSION "0.2.0"

@@ -37,7 +37,7 @@ bats_require_minimum_version 1.5.0
   [[ $("$DUSK8" help input.mouseX) == "Input.mouseX: integer"* ]]
   [[ $("$DUSK8" help World.new) == *"gravity?: number"* ]]
   [[ $("$DUSK8" help update) == "update: fun(state"* ]]
-  [[ $("$DUSK8" help sprites) == "Sprites and the map"*getTile* ]]
+  [[ $("$DUSK8" help sprites) == "Sprites and images"*Grid.image* ]]
   [[ $("$DUSK8" help test.golden) == "test.golden("* ]]
 }
 
@@ -73,4 +73,8 @@ bats_require_minimum_version 1.5.0
   page=$(mandoc -T ascii "$BATS_TEST_TMPDIR/dusk8.1" | sed 's/.\x08//g')
   for option in $("$DUSK8" help run | grep -oE -- '--[a-z]+'); do [[ $page == *"$option"* ]]; done
   [[ $page == *"dusk8 run CART"*"EXIT STATUS"* ]]
+}
+
+@test "the cheat sheet fits on two printed pages of 66 lines" {
+  [ "$("$DUSK8" help --format cheat-sheet | wc -l)" -le 132 ]
 }

@@ -2,6 +2,7 @@
 #include "tools/reference/lookup.h"
 #include "tools/reference/writers.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,29 +88,34 @@ enum { SHEET_WIDTH = 100 };
 
 // Items flow along a line, two spaces apart. Frees `item`.
 static void flow(Bytes *out, int *column, char *item) {
-  if (*column > 0 && *column + 2 + (int)strlen(item) > SHEET_WIDTH) {
+  if (*column + 2 + (int)strlen(item) > SHEET_WIDTH) {
     text_add_char(out, '\n');
     *column = 0;
   }
-  *column += text_add_format(out, "%s%s", *column > 0 ? "  " : "", item);
+  *column += text_add_format(out, "  %s", item);
   free(item);
 }
 
+static bool is_button_edge(const char *name) {
+  return strcmp(name, "keysPressed") != 0 &&
+         (text_ends_with(name, "Pressed") || text_ends_with(name, "Released"));
+}
+
 static void write_short_type(Bytes *out, const ApiType *type) {
-  int column = text_add_format(out, "%s:", type->name);
+  int column = text_add_format(out, "  %s:", type->name);
   EACH_NAMED(ApiField, field, type->fields) {
+    if (is_button_edge(field->name)) continue;
     if (column + 1 + (int)strlen(field->name) > SHEET_WIDTH)
-      column = text_add_format(out, "\n ") - 1;
+      column = text_add_format(out, "\n   ") - 1;
     column += text_add_format(out, " %s", field->name);
   }
   text_add_char(out, '\n');
 }
 
 static void write_short_topic(Bytes *out, const ApiTopic *topic) {
-  text_add(out, "\n**");
-  write_topic_link(out, topic, "api.md");
-  text_add(out, "**\n\n```\n");
   int column = 0;
+  for (const char *letter = topic->title; *letter; letter++, column++)
+    text_add_char(out, toupper((unsigned char)*letter));
   Form form;
   EACH_NAMED(ApiGlobal, global, topic->globals) {
     const char *signature = global_signature(global);
@@ -121,20 +127,22 @@ static void write_short_topic(Bytes *out, const ApiTopic *topic) {
     for (const char *rest = function->signature; form_next(&rest, &form);)
       flow(out, &column, call_text(function->name, &form));
   }
-  if (column > 0) text_add_char(out, '\n');
+  text_add_char(out, '\n');
   EACH_TYPE(type, topic) {
     if (type->fields) write_short_type(out, type);
   }
-  text_add(out, "```\n");
 }
 
 void write_cheat_sheet(Bytes *out) {
-  text_add_format(out,
-                  GENERATED_NOTE
-                  "# Cheat sheet\n\n"
-                  "The screen is %d×%d, with y pointing down, at %d frames a second. "
-                  "Colours run from 0 (light) to %d (dark).\n"
-                  "`[x]` and `x?` are optional. `dusk8 help NAME` explains any name.\n",
-                  SCREEN_SIZE, SCREEN_SIZE, FRAME_RATE, COLOR_COUNT - 1);
+  text_add_format(
+      out,
+      GENERATED_NOTE
+      "# Cheat sheet\n\n"
+      "The screen is %d×%d, with y pointing down, at %d frames a second. "
+      "Colours run from 0 (light) to %d (dark).\n"
+      "`[x]` and `x?` are optional. Each button also has an edge, as in `aPressed` and "
+      "`aReleased`.\n`dusk8 help NAME` and [the reference](api.md) explain any name.\n\n```\n",
+      SCREEN_SIZE, SCREEN_SIZE, FRAME_RATE, COLOR_COUNT - 1);
   EACH_CHAPTER(chapter, AUDIENCE_TESTS) write_short_topic(out, chapter->topic);
+  text_add(out, "```\n");
 }
