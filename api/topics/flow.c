@@ -50,7 +50,10 @@ static void check_phases(lua_State *L, int highest, FlowRules *rules) {
     if (value < 1 || value > highest)
       argument_error(L, PHASES_ARGUMENT,
                      "must have only keys from 1 to %d, as in { [SAND] = \"powder\" }", highest);
-    rules->phases[value] = (uint8_t)(PHASE_POWDER + check_choice(L, "kinds", NAMES));
+
+    char entry[16];
+    snprintf(entry, sizeof entry, "kinds[%d]", (int)value);
+    rules->phases[value] = (uint8_t)(PHASE_POWDER + check_choice(L, entry, NAMES));
     work_charge(WORK_PER_ENTRY);
   }
 }

@@ -52,7 +52,7 @@ test.case("mistakes are named", function()
     return { Flow.new, grid, KINDS, { reactions = reactions } }
   end
   grids.refuse({
-    ['must be "powder", "liquid" or "gas"'] = { Flow.new, grid, { [1] = "sand" } },
+    ['[1]\' must be "powder", "liquid" or "gas"'] = { Flow.new, grid, { [1] = "sand" } },
     ["keys from 1 to 255"] = { Flow.new, grid, { [0] = "gas" } },
     ["keys from 1 to 7"] = { Flow.new, screen, { [8] = "gas" } },
     ["'world' must be a World"] = { Flow.new, grid, KINDS, { world = grid } },
