@@ -53,23 +53,29 @@ static bool succeeded(bool result) {
 
 // Paths
 
-// The form that the system's calls take. Only with the prefix \\?\ may it pass 260 letters.
-static wchar_t *system_path(const char *path) {
+// From the drive or the server on, with backslashes and without "." and "..".
+static wchar_t *full_path(const char *path) {
   // The parent of "C:/game" is "C:", which Windows would take for that drive's current folder.
   char *rooted = text_format("%s%s", path, text_ends_with(path, ":") ? "/" : "");
   wchar_t *wide = widen(rooted);
-  free(rooted);
   DWORD size = GetFullPathNameW(wide, 0, NULL, NULL);
-  if (size < MAX_PATH - 12) return wide;
-
-  wchar_t *full = or_abort(calloc(size + 1, sizeof *full));
-  wchar_t *prefixed = or_abort(calloc(size + 8, sizeof *prefixed));
+  wchar_t *full = or_abort(calloc(size + 2, sizeof *full));
   GetFullPathNameW(wide, size, full, NULL);
+  free(wide);
+  free(rooted);
+  return full;
+}
+
+// The form that the system's calls take. Only with a prefix may it pass 260 letters.
+static wchar_t *system_path(const char *path) {
+  wchar_t *full = full_path(path);
+  if (wcslen(full) < MAX_PATH - 12) return full;
+
+  wchar_t *prefixed = or_abort(calloc(wcslen(full) + 8, sizeof *prefixed));
   bool is_on_network = full[1] == '\\';
   wcscpy(prefixed, is_on_network ? L"\\\\?\\UNC" : L"\\\\?\\");
   wcscat(prefixed, full + is_on_network);
   free(full);
-  free(wide);
   return prefixed;
 }
 
@@ -125,6 +131,26 @@ FileInfo file_info(const char *path) {
   return info;
 }
 
+// Some drives, and Wine for a long path, cannot name an open file. But one that is no link is in
+// its folder.
+static char *real_by_folder(const char *path) {
+  if (file_info(path).is_link) return NULL;
+  wchar_t *full = full_path(path);
+  char *whole = path_with_slashes(narrow(full));
+  char *tidy = text_copy(whole, strlen(whole) - text_ends_with(whole, "/")), *real = NULL;
+  free(full);
+  free(whole);
+  if (!strchr(tidy, '/')) return tidy;
+
+  char *parent = path_parent(tidy), *folder = path_real(parent);
+  if (folder)
+    real = text_format("%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", path_name(tidy));
+  free(folder);
+  free(parent);
+  free(tidy);
+  return real;
+}
+
 char *path_real(const char *path) {
   HANDLE file = open_to_ask(path, 0);
   if (!file) return NULL;
@@ -140,7 +166,7 @@ char *path_real(const char *path) {
     real = text_format("%s", prefixed + 4);
   free(prefixed);
   free(wide);
-  return real;
+  return is_known ? real : real_by_folder(path);
 }
 
 char *path_with_slashes(char *path) {

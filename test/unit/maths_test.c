@@ -9,6 +9,21 @@
 
 enum { SAMPLES = 60000 };
 
+#ifdef _WIN32
+// MinGW's are the x87's instructions, which know too few digits of pi.
+#include <quadmath.h>
+#define BY_QUADS(name)                                                                             \
+  static long double name##_by_quads(long double x) {                                              \
+    return (long double)name##q(x);                                                                \
+  }
+BY_QUADS(sin)
+BY_QUADS(cos)
+BY_QUADS(tan)
+#define sinl sin_by_quads
+#define cosl cos_by_quads
+#define tanl tan_by_quads
+#endif
+
 typedef struct Unary {
   const char *name;
   double (*ours)(double);

@@ -39,8 +39,8 @@ LUA
 
   title=dusk8
   (DUSK8=$NATIVE_DUSK8 open_window saver.cart && xdotool key z && logged saved && close_window)
-  # An owner's second number is of the place where that copy of the game is.
-  without_place() { sed -E 's/^(owner \w+) \w+/\1/' "$1/saves/windows-saver.save"; }
+  # A save also notes where its owner is.
+  without_place() { sed -E '/^owner at /d; s/^(owner \w+) \w+/\1/' "$1/saves/windows-saver.save"; }
   cmp <(without_place data/dusk8) <(without_place "$(data_folder)")
 }
 

@@ -49,5 +49,5 @@ $(DUSK8): $(BUILD)/resources.o
 
 $(BUILD)/test/%_test.exe: $(BUILD)/obj/test/unit/%_test.o $(UNIT_HELPERS) $(TESTED_CORE) $(COMPILED_LIBRARIES)
 	@echo "  link $@"
-	@$(LINK) $(filter-out $(COMPILED_LIBRARIES),$^) -lcmocka $(LIBS) -o $@
+	@$(LINK) $(filter-out $(COMPILED_LIBRARIES),$^) -lcmocka -lquadmath $(LIBS) -o $@
 endif
