@@ -34,7 +34,9 @@ static SpriteBlock check_block(lua_State *L, int64_t first, int columns, int row
   return (SpriteBlock){first, columns, rows};
 }
 
-static int draw_block(lua_State *L, int64_t x, int64_t y, int64_t number) {
+// Inlined, it would make every plain sprite save its registers.
+__attribute__((noinline)) static int draw_block(lua_State *L, int64_t x, int64_t y,
+                                                int64_t number) {
   check_options(L, 4, &options_type);
   int columns = (int)option_number(L, 4, "columns", 1, BLOCK_MAX_SIDE, 1);
   int rows = (int)option_number(L, 4, "rows", 1, BLOCK_MAX_SIDE, 1);
