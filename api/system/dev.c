@@ -160,9 +160,10 @@ static const ApiFunction functions[] = {
      "Replaces a file if the stamp still holds and the cart would load. Gives its new sources and "
      "stamp, or the problem.",
      "dev.writeFile(\"sound.txt\", \"\", 1)"},
-    {"dev.keepCopy", dev_keep_copy, "(file: string, content?: string, beside?: boolean): string?",
-     "Keeps a version of a file, or else the whole cart, and says where.",
-     "log(dev.keepCopy(\"rescued.cart\"))"},
+    {"dev.keepCopy", dev_keep_copy, "(file: string, content: string, beside?: boolean): string?",
+     "Keeps a version of a file, and says where.", "log(dev.keepCopy(\"map.txt\", \"01\"))"},
+    {"dev.rescue", dev_rescue, "(): boolean",
+     "Keeps the whole cart with its edits, and says whether it could.", "log(dev.rescue())"},
     {"dev.report", dev_report, "(text: string)", "Writes a line in the terminal.",
      "dev.report(\"not saved\")"},
     {"dev.patchPng", dev_patch_png,

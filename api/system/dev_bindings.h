@@ -44,6 +44,7 @@ int dev_stamp(lua_State *L);
 int dev_read_cart(lua_State *L);
 int dev_rewrite(lua_State *L);
 int dev_keep_copy(lua_State *L);
+int dev_rescue(lua_State *L);
 int dev_report(lua_State *L);
 int dev_patch_png(lua_State *L);
 int dev_deflate(lua_State *L);

@@ -3,7 +3,6 @@
 #include "api/system/dev_bindings.h"
 #include "runtime/base/list.h"
 #include "runtime/cart/art/bitmap.h"
-#include "runtime/cart/pack.h"
 #include "runtime/dev/png_patch.h"
 #include "runtime/dev/rewrite.h"
 #include <stb_image.h>
@@ -130,14 +129,15 @@ int dev_rewrite(lua_State *L) {
 }
 
 int dev_keep_copy(lua_State *L) {
-  Dev *dev = dev_of(L);
   const char *file = check_string(L, 1, NULL);
-  Bytes packed = has_argument(L, 2) ? (Bytes){0} : cart_pack(dev->newest);
-  char *path =
-      rewrite_keep_copy(dev, file, packed.data ? packed : check_bytes(L, 2), opt_flag(L, 3));
+  char *path = rewrite_keep_copy(dev_of(L), file, check_bytes(L, 2), opt_flag(L, 3));
   lua_pushstring(L, path);
-  free(packed.data);
   free(path);
+  return 1;
+}
+
+int dev_rescue(lua_State *L) {
+  lua_pushboolean(L, rewrite_rescue(dev_of(L)));
   return 1;
 }
 

@@ -2,6 +2,7 @@
 
 #include "runtime/base/digest.h"
 #include "runtime/base/list.h"
+#include "runtime/cart/pack.h"
 #include "runtime/os/path.h"
 #include <stdlib.h>
 #include <string.h>
@@ -113,4 +114,14 @@ char *rewrite_keep_copy(Dev *dev, const char *file, Bytes content, bool beside) 
     path = text_format("%s%s%s", folder, *folder && !text_ends_with(folder, "/") ? "/" : "", name);
   free(name);
   return path;
+}
+
+bool rewrite_rescue(Dev *dev) {
+  Bytes packed = cart_pack(dev->newest);
+  char *path = rewrite_keep_copy(dev, "unsaved.cart", packed, false);
+  bool is_kept = path;
+  if (is_kept) dev_announce(dev, "the cart with its unsaved edits is in %s", path);
+  free(packed.data);
+  free(path);
+  return is_kept;
 }

@@ -93,6 +93,9 @@ host.dev = {
   inflate = function(copy, grid)
     grid:copy(copy)
   end,
+  rescue = function()
+    host.isRescued = true
+  end,
   writeFile = writeFile,
   copy = keeping("clipboard"),
   listen = keeping("heard"),

@@ -325,6 +325,33 @@ TEST(a_file_that_does_not_load_is_left_alone_until_it_does) {
   assert_string_equal(rig_read("game/map.txt"), "0200\n03");
 }
 
+TEST(the_largest_map_is_edited_within_the_studios_memory) {
+  Bytes text = text_begin();
+  for (int y = 0; y < 2 * MAP_MAX_SIDE; y++) {
+    if (y % MAP_MAX_SIDE == 0) text_add(&text, "layer\n");
+    for (int x = 0; x < MAP_MAX_SIDE; x++) text_add(&text, (x + y) % 4 ? "01" : "h002");
+    text_add_char(&text, '\n');
+  }
+  rig_write("game/main.lua", CODE);
+  rig_write("game/map.txt", text.data);
+  develop("game");
+  press("Ctrl+3 Space 2 Right");
+  tell((ToolEvent){TOOL_KEY, .text = "Space", .place = "Space", .is_down = true});
+  rig_tick(WRITE_TICKS);
+  press("Right Space Ctrl+A Delete");
+  rig_tick(WRITE_TICKS);
+  assert_files_load_as_shown();
+
+  rig_write("game/main.lua", CODE "-- saved again\n");
+  rig_tick(WRITE_TICKS);
+  press("Ctrl+Z Ctrl+Z Ctrl+Z");
+  rig_tick(WRITE_TICKS);
+  Bytes last = read_bytes(rig_path("game/map.txt"));
+  assert_true(strcmp(last.data, text.data) == 0);
+  free(last.data);
+  free(text.data);
+}
+
 static int loudness(int ticks) {
   int most = 0;
   for (; ticks > 0; ticks--) {
@@ -349,7 +376,6 @@ TEST(a_chain_loops_from_the_cursor_and_a_muted_channel_is_silent) {
   assert_true(dev->audition.place.playing);
 }
 
-// Each ends with no popup open.
 static const char *const MOVES[] = {
     "Ctrl+2 1 P Space Right",
     "Ctrl+2 6 L Space Down Right Right Space",
@@ -360,16 +386,16 @@ static const char *const MOVES[] = {
     "Ctrl+2 PageDown",
     "Ctrl+2 PageUp",
     "Ctrl+2 Ctrl+Down",
-    "Ctrl+2 Y =3 Return Escape",
-    "Ctrl+2 Y =0 Return Escape",
-    "Ctrl+2 M Up Up Return Escape",
-    "Ctrl+2 Z =5x3 Return Escape",
-    "Ctrl+2 C 2 Shift+Right Escape",
+    "Ctrl+2 Y =3 Return",
+    "Ctrl+2 Y =0 Return",
+    "Ctrl+2 M Up Up Return",
+    "Ctrl+2 Z =5x3 Return",
+    "Ctrl+2 C 2 Shift+Right",
     "Ctrl+3 P Space Right",
     "Ctrl+3 Down T P Space",
     "Ctrl+3 PageDown Shift+Right Down Down R Space Up Left Space",
     "Ctrl+3 C E Space Right Space",
-    "Ctrl+3 <01h002..+1ff Shift+Down Escape",
+    "Ctrl+3 <01h002..+1ff Shift+Down",
     "Ctrl+3 N",
     "Ctrl+3 1 W",
     "Ctrl+3 2 Shift+N =top Return",
@@ -387,7 +413,7 @@ static const char *const MOVES[] = {
     "Ctrl+4 PageUp",
     "Ctrl+4 Shift+L",
     "Ctrl+4 Shift+T =133 Return",
-    "Ctrl+4 Shift+N =tune Return Escape",
+    "Ctrl+4 Shift+N =tune Return",
     "Ctrl+4 Shift+Delete",
     "Ctrl+4 <Bb2:3",
     "Ctrl+Z",
@@ -503,6 +529,7 @@ static void edit_at_random(uint64_t seed) {
   int changed = 0;
   for (int move = 0; move < MOVE_COUNT; move++) {
     press(MOVES[random_up_to(&random, COUNT_OF(MOVES) - 1)]);
+    press("Escape");
     if (has_rival && random_up_to(&random, 3) == 0) change_outside(first, &random);
     if (random_up_to(&random, 3) > 0) continue;
     rig_tick(has_rival ? RETRY_TICKS + WRITE_TICKS : WRITE_TICKS);
@@ -544,6 +571,7 @@ int main(void) {
       STUDIO_TEST(if_both_have_changed_a_file_neither_version_is_lost),
       STUDIO_TEST(edits_that_an_older_version_is_saved_over_can_be_brought_back),
       STUDIO_TEST(a_file_that_does_not_load_is_left_alone_until_it_does),
+      STUDIO_TEST(the_largest_map_is_edited_within_the_studios_memory),
       STUDIO_TEST(a_chain_loops_from_the_cursor_and_a_muted_channel_is_silent),
       STUDIO_TEST(
           after_any_edits_undos_and_outside_changes_the_files_load_as_shown_and_nothing_else_moves),

@@ -17,6 +17,7 @@ local function drawFrame()
 end
 
 function draw()
+  local _ <close> = saving.lifeline
   local width, height = dev.size()
   if width ~= view.width or height ~= view.height then
     view = Grid.new(width, height)

@@ -47,11 +47,7 @@ function saving.problem()
 end
 
 local function leaveUnsaved()
-  local kept = dev.keepCopy("rescued.cart")
-  if kept or hasAsked then
-    dev.report(
-      kept and "the edits that could not be saved are in " .. kept or "the last edits are lost"
-    )
+  if dev.rescue() or hasAsked then
     return dev.quit()
   end
 
@@ -69,6 +65,16 @@ local function leaveUnsaved()
     }
   )
 end
+
+---Closing it after an error, which ends the studio, keeps any edits that are not yet written.
+saving.lifeline = setmetatable({}, {
+  __close = function(_, problem)
+    local status = problem and assets.status()
+    if status and status ~= "saved" then
+      dev.rescue()
+    end
+  end,
+})
 
 ---Comes last in each frame.
 ---@param bookmark fun(): fun()?

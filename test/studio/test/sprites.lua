@@ -143,6 +143,13 @@ case("an edit that cannot be written is kept until it can", function()
   test.equal(host.files["sprites.txt"]:sub(1, 4), "@0\n0")
 end)
 
+case("edits that are not yet written are kept if the studio itself fails", function()
+  user.press("Space")
+  host.width = 0
+  test.errors(draw)
+  assert(host.isRescued)
+end)
+
 case("the list of commands runs one by its name", function()
   user.press("Space Ctrl+K")
   user.answer("top to")

@@ -9,7 +9,8 @@
 local Cells = {}
 Cells.__index = Cells
 
-local BASE = 255
+-- Comparisons take this many rows at a time, so that the largest map needs little memory.
+local BASE, BAND = 255, 32
 
 ---@param grid Grid
 ---@param size? integer
@@ -84,49 +85,73 @@ function Cells:bounds()
   return { x = x, y = y, width = right - x + 1, height = height }
 end
 
+---What lies outside either counts as empty.
+---@param other Cells
+---@param box Box
+---@return boolean
+function Cells:matches(other, box)
+  local size = self.size
+  local area = { x = box.x * size, y = box.y, width = box.width * size, height = box.height }
+  local isInside = box.x + box.width <= other.width and box.y + box.height <= other.height
+  local own = self:clone(box).grid
+  return (isInside and own:copy(other.grid, 0, 0, area) or own:copy(other:clone(box).grid)) == 0
+end
+
+---@param other Cells
+---@return Box[] bands in which the two differ
+function Cells:bandsThatDiffer(other)
+  local width, height = math.max(self.width, other.width), math.max(self.height, other.height)
+  local bands = {}
+  for y = 0, self.grid == other.grid and -1 or height - 1, BAND do
+    local band = { x = 0, y = y, width = width, height = math.min(BAND, height - y) }
+    bands[#bands + 1] = not self:matches(other, band) and band or nil
+  end
+  return bands
+end
+
 ---@param other Cells
 ---@return boolean
 function Cells:equals(other)
-  return self.grid == other.grid
-    or self.width == other.width
-      and self.height == other.height
-      and self.grid:clone():copy(other.grid) == 0
+  local isAlike = self.width == other.width and self.height == other.height
+  return isAlike and #self:bandsThatDiffer(other) == 0
 end
 
----What lies outside either counts as empty.
 ---@param other Cells
 ---@return Box? around the cells that differ
 function Cells:difference(other)
-  if self:equals(other) then
-    return nil
+  local left, top, right, bottom = math.maxinteger, nil, 0, 0
+  for _, band in ipairs(self:bandsThatDiffer(other)) do
+    local own, others = self:clone(band), other:clone(band)
+    local gap = own:clone()
+    gap.grid:copy(others.grid, 0, 0, { mode = "subtract" })
+    others.grid:copy(own.grid, 0, 0, { mode = "subtract" })
+    gap.grid:copy(others.grid, 0, 0, { mode = "max" })
+
+    local box = assert(gap:bounds())
+    left, right = math.min(left, box.x), math.max(right, box.x + box.width)
+    top, bottom = top or band.y + box.y, band.y + box.y + box.height
   end
-  local width, height = math.max(self.width, other.width), math.max(self.height, other.height)
-  local both = { x = 0, y = 0, width = width, height = height }
-  local more, less = self:clone(both), other:clone(both)
-  more.grid:copy(other.grid, 0, 0, { mode = "subtract" })
-  less.grid:copy(self.grid, 0, 0, { mode = "subtract" })
-  more.grid:copy(less.grid, 0, 0, { mode = "max" })
-  return more:bounds()
+  return top and { x = left, y = top, width = right - left, height = bottom - top }
 end
 
 ---@param other Cells
 ---@return integer[] rows those in which the two differ
 function Cells:rowsThatDiffer(other)
-  local rows, box = {}, self:difference(other)
-  if box then
-    for y = box.y, box.y + box.height - 1 do
-      local row = { x = box.x, y = y, width = box.width, height = 1 }
-      rows[#rows + 1] = not self:clone(row):equals(other:clone(row)) and y or nil
+  local rows = {}
+  for _, band in ipairs(self:bandsThatDiffer(other)) do
+    for y = band.y, band.y + band.height - 1 do
+      local row = { x = 0, y = y, width = band.width, height = 1 }
+      rows[#rows + 1] = not self:matches(other, row) and y or nil
     end
   end
   return rows
 end
 
----@alias Turn "flipH"|"flipV"|"turn"
+---@alias Transform "flipH"|"flipV"|"turn"
 
 ---A mirrored copy, or one turned a quarter clockwise.
----@param turn Turn
----@param turnValue? fun(value: integer, turn: Turn): integer for cells that have a way up
+---@param turn Transform
+---@param turnValue? fun(value: integer, turn: Transform): integer for cells that have a way up
 ---@return Cells
 function Cells:turned(turn, turnValue)
   local width, height = self.width, self.height

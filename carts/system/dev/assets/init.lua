@@ -212,8 +212,14 @@ local function setOrigin(asset, value)
   local palette = asset.kind == "palette" and value or assets.main("palette").saved
   local facts = { margin = cart.margin, spacing = cart.spacing, transparent = cart.transparent }
   asset.saved = value
-  asset.origin = { cart = facts, value = value, palette = palette, texts = texts, png = png }
-  asset.origin.namesPalette = cart.paletteFile ~= nil
+  asset.origin = {
+    cart = facts,
+    value = value,
+    palette = palette,
+    texts = texts,
+    png = png,
+    namesPalette = cart.paletteFile ~= nil,
+  }
 end
 
 ---@param kind string
@@ -237,13 +243,6 @@ function assets.create(kind, name, value)
   noteChange(add(kind, name, value, {}))
 end
 
----@param a string[]
----@param b string[]
----@return boolean
-local function areSameTexts(a, b)
-  return #a == #b and table.concat(a, "\0") == table.concat(b, "\0")
-end
-
 ---@param loaded LoadedCart
 local function take(loaded)
   local old, isListed, hasNewPalette = cart, {}, false
@@ -263,7 +262,7 @@ local function take(loaded)
       if hasChanged then
         outside.takeChange(asset, theirs, old, cart)
       end
-      if hasChanged or hasNewPalette or png ~= oldPng or not areSameTexts(texts, oldTexts) then
+      if hasChanged or hasNewPalette or png ~= oldPng or not values.equal(texts, oldTexts) then
         setOrigin(asset, theirs)
       end
     end

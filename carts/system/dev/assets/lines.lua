@@ -12,9 +12,9 @@ local lines = {}
 ---@param text string
 ---@return Line[]
 function lines.split(text)
-  local list, at = {}, 1
+  local list, at, hasReturns = {}, 1, text:find("\r", 1, true)
   while at <= #text do
-    local stop = text:find("[\r\n]", at) or #text + 1
+    local stop = hasReturns and text:find("[\r\n]", at) or text:find("\n", at, true) or #text + 1
     local ending = text:match("^\r?\n?", stop)
     list[#list + 1] = { text = text:sub(at, stop - 1), ending = ending, before = {}, after = {} }
     at = stop + math.max(#ending, 1)
@@ -32,8 +32,9 @@ function lines.join(list, newline)
   ---@param text string
   ---@param ending string
   local function add(text, ending)
-    if text .. ending ~= "" then
-      pieces[#pieces + 1], isOpen = (isOpen and newline or "") .. text .. ending, ending == ""
+    if text ~= "" or ending ~= "" then
+      table.move({ isOpen and newline or "", text, ending }, 1, 3, #pieces + 1, pieces)
+      isOpen = ending == ""
     end
   end
 
@@ -71,9 +72,11 @@ end
 ---@return string rest the spaces after it, and any comment
 function lines.parts(line)
   local text = line.text or ""
-  local indent, content = text:match("^(%s*)([^#]*)")
-  content = content:match("^.*%S") or ""
-  return indent, content, text:sub(#indent + #content + 1)
+  local indent, last = text:match("^%s*"), (text:find("#", 1, true) or #text + 1) - 1
+  while last > #indent and text:find("^%s", last) do
+    last = last - 1
+  end
+  return indent, text:sub(#indent + 1, last), text:sub(last + 1)
 end
 
 ---@param line Line

@@ -164,7 +164,7 @@ local function findLayers(text)
   local layers, sizes, hasObjects = {}, {}, false
   for _, line in ipairs(text) do
     local _, content = lines.parts(line)
-    local word = content:match("^%S*"):lower()
+    local word = content:sub(1, #"objects "):match("^%S*"):lower()
     if word == "size" then
       sizes[#sizes + 1] = line
     elseif word == "layer" then

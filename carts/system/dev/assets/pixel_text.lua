@@ -141,7 +141,7 @@ local function spritesThatDiffer(before, after)
   for row = 0, after.types.height - 1 do
     for number = row * columns, rows[row] and (row + 1) * columns - 1 or -1 do
       local box = pixelText.spriteBox(after, number)
-      local isSame = before.pixels:clone(box):equals(after.pixels:clone(box))
+      local isSame = before.pixels:matches(after.pixels, box)
         and typeOf(before, number) == typeOf(after, number)
       numbers[#numbers + 1] = not isSame and number or nil
     end

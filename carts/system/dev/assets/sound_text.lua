@@ -17,6 +17,12 @@ local STEPS, CHANNELS, REST, STEPS_PER_BEAT = soundText.STEPS, soundText.CHANNEL
 local SETTINGS = { "bpm", "synth", "steps", "last", "name" }
 local TEMPO_BPM = { [0] = 36, 72, 108, 180, 288, 432, 720, 1152 }
 
+---@param word string|number
+---@return integer
+function soundText.whole(word)
+  return math.floor(assert(tonumber(word)))
+end
+
 ---A comment's "#" starts a word, unlike a sharp's.
 ---@param line Line
 ---@return string content
@@ -72,7 +78,7 @@ function soundText.parse(text)
   local parts = {}
   for key, found in pairs(findParts({ lines.split(text) })) do
     local kind, number = key:match("(%a+) (%d+)")
-    local part, count = soundText.newPart(kind, math.floor(number)), 0
+    local part, count = soundText.newPart(kind, soundText.whole(number)), 0
     local settings = part.settings
     for name, value in found.heading.text:gmatch("(%a+)=(%S+)") do
       settings[name] = value

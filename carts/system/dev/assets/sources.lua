@@ -32,7 +32,8 @@ end
 ---@param content? string
 ---@return string
 function sources.newlineOf(content)
-  return (content or ""):match("\r\n") or (content or ""):match("[\r\n]") or "\n"
+  local at = content and content:find("[\r\n]")
+  return content and at and content:match("^\r?\n?", at) or "\n"
 end
 
 ---@param cart LoadedCart
@@ -86,7 +87,7 @@ end
 function sources.read(cart, source)
   local content = cart.contents[source.file]
   local from, stop = locate(content, source)
-  return content:sub(from, stop - 1)
+  return stop - from == #content and content or content:sub(from, stop - 1)
 end
 
 ---@param cart LoadedCart
@@ -96,6 +97,10 @@ end
 function sources.replace(cart, source, text)
   local content = cart.contents[source.file]
   local from, stop = locate(content, source)
+  if stop - from == #content then
+    return text
+  end
+
   local head = content:sub(1, from - 1)
   local needsLine = source.line > 0 and text ~= "" and not head:find("[\r\n]", -1)
   return head .. (needsLine and sources.newlineOf(content) or "") .. text .. content:sub(stop)

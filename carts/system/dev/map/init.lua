@@ -41,7 +41,7 @@ end
 
 ---A tile's flips come after its diagonal one, so a quarter turn trades them.
 ---@param cell integer
----@param turn Turn
+---@param turn Transform
 ---@return integer
 local function turnCell(cell, turn)
   if turn ~= "turn" then

@@ -19,8 +19,8 @@ local ui = require("ui")
 ---@field pick fun(box: Box)
 ---@field toText fun(cells: Cells?): string of a selection, or else of what the editor would copy
 ---@field fromText fun(text: string): Cells? nil if there is nothing more to paste
----@field turnValue? fun(value: integer, turn: Turn): integer
----@field turnInk? fun(turn: Turn) without it, all the cells turn and shift when none is selected
+---@field turnValue? fun(value: integer, turn: Transform): integer
+---@field turnInk? fun(turn: Transform) without it, all the cells turn when none is selected
 
 ---A press of a mouse button or of Space, until it is released.
 ---@class Drag
@@ -396,7 +396,7 @@ end
 function Canvas:hint()
   local text = self.subject.lock or self.selection and SELECTED_HINT
   for _, entry in ipairs(TOOLS) do
-    text = text or entry[1] == self.tool and entry[3] .. ": " .. entry[4]
+    text = text or entry[1] == self.tool and entry[3] .. ": " .. entry[4] or nil
   end
 
   local drag = self.drag

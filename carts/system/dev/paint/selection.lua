@@ -66,8 +66,8 @@ function Selection:move(cells, dx, dy)
 end
 
 ---@param cells Cells
----@param turn Turn
----@param turnValue? fun(value: integer, turn: Turn): integer
+---@param turn Transform
+---@param turnValue? fun(value: integer, turn: Transform): integer
 function Selection:turn(cells, turn, turnValue)
   self:lift(cells)
   local box, turned = self.box, self.floating:turned(turn, turnValue)

@@ -201,10 +201,9 @@ end
 ---@param text string
 local function paste(part, text)
   local whole = dev.tidySound(text)
-  local tidy = whole or dev.tidySound(kind .. " 0\n" .. text)
-  for number = 0, tidy and soundText.COUNTS[kind] - 1 or -1 do
-    local pasted = tidy:find(kind .. " " .. number .. " ")
-      and soundText.parse(tidy)[kind .. " " .. number]
+  local parts = soundText.parse(whole or dev.tidySound(kind .. " 0\n" .. text) or "")
+  for number = 0, soundText.COUNTS[kind] - 1 do
+    local pasted = parts[kind .. " " .. number]
     if pasted and whole then
       pasted.settings.name = part.settings.name
       part.settings, part.words = pasted.settings, pasted.words

@@ -23,7 +23,7 @@ local function scoreToHear()
   local texts, spare = {}, next(player.muted) and score.spare("phrase")
   for key in pairs(assets.main("sound").value) do
     local kind, number = key:match("(%a+) (%d+)")
-    local part = score.get(kind, math.floor(number))
+    local part = score.get(kind, soundText.whole(number))
     local leader, voice = score.contextOf(part)
     part.settings.bpm, part.settings.synth = leader.settings.bpm, part.settings.synth and voice
 
@@ -89,7 +89,7 @@ function player.placeIn(part)
     return part.number == number and position + 1 or nil, step
   end
 
-  local chain = number and score.find("chain", math.floor(number))
+  local chain = number and score.find("chain", soundText.whole(number))
   local isSounding = playing.kind == "phrase" and playing.number == part.number
   for channel = 1, chain and soundText.CHANNELS or 0 do
     local word = chain and chain.words[position * soundText.CHANNELS + channel]

@@ -249,7 +249,7 @@ end
 ---@param part Part
 ---@param box Box
 local function drawColumns(part, box)
-  local bottom, length = box.y + box.height, math.floor(part.settings.steps or STEPS)
+  local bottom, length = box.y + box.height, soundText.whole(part.settings.steps or STEPS)
   font()
   for step = 1, STEPS do
     local isBeat = step % BEAT == 1

@@ -169,9 +169,9 @@ end
 function score.read(word)
   local name, octave = word:match("^(%u#?)(%d)")
   return {
-    pitch = name and SEMITONES[name] + score.OCTAVE * math.floor(octave),
+    pitch = name and SEMITONES[name] + score.OCTAVE * soundText.whole(octave),
     isHeld = word:sub(1, 1) == score.HOLD,
-    volume = math.floor(word:match(":(%d)") or score.LOUDEST),
+    volume = soundText.whole(word:match(":(%d)") or score.LOUDEST),
     chord = word:match("%+[%d+]+") or "",
     slide = word:find("/") ~= nil,
     vibrato = word:find("~") ~= nil,

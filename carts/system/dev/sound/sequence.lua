@@ -151,7 +151,7 @@ local function drawCell(box, part, index, color)
     return print(box.x + 4, y, ui.isOver(box) and "choose..." or "", ui.GREY)
   end
 
-  local inner = score.find(INNER[part.kind], math.floor(word))
+  local inner = score.find(INNER[part.kind], soundText.whole(word))
   local name, left = inner and inner.settings.name or not inner and "empty", box.x + 18
   ui.printRight(box.x + 14, y, word, color)
   if name then

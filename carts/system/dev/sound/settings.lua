@@ -91,7 +91,7 @@ function settings.draw(bar, part)
 
   local whose = isLed and (" of %s %d"):format(leader.kind, leader.number) or ""
   local speed = { name = "Speed" .. whose .. ", in beats a minute", label = "speed" }
-  speed.key, speed.step, speed.value = "Shift+T", BPM_STEP, math.floor(leader.settings.bpm)
+  speed.key, speed.step, speed.value = "Shift+T", BPM_STEP, soundText.whole(leader.settings.bpm)
   speed.low, speed.high = score.LOWEST_BPM, score.HIGHEST_BPM
   bar:stepper(speed, function(bpm)
     setSetting(isLed and score.get(leader.kind, leader.number) or part, "bpm", tostring(bpm))
@@ -101,7 +101,7 @@ function settings.draw(bar, part)
     local steps =
       { name = part.kind == "chain" and "Steps in each row" or "Steps", label = "steps" }
     steps.key, steps.low, steps.high = "Shift+P", 1, STEPS
-    steps.value = math.floor(part.settings.steps or STEPS)
+    steps.value = soundText.whole(part.settings.steps or STEPS)
     bar:stepper(steps, function(count)
       setSetting(part, "steps", count < STEPS and tostring(count) or nil)
     end)

@@ -16,7 +16,7 @@ local palette = { NONE = 8, WIDTH = 76 }
 palette.color = 0
 
 local COLORS, SWATCH, GAP, SLIDER_HEIGHT, LONG_STEP = 8, 24, 2, 20, 16
-local CHANNELS = { { "Red", 16, ui.RED }, { "Green", 8, ui.GREEN }, { "Blue", 0, ui.BLUE } }
+local CHANNELS, CHANNEL_COLORS = { "Red", "Green", "Blue" }, { ui.RED, ui.GREEN, ui.BLUE }
 
 local channel = 1
 ---@type integer?
@@ -118,7 +118,7 @@ end
 ---@param which integer
 ---@param index integer
 local function drawSlider(box, which, index)
-  local name, shift, color = table.unpack(CHANNELS[which])
+  local name, shift, color = CHANNELS[which], 24 - 8 * which, CHANNEL_COLORS[which]
   local rgb = assets.main("palette").value[index]
   local level, track = rgb >> shift & 0xff, ui.box(box.x + 38, box.y, box.width - 66, box.height)
 
@@ -161,7 +161,10 @@ function palette.drawEditor(box)
   if bar:button({ name = "Type the colour", key = "Enter", label = "#" .. hex }) then
     popups.prompt("Colour " .. palette.color .. ", as RRGGBB", hex, function(text)
       local colors = parse(text)
-      return not colors and "Type six hex digits, such as f6d6bd" or setColor(index, colors[1])
+      if not colors then
+        return "Type six hex digits, such as f6d6bd"
+      end
+      setColor(index, colors[1])
     end)
   end
 
