@@ -20,6 +20,7 @@ typedef struct Look {
   bool was_idle;
   Finding finding;
   uint64_t modes, edges, situation;
+  int previous; // of the variables
 } Look;
 
 void archive_free(Archive *archive) {
@@ -63,8 +64,22 @@ static Tracked *track(Archive *archive, Variable variable) {
   if (arrlen(archive->variables) == VARIABLE_LIMIT) return NULL;
   hmput(archive->indices, index_key(variable.name), (int)arrlen(archive->variables));
   int64_t number = variable.is_number ? variable.value : 0;
-  arrput(archive->variables, ((Tracked){.low = number, .high = number}));
+  arrput(archive->variables, ((Tracked){variable.name, .low = number, .high = number}));
   return &arrlast(archive->variables);
+}
+
+// Surveys mostly go in the same order, which spares a search for each variable.
+static Tracked *track_next(Look *look, Variable seen) {
+  Archive *archive = look->archive;
+  Tracked *variable =
+      archive->variables ? &archive->variables[archive->variables[look->previous].next] : NULL;
+  if (!variable || variable->name != seen.name) variable = track(archive, seen);
+  if (!variable) return NULL;
+
+  int index = (int)(variable - archive->variables);
+  archive->variables[look->previous].next = index;
+  look->previous = index;
+  return variable;
 }
 
 // Bugs gather at limits. A number that keeps passing its own earns more bursts, and so goes
@@ -72,7 +87,8 @@ static Tracked *track(Archive *archive, Variable variable) {
 static void see_extremes(Archive *archive, Tracked *variable, int64_t value) {
   if (value >= variable->low && value <= variable->high) return;
   bool is_high = value > variable->high;
-  *(is_high ? &variable->high : &variable->low) = value;
+  variable->high = MAX(variable->high, value);
+  variable->low = MIN(variable->low, value);
   if (arrlen(variable->gauge.sights) < MODE_VALUES) return;
   Gauge *extremes = &archive->measures[MEASURE_EXTREMES];
   if (variable->extremes == 0) {
@@ -109,7 +125,8 @@ static void see_mix(Look *look, Measure measure, uint64_t mix) {
 static void see_variable(void *context, Variable seen) {
   Look *look = context;
   Archive *archive = look->archive;
-  Tracked *variable = track(archive, seen);
+  archive->surveyed++;
+  Tracked *variable = track_next(look, seen);
   if (!variable) return;
   Gauge *gauge = &variable->gauge;
   note_restlessness(look, variable, seen.value);
@@ -185,6 +202,7 @@ Finding archive_look(Archive *archive, bool ran_new_code, Habit habit, bool was_
   outing->habit = habit;
   if (ran_new_code) see_code(&look);
   outing_advance(outing);
+  archive->surveyed = 0;
   survey_variables(outing->position->console->machine, see_variable, &look);
   see_mix(&look, MEASURE_MODES, look.modes + look.edges);
   see_mix(&look, MEASURE_SITUATION, look.modes + look.situation);

@@ -19,6 +19,8 @@ typedef enum Measure {
 
 // One of the cart's variables.
 typedef struct Tracked {
+  uint64_t name;
+  int next; // the variable that was surveyed after it the last time
   Gauge gauge;
   int64_t exact, low, high; // before rounding
   int extremes;             // 1 plus where MEASURE_EXTREMES has its two sights; 0 for none
@@ -44,6 +46,7 @@ typedef struct Archive {
   Sight latest;                 // where new ground was last found
   uint64_t modes;               // at the last look
   uint32_t start_bursts;        // of the sight that this burst started from
+  int surveyed;                 // how many values the last look read
   uint32_t look;                // goes up by more than 1 where the run jumps
 } Archive;
 

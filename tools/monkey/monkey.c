@@ -12,6 +12,10 @@ enum {
   FRAME_ALLOWANCE = WORK_PER_SECOND / FRAME_RATE,
   DEEPEST_FRAME = 20 * 60 * FRAME_RATE, // a longer run would take too long to shrink and to watch
   LOOK_INTERVAL = 8,
+  // A cart with many variables is looked at less often, unless its frames cost much more anyway.
+  VALUES_PER_FRAME = 32,
+  WORK_PER_VALUE = 5000,
+  MOST_LOOK_CREDIT = 16000,
   IDLE_EVIDENCE = 32,          // frames
   BYTES_PER_FRAME = 256 << 10, // a burst is long enough to be worth restoring the heap for
   PROGRESS_INTERVAL = 10000,
@@ -41,6 +45,7 @@ typedef struct Monkey {
   Leads leads;
   Burst burst;
   uint64_t frames;
+  int64_t look_credit;  // in values
   int64_t start_credit; // so that a cart that is slow to start is started less often
 } Monkey;
 
@@ -52,9 +57,11 @@ static bool can_go_on(const Monkey *monkey) {
 static void look(Monkey *monkey, bool ran_new_code) {
   const Machine *machine = monkey->trial.console->machine;
   Burst *burst = &monkey->burst;
-  if (machine->frame > DEEPEST_FRAME) return;
+  if (machine->frame > DEEPEST_FRAME || (monkey->look_credit < 0 && !ran_new_code)) return;
   Finding finding =
       archive_look(&monkey->archive, ran_new_code, monkey->player.habit, burst->is_idle);
+  monkey->look_credit -= monkey->archive.surveyed;
+
   uint32_t longer = MIN(burst->frames + burst->frames / 4 + 2, LONGEST_BURST[finding]);
   burst->length = MAX(burst->length, longer);
   if (finding != FOUND_NOTHING) burst->last_finding = burst->frames;
@@ -98,6 +105,8 @@ static void make_move(Monkey *monkey, Move move) {
     position_advance(&monkey->position, move.input);
     if (!trial_step_unrecorded(&monkey->trial, move.input)) return;
     monkey->start_credit += (monkey->trial.console->frame_work + FRAME_OVERHEAD) / 4;
+    int64_t earned = VALUES_PER_FRAME + monkey->trial.console->frame_work / WORK_PER_VALUE;
+    monkey->look_credit = MIN(monkey->look_credit + earned, MOST_LOOK_CREDIT);
     burst->frames++;
     burst->is_idle &= input_is_idle(move.input);
     bool ran_new_code = coverage_take_news(subject->coverage);
