@@ -11,7 +11,7 @@
 enum { ROW_FRAMES = 6 };
 
 // A game that stands still, in a window where nothing happens, is looked after less often.
-enum { TICKS_TO_REST = 90, RESTING_DRAW_TICKS = 20, RESTING_WATCH_TICKS = 10 };
+enum { TICKS_TO_REST = 90, RESTING_DRAW_TICKS = 30, RESTING_WATCH_TICKS = 12 };
 
 void dev_announce(Dev *dev, const char *format, ...) {
   Error line = {0};
@@ -157,7 +157,7 @@ static void grant(Dev *dev, Wish wish) {
 }
 
 static bool rests(const Dev *dev, int period) {
-  return dev->ticks - dev->last_busy_tick > TICKS_TO_REST && dev->ticks % (uint64_t)period != 0;
+  return dev->desk.view.is_resting && dev->ticks % (uint64_t)period != 0;
 }
 
 static void look_for_saves(Dev *dev) {
@@ -220,6 +220,7 @@ static bool draw(Session *session, void *context) {
 
   if (plots_fill(dev) || is_busy(dev)) dev->last_busy_tick = dev->ticks;
   dev->shown_version = dev->desk.view.version;
+  dev->desk.view.is_resting = dev->ticks - dev->last_busy_tick > TICKS_TO_REST;
   return rests(dev, RESTING_DRAW_TICKS) || console_step(dev->overlay, (Input){0}, STEP_PLAIN);
 }
 

@@ -160,6 +160,8 @@ void dev_take_save(Dev *dev, Cart *cart, const Error *error);
 // gesture.
 void dev_apply_newest(Dev *dev);
 Kept dev_try_newest(Dev *dev);
+// dev_look, with trails if the game is paused.
+void dev_show_result(Dev *dev);
 // After a change to the console, whose frame becomes the last.
 void dev_note_edit(Dev *dev);
 // Before the game plays on. False if that first takes a replay.

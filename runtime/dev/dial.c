@@ -120,15 +120,23 @@ void dial_tick(Dev *dev) {
   Dial *dial = &dev->dial;
   if (!dial->is_turning) return;
 
+  // A paused game's new value and its trails take a tick each, so that the window keeps up.
+  if (dial->awaits_trails) {
+    dial->awaits_trails = false;
+    if (timeline_history(dev->session->timeline)) dev_show_result(dev);
+    return;
+  }
+
   Cart *cart = strcmp(dial->shown, dial->wanted) != 0 ? cart_with_wanted(dev) : NULL;
   if (cart) {
     memcpy(dial->shown, dial->wanted, NUMBER_SIZE);
     dev_add_version(dev, cart, NULL);
     dev->newest = cart;
     dial->was_kept |= dev_try_newest(dev).count > 0;
+    dial->awaits_trails = dev_is_paused(dev);
   }
 
-  if (dial->is_released) {
+  if (dial->is_released && !dial->awaits_trails) {
     finish(dev);
     dial->before = NULL;
   }

@@ -26,7 +26,7 @@ typedef struct Dial {
   NumberPlace place;
   char shown[NUMBER_SIZE], wanted[NUMBER_SIZE]; // in the newest cart, and on the next tick
   const Cart *before;                           // the code in effect when the turn began
-  bool was_kept;
+  bool was_kept, awaits_trails;
   DialResult result; // of the last turn
 } Dial;
 

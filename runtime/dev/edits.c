@@ -82,7 +82,7 @@ static ReloadResult reload_at(Dev *dev, uint32_t frame, const Cart *cart, Kept *
   return result;
 }
 
-static void show_result(Dev *dev) {
+void dev_show_result(Dev *dev) {
   dev_look(dev);
   dev->has_trails = dev_is_paused(dev) && !dev_is_stopped(dev);
   if (dev->has_trails) trails_draw(dev);
@@ -121,7 +121,7 @@ static ReloadResult reload_newest(Dev *dev, Kept *kept, Error *error) {
   choose(dev, dev->newest);
   dev->probation_end = (dev_is_paused(dev) ? dev->recent.input.last_frame : frame) + FRAME_RATE;
   if (dev_is_paused(dev)) rerun_recent(dev);
-  if (dev_is_paused(dev) || !dev->dial.is_turning) show_result(dev); // or the next frame shows it
+  if (!dev->dial.is_turning) dev_show_result(dev);
   return result;
 }
 
@@ -268,7 +268,7 @@ static void adopt_replay(Dev *dev) {
   timeline_swap(timeline, dev->replay);
   dev_end_replay(dev);
   dev_begin_run(dev);
-  show_result(dev);
+  dev_show_result(dev);
   dev_announce(dev, "replayed %" PRIu32 " frames%s", timeline_frame(timeline),
                was_trial ? ", since the edit failed on the state that the old code left" : "");
 }

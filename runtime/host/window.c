@@ -10,6 +10,8 @@
 
 const bool WINDOW_IS_BUILT_IN = true;
 
+enum { RESTING_TICKS = 2 }; // more to sleep for: waking is most of what a resting tool costs
+
 static void run(Session *session, Display *display, Speaker *speaker) {
   while (!session->over) {
     events_handle(session, display, speaker);
@@ -19,6 +21,8 @@ static void run(Session *session, Display *display, Speaker *speaker) {
       fflush(stdout); // a pipe gets the cart's log as it happens
     }
     double wait = session->pacer.next - clock_seconds();
+    const ToolView *view = session->options.tool.view;
+    if (view && view->is_resting) wait += (double)RESTING_TICKS / FRAME_RATE;
     if (wait > 0) sdl.Delay((Uint32)ceil(wait * 1000));
   }
 }

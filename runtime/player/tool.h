@@ -40,6 +40,8 @@ typedef struct ToolView {
   int game_left, game_top, game_scale; // where the game's screen is in it
   bool wants_text;                     // the game has not got the keyboard
 
+  bool is_resting; // nothing is happening, so the host may run its ticks a few at a time
+
   char *copied;        // for the system's clipboard
   uint64_t copy_count; // rises with each copy
 } ToolView;

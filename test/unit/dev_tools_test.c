@@ -541,7 +541,7 @@ TEST(a_paused_studio_rests_and_wakes) {
   assert_true(dev->overlay->machine->frame - drawn <= 10);
 
   put("main.lua", COUNTER "function draw() clear(3) end");
-  rig_tick(15);
+  rig_tick(12 + 3);
   assert_int_equal(game_color(0, 0), 3);
   rig_tick(600);
   uint32_t frame = timeline_frame(rig.session->timeline);

@@ -142,3 +142,20 @@ LUA
   run -2 "$DUSK8" dev missing.cart
   [[ $output == *missing.cart* ]]
 }
+
+@test "an error's line opens in the author's editor, as that editor expects it" {
+  mkdir "my editors"
+  printf '#!/bin/sh\nprintf "<%%s>" "$@" >>"%s/opened"\n' "$PWD" | tee "my editors/vi" >"my editors/code"
+  chmod +x "my editors"/*
+  printf '\nfunction update() error("stop") end\n' >"a \$b.cart"
+
+  for editor in 'vi|<+2><FILE>' 'code|<-r><--goto><FILE:2>'; do
+    VISUAL="'$PWD/my editors/${editor%|*}'$([[ $editor == code* ]] && echo ' -r' || true)"
+    VISUAL=$VISUAL EDITOR=false open_window dev "a \$b.cart"
+    eventually shows_error
+    xdotool key ctrl+g
+    expected=${editor#*|}
+    eventually grep -qsF "${expected/FILE/$(pwd -P)/a \$b.cart}" opened
+    close_window
+  done
+}

@@ -7,10 +7,12 @@ BENCH_BUILD := $(BUILD)/bench
 BENCH_ROWS := $(sort $(wildcard test/bench/rows/*.lua))
 BENCH_PROGRAMS := $(patsubst test/bench/%.c,$(BENCH_BUILD)/%,$(wildcard test/bench/*.c))
 
+$(BENCH_BUILD)/time_dev: $(call objects_of,tools/builtin_carts.c)
+
 $(BENCH_PROGRAMS): $(BENCH_BUILD)/%: $(BUILD)/obj/test/bench/%.o $(CORE_LIBRARY)
 	@mkdir -p $(@D)
 	@echo "  link $@"
-	@$(LINK) $^ $(LIBS) -o $@
+	@$(LINK) $(filter %.o,$^) $(CORE_LIBRARY) $(LIBS) -o $@
 
 # Only the start-up row needs the static build.
 BENCH_STATIC := $(if $(filter-out program start%,$(ROWS)),,dist-static)

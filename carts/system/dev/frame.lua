@@ -17,6 +17,7 @@ local widgets = require("kit.widgets")
 ---@field name string
 ---@field digit integer Ctrl and this shows it
 ---@field isEditor? boolean
+---@field hasOwnUndo? boolean
 ---@field draw fun(main: Box, side: Box, hasFocus: boolean?): string? An editor returns a hint.
 ---@field bookmark? fun(): fun() makes a function that goes back to what is being edited
 ---@field leave? fun()
@@ -88,7 +89,9 @@ local function drawBar(width)
     end
   end
 
-  saving.drawButtons(bar)
+  if not frame.tab.hasOwnUndo then
+    saving.drawButtons(bar)
+  end
   bar:group()
   local help = { name = "All commands and their keys", key = "Ctrl+K", label = "Keys" }
   local wantsCommands = bar:button(help)

@@ -26,7 +26,7 @@ local widgets = require("kit.widgets")
 
 local LARGEST_SOURCE, MOST_CONSTANTS = 256 << 10, 500 -- of one file
 local PIXELS_PER_STEP, PIXELS_PER_SMALL_STEP, SMALL, KEY_TICKS = 2, 8, 16, 30
-local FOOT_HEIGHT, FOOT_LINES = 56, 3
+local FOOT_HEIGHT, FOOT_LINES, WIDEST_ROW = 56, 3, 220
 
 ---@type List
 local list = { scroll = 0 }
@@ -149,8 +149,7 @@ local function chooseNext(direction, box)
   choose(rows[index].constant and index or ui.cycle(index, direction, #rows), box)
 end
 
----@param box Box
-local function find(box)
+local function find()
   local choices = {}
   for index, row in ipairs(rows) do
     choices[#choices + 1] = row.constant
@@ -158,7 +157,7 @@ local function find(box)
         label = row.constant.name,
         key = row.file,
         run = function()
-          choose(index, box)
+          selected, list.scroll = index, index - 2
         end,
       }
   end
@@ -214,7 +213,7 @@ local function drawButtons(bar, box, isReady)
     dev.open(row.file, row.constant.line)
   end
   if bar:button({ name = "Find a number", label = "Find", key = "Ctrl+F", isOff = not isReady }) then
-    find(box)
+    find()
   end
 
   if not isReady or #rows == 0 then
@@ -250,7 +249,7 @@ local function drawRow(index, box, isReady)
 
   local isTurning = turn and turn.constant == constant
   local text = turn and isTurning and turn.text or constant.text
-  local right = box.x + box.width - 2 * ui.PADDING
+  local right = box.x + math.min(box.width, WIDEST_ROW) - 2 * ui.PADDING
   print(x + 6, y, ui.fit(constant.name, right - x - textWidth(text) - 16), ui.BRIGHT)
   ui.printRight(right, y, text, isTurning and ui.BRIGHT or ui.BLUE)
   if isTurning or not turn and ui.isOver(box) then
@@ -278,6 +277,7 @@ end
 return {
   name = "Numbers",
   digit = 5,
+  hasOwnUndo = true,
   leave = release,
   draw = function(main)
     local state, version = dev.dial()

@@ -9,6 +9,7 @@ local tree = {}
 
 ---@type List
 local list = { scroll = 0 }
+local bottom = 0
 
 local INDENT, DEEPEST, VALUE_COLUMN, PIN_WIDTH = 7, 12, 84, 26
 local VALUE_COLORS =
@@ -50,10 +51,12 @@ local function followPointer(index, row, isNumber, canOpen)
     print(pin.x + 4, pin.y + 2, "plot", isOverPin and ui.BLACK or ui.BRIGHT)
   end
 
+  -- A tip goes under its box, and must not hide the next rows.
+  local rest = ui.box(row.x, row.y, row.width, bottom - row.y)
   if isOverPin then
-    widgets.tip(pin, "Plot it along the timeline", "Ctrl+L")
+    widgets.tip(rest, "Plot it along the timeline", "Ctrl+L")
   elseif not canOpen then
-    widgets.tip(row, "Click to go back to its last change", "Ctrl+H")
+    widgets.tip(rest, "Click to go back to its last change", "Ctrl+H")
   end
   if ui.pointer.pressed then
     local follow = isOverPin and dev.pin or canOpen and dev.toggleRow or dev.askRow
@@ -108,6 +111,7 @@ end
 ---@param box Box
 function tree.draw(box)
   local count = dev.rowCount()
+  bottom = box.y + box.height
   ui.list(list, box, count > 0 and "state" or "state is empty", count, drawRow)
 
   offerRows("Open or close a row of the state", "Ctrl+R", function(_, isOpen)
