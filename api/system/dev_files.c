@@ -5,6 +5,7 @@
 #include "runtime/cart/art/bitmap.h"
 #include "runtime/dev/png_patch.h"
 #include "runtime/dev/rewrite.h"
+#include "runtime/os/path.h"
 #include <stb_image.h>
 
 // stb_image_write defines this without declaring it.
@@ -65,6 +66,17 @@ static bool push_contents(lua_State *L, CartFiles *files, const Cart *cart, Erro
   return ok;
 }
 
+static void push_names(lua_State *L, CartFiles *files) {
+  char **names;
+  cart_files_list(files, &names, &(Error){0});
+  lua_newtable(L);
+  for (ptrdiff_t i = 0; i < arrlen(names); i++) {
+    lua_pushstring(L, names[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  paths_free(names);
+}
+
 static void push_cart(lua_State *L, const Cart *cart) {
   lua_newtable(L);
   push_assets(L, cart);
@@ -108,6 +120,8 @@ int dev_read_cart(lua_State *L) {
   }
 
   lua_setfield(L, -2, "contents");
+  push_names(L, files);
+  lua_setfield(L, -2, "files");
   set_flag(L, "isOneFile", files->is_one_file);
   return 1;
 }

@@ -325,6 +325,18 @@ TEST(a_file_that_does_not_load_is_left_alone_until_it_does) {
   assert_string_equal(rig_read("game/map.txt"), "0200\n03");
 }
 
+TEST(a_new_file_never_replaces_one_that_the_cart_does_not_use) {
+  rig_write("game/main.lua", CODE);
+  rig_write("game/palette.hex", "123456\n");
+  rig_write("game/Map.txt", "01\n");
+  develop("game");
+  press("Ctrl+2 C Left Ctrl+3 Space");
+  rig_tick(WRITE_TICKS);
+  assert_string_equal(rig_read("game/palette.hex"), "123456\n");
+  assert_string_equal(rig_read("game/main.lua"), "-- palette: palette-2.hex\n" CODE);
+  assert_non_null(strstr(rig_messages(), "not saved: Map.txt is in the way of map.txt"));
+}
+
 TEST(the_largest_map_is_edited_within_the_studios_memory) {
   Bytes text = text_begin();
   for (int y = 0; y < 2 * MAP_MAX_SIDE; y++) {
@@ -571,6 +583,7 @@ int main(void) {
       STUDIO_TEST(if_both_have_changed_a_file_neither_version_is_lost),
       STUDIO_TEST(edits_that_an_older_version_is_saved_over_can_be_brought_back),
       STUDIO_TEST(a_file_that_does_not_load_is_left_alone_until_it_does),
+      STUDIO_TEST(a_new_file_never_replaces_one_that_the_cart_does_not_use),
       STUDIO_TEST(the_largest_map_is_edited_within_the_studios_memory),
       STUDIO_TEST(a_chain_loops_from_the_cursor_and_a_muted_channel_is_silent),
       STUDIO_TEST(

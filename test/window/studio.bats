@@ -38,6 +38,15 @@ holds() {
   holds '^3\.' game.cart
 }
 
+@test "edits to a built-in cart, which has no files, are kept as a copy" {
+  open_window dev lamplighter
+  xdotool key ctrl+2 3 space
+  holds "not saved: a built-in cart has no files" err
+  close_window
+  [ "$status" -eq 0 ]
+  grep -q '^3\.\.\.\.\.\.\.$' data/dusk8/rescued/*-unsaved.cart
+}
+
 @test "a kill in the middle of editing leaves every file whole" {
   "$DUSK8" new game
   for round in 1 2 3; do

@@ -150,6 +150,7 @@ local function drawWithEditor(view)
     frame.gameHasFocus = ui.isOver(box)
   end
   keys.followFunctionKeys()
+  commands.endCommon()
   if frame.gameHasFocus then
     rectStroke(box.x - 1, box.y - 1, box.width + 2, box.height + 2, ui.GREEN)
     events.now.key, events.now.place, events.held = nil, nil, {}

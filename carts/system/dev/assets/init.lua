@@ -247,7 +247,9 @@ end
 local function take(loaded)
   local old, isListed, hasNewPalette = cart, {}, false
   cart = loaded
-  cart.contents = cart.contents or { [sources.MAIN] = "" }
+  if not cart.contents then -- a built-in cart
+    cart.contents, cart.sources = { [sources.MAIN] = "" }, {}
+  end
   endStroke()
 
   for _, entry in ipairs(loaded.assets) do
@@ -305,8 +307,10 @@ local function save()
 
   ---@type Write
   local function write(file, content)
-    local written
-    if stamp then
+    local other, written = sources.inTheWayOf(cart, file), nil
+    if other then
+      problem = ("%s is in the way of %s: rename it"):format(other, file)
+    elseif stamp then
       written, stamp, problem = dev.writeFile(file, content, stamp)
     end
     if written then

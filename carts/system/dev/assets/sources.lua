@@ -13,13 +13,14 @@
 ---@field sources Source[]
 ---@field refused { kind: string, name: string }[] images and maps that do not load
 ---@field contents table<string, string> by file
+---@field files? string[] all that are in its folder
 ---@field isOneFile boolean
 ---@field paletteFile? string
 ---@field margin integer of sprites.png, like the next two
 ---@field spacing integer
 ---@field transparent? integer
 
-local sources = { MAIN = "main.lua", PALETTE_FILE = "palette.hex" }
+local sources = { MAIN = "main.lua" }
 
 local BYTE_ORDER_MARK = "\239\187\191"
 
@@ -106,6 +107,28 @@ function sources.replace(cart, source, text)
   return head .. (needsLine and sources.newlineOf(content) or "") .. text .. content:sub(stop)
 end
 
+---@param cart LoadedCart
+---@param file string
+---@return string? other a file that writing this one could replace, and that is no part of the cart
+function sources.inTheWayOf(cart, file)
+  for _, other in ipairs(not cart.contents[file] and cart.files or {}) do
+    if other:lower() == file:lower() then
+      return other
+    end
+  end
+end
+
+---@param cart LoadedCart
+---@return string
+function sources.newPaletteFile(cart)
+  local file, number = "palette.hex", 1
+  while sources.inTheWayOf(cart, file) do
+    number = number + 1
+    file = ("palette-%d.hex"):format(number)
+  end
+  return file
+end
+
 ---A place for an asset that has no text yet.
 ---@param cart LoadedCart
 ---@param asset Asset
@@ -154,7 +177,7 @@ end
 ---@return string content of the main file, with or without the header that names a new palette
 function sources.namePalette(cart, isNamed)
   local content = cart.contents[sources.MAIN]
-  local start, line = startOf(content), "-- palette: " .. sources.PALETTE_FILE
+  local start, line = startOf(content), "-- palette: " .. cart.paletteFile
   line = line .. sources.newlineOf(content)
   local from, to = content:find(line, 1, true)
   if isNamed then

@@ -116,7 +116,7 @@ end
 ---@return boolean
 local function writeFirstPalette(cart, asset, text, write)
   local isNamed, isWanted = cart.paletteFile ~= nil, text ~= ""
-  cart.paletteFile = cart.paletteFile or sources.PALETTE_FILE
+  cart.paletteFile = cart.paletteFile or sources.newPaletteFile(cart)
 
   local comesFirst = isWanted ~= cart.isOneFile
   local isWritten = not comesFirst or writeText(cart, asset, 1, text, write)

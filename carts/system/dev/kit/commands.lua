@@ -10,8 +10,15 @@ local offered = {}
 ---@type string?, string?
 local chosen, due
 
+local commonCount = 0
+
 function commands.begin()
-  offered, due, chosen = {}, chosen, nil
+  offered, due, chosen, commonCount = {}, chosen, nil, 0
+end
+
+---Those offered so far are the same in every editor, and so go at the end of the list.
+function commands.endCommon()
+  commonCount = #offered
 end
 
 ---Lists a command, and says whether to carry it out now.
@@ -40,7 +47,8 @@ function commands.showAll()
       chosen = choice.label
     end
   end
-  popups.menu("Commands and keys", offered)
+  local own = table.move(offered, commonCount + 1, #offered, 1, {})
+  popups.menu("Commands and keys", table.move(offered, 1, commonCount, #own + 1, own))
 end
 
 return commands
