@@ -126,9 +126,9 @@ b</property><property name="loot" type="class"><properties>
   echo 05 >game/map.txt
   echo '<broken' | tee game/map.tmx >game/maps/cave.tmx
   echo 'log(getTile(0, 0).number) log(pcall(loadMap, "cave"))' >game/main.lua
-  run -0 --separate-stderr "$DUSK8" run game --headless --frames 1
-  [[ $stderr == *"map.tmx: left out: the map in map.txt is used"*"maps/cave.tmx:"* ]]
-  [[ $output == 5*false*"maps/cave.tmx:1: cannot read the XML"* ]]
+  "$DUSK8" run game --headless --frames 1 >logged 2>warned
+  [[ $(<warned) == *"map.tmx: left out: the map in map.txt is used"*"maps/cave.tmx:"* ]]
+  [[ $(<logged) == 5*false*"maps/cave.tmx:1: cannot read the XML"* ]]
 }
 
 @test "a further map does not change the sprites of a cart that never loads one" {

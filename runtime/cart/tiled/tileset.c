@@ -239,7 +239,8 @@ bool tilesets_give_sprites(Reader *reader) {
 
   for (ptrdiff_t i = 0; needed <= SPRITE_COUNT && i < arrlen(reader->tilesets); i++) {
     Tileset *tileset = &reader->tilesets[i];
-    if (tileset->columns > 0 && tileset->rows > 0 && !give_sprites_to_all(reader, tileset))
+    if (tileset->image && tileset->columns * tileset->rows > 0 &&
+        !give_sprites_to_all(reader, tileset))
       return false;
   }
   return true;
