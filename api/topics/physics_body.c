@@ -51,7 +51,8 @@ static const ApiType BOX_OPTIONS = {"BoxOptions", "A new box.", box_options};
 static const ApiType PIECE_OPTIONS = {"PieceOptions", "A new piece.", piece_options};
 
 enum { OPTIONS = 2, NEW_BODY = 3 };
-enum { BOX_VALUE = 1 }; // what a box is drawn as
+enum { PLAIN_VALUE = 1 }; // what the cells of a box or a circle are drawn as
+enum { WORK_PER_ROW = 10 };
 
 // Pushes a body's object, and makes sure that the world's table has room for it.
 static BodyObject *push_new_body(lua_State *L, const World *world) {
@@ -160,52 +161,84 @@ static int wake(lua_State *L) {
   return 0;
 }
 
-static void fill_box(lua_State *L, const Body *body, double shift) {
+static int pixels_across(double half) {
+  return (int)MAX(2 * half + 0.5, 1);
+}
+
+// How many pixels a row of a disc leaves out at each end.
+static int disc_inset(int size, int row) {
+  double radius = size / 2.0, rise = row + 0.5 - radius;
+  return (int)(radius - sqrt(radius * radius - rise * rise) + 0.5);
+}
+
+// It draws the pixels whose middles are inside.
+static void fill_box(Canvas *canvas, const Body *body, Vec centre, uint8_t ink) {
   Vertex corners[4];
   for (int i = 0; i < 4; i++) {
     Vec arm = {i == 1 || i == 2 ? body->half.x : -body->half.x,
                i < 2 ? -body->half.y : body->half.y};
-    Vec corner = vec_add(body->position, vec_turn(arm, body->turn));
-    // A pixel is drawn if its middle is inside.
-    corners[i] = (Vertex){corner.x + shift - 0.5, corner.y - 0.5, i == 3};
+    Vec corner = vec_add(centre, vec_turn(arm, body->turn));
+    corners[i] = (Vertex){corner.x - 0.5, corner.y - 0.5, i == 3};
   }
-
-  Canvas *canvas = canvas_of(L);
-  uint8_t ink = canvas_value(canvas, has_argument(L, 2) ? check_color(L, 2) : BOX_VALUE);
   gfx_polygon_fill(canvas, (Polygon){corners, COUNT_OF(corners)}, ink);
 }
 
-// What a box would be as a piece. The grid is left on the stack.
-static Grid *push_box_cells(lua_State *L, const Body *body) {
-  int width = (int)CLAMP(2 * body->half.x + 0.5, 1, GRID_MAX_SIDE);
-  int height = (int)CLAMP(2 * body->half.y + 0.5, 1, GRID_MAX_SIDE);
+// A disc lies on whole pixels, so that it keeps one outline as it moves.
+static void fill_disc(Canvas *canvas, Vec centre, int size, uint8_t ink) {
+  int64_t left = floor_saturated(centre.x - size / 2.0 + 0.5),
+          top = floor_saturated(centre.y - size / 2.0 + 0.5);
+  for (int row = 0; row < size; row++) {
+    int inset = disc_inset(size, row);
+    gfx_rect_fill(canvas, left + inset, top + row, left + size - inset, top + row + 1, ink);
+  }
+  work_charge(WORK_PER_ROW * (int64_t)size);
+}
+
+// What a box or a circle would be as a piece. The grid is left on the stack.
+static Grid *push_cells(lua_State *L, const Body *body) {
+  int width = MIN(pixels_across(body->half.x), GRID_MAX_SIDE),
+      height = MIN(pixels_across(body->half.y), GRID_MAX_SIDE);
   Grid *grid = push_new_grid(L, width, height);
-  memset(grid->cells, BOX_VALUE, (size_t)width * (size_t)height);
+  for (int row = 0; row < height; row++) {
+    int inset = body->kind == BODY_CIRCLE ? disc_inset(width, row) : 0;
+    memset(grid_row(grid, row) + inset, PLAIN_VALUE, (size_t)(width - 2 * inset));
+  }
   return grid;
+}
+
+// `grid` is NULL for a plain colour.
+static void draw_shifted(lua_State *L, const Body *body, const Grid *grid, double shift) {
+  Vec centre = {body->position.x + shift, body->position.y};
+  if (body->piece) {
+    draw_grid_at(L, grid, body->piece->origin.x + shift, body->piece->origin.y, body->angle,
+                 body->piece->cell, 2);
+    return;
+  }
+  if (grid) {
+    Vec corner = vec_sub(centre, vec_turn(body->half, body->turn));
+    draw_grid_at(L, grid, corner.x, corner.y, body->kind == BODY_BOX ? body->angle : 0, 1, 2);
+    return;
+  }
+
+  Canvas *canvas = canvas_of(L);
+  uint8_t ink = canvas_value(canvas, has_argument(L, 2) ? check_color(L, 2) : PLAIN_VALUE);
+  if (body->kind == BODY_BOX)
+    fill_box(canvas, body, centre, ink);
+  else
+    fill_disc(canvas, centre, pixels_across(body->radius), ink);
 }
 
 static int draw(lua_State *L) {
   const BodyObject *self = check_self(L);
   const Body *body = world_body(self->world, self->handle.index);
-  if (body->kind == BODY_CIRCLE)
-    call_error(L, "only a box or a piece can be drawn; use circFill for a circle");
-
   lua_settop(L, 2);
-  const Grid *grid = body->piece         ? body->piece->solid.grid
-                     : lua_istable(L, 2) ? push_box_cells(L, body)
-                                         : NULL;
-  Vec corner =
-      body->piece ? body->piece->origin : vec_sub(body->position, vec_turn(body->half, body->turn));
+  const Grid *grid = body->piece ? body->piece->solid.grid : NULL;
+  if (!grid && lua_istable(L, 2)) grid = push_cells(L, body);
+
   double wrap = self->world->wrap;
   int first = wrap > 0 && body->position.x + body->radius > wrap ? -1 : 0;
   int last = wrap > 0 && body->position.x - body->radius < 0 ? 1 : 0;
-  for (int image = first; image <= last; image++) {
-    if (grid)
-      draw_grid_at(L, grid, corner.x + image * wrap, corner.y, body->angle,
-                   body->piece ? body->piece->cell : 1, 2);
-    else
-      fill_box(L, body, image * wrap);
-  }
+  for (int image = first; image <= last; image++) draw_shifted(L, body, grid, image * wrap);
   return 0;
 }
 
@@ -218,7 +251,7 @@ static const ApiFunction functions[] = {
      "Adds a circle. It rolls down slopes and settles in hollows.",
      "local world = World.new()\n"
      "local ball = world:circle({ x = 64, y = 20, radius = 4, bounce = 0.5 })\n"
-     "circFill(ball.x, ball.y, ball.radius, 0)"},
+     "ball:draw(0)"},
     {"World:box", box, "(options: BoxOptions): Body",
      "Adds a rectangle. It has a piece's defaults.",
      "local world = World.new()\n"
@@ -250,8 +283,9 @@ static const ApiFunction functions[] = {
      "Wakes the body and all that it rests against. Any change to it does so too.",
      CRATE "crate:wake()"},
     {"Body:draw", draw, "(options?: GridDrawOptions|number)",
-     "Draws a piece or a box where it is, turned and without holes, and on both sides of the seam. "
-     "A box is drawn as if its cells were all 1, or takes a colour instead of the options.",
+     "Draws it where it is, at the size that it collides, turned and without holes, and on both "
+     "sides of the seam. A box or a circle takes a colour, or is drawn as a piece whose cells are "
+     "all 1.",
      CRATE "crate:draw({ lit = 0, shaded = 4 })"},
     {0},
 };

@@ -71,7 +71,7 @@ static void set_link_length(lua_State *L, void *object) {
 }
 
 static void get_force(lua_State *L, void *object) {
-  lua_pushnumber(L, use_joint(L, object)->force);
+  lua_pushnumber(L, joint_force(use_joint(L, object)));
 }
 
 static void get_removed(lua_State *L, void *object) {
@@ -133,7 +133,8 @@ static const ApiField fields[] = {
     {"a", "Body", "The first body.", get_a},
     {"b?", "Body", "The second, or `nil` for the world.", get_b},
     {"force", "number",
-     "How hard it pulled in the last step. A hanging body pulls by its mass times the gravity.",
+     "How hard it pulled or pushed in the last step; never negative. A hanging body pulls by its "
+     "mass times the gravity.",
      get_force, .is_derived = true},
     {"removed", "boolean", "Whether it is gone.", get_removed},
     {0},
@@ -315,14 +316,13 @@ static int ends(lua_State *L) {
 static const ApiFunction functions[] = {
     {"World:pin", pin, "(options: PinOptions): Joint",
      "Pins a body to the world or to another body, leaving it free to turn unless it has a motor "
-     "or limits. A circle is always "
-     "held by its centre.",
+     "or limits. A circle without `rolls` is always held by its centre.",
      "local world = World.new()\n"
      "local seesaw = world:piece({ grid = Grid.new(60, 3, 2), x = 34, y = 90 })\n"
      "world:pin({ a = seesaw })"},
     {"World:link", add_link, "(options: LinkOptions): Joint",
      "Keeps a body at a distance from another, or from a point of the world. As a rope it only "
-     "keeps it from going farther. A circle is always held by its centre.",
+     "keeps it from going farther. A circle without `rolls` is always held by its centre.",
      "local world = World.new()\n"
      "local sign = world:box({ x = 94, y = 20, width = 12, height = 8 })\n"
      "world:link({ a = sign, bx = 64, by = 20, rope = true })"},

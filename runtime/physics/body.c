@@ -137,6 +137,7 @@ void body_disturb(World *world, int index) {
   Body *body = world_body(world, index);
   wake_around(world, index);
   body->dynamic = !body->fixed && body->mass > 0;
+  body->swing = body->shape == SHAPE_CIRCLE ? 0 : (float)body->radius;
   for (int i = body->pairs; i; i = pair_next(world, i, index)) {
     world_pair(world, i)->stale = true;
     work_charge(WORK_PER_PAIR);

@@ -10,7 +10,11 @@ Touch *collision_add(Collision *collision, Vec normal, Vec arm, double gap) {
     return NULL;
   }
 
-  *touch = (Touch){normal, arm, vec_add_scaled(vec_add(collision->offset, arm), normal, -gap), gap};
+  touch->normal = normal;
+  touch->arm = arm;
+  touch->arm_b = vec_add_scaled(vec_add(collision->offset, arm), normal, -gap);
+  touch->gap = gap;
+  touch->corner = touch->ghost = touch->buried = touch->needed = false;
   work_charge(WORK_PER_TOUCH);
   return touch;
 }
@@ -34,6 +38,8 @@ static void collide_disc(Collision *collision, Vec arm, Vec local, double radius
   for (int i = 0; i < count; i++) {
     Vec normal = vec_turn(hits[i].normal, b->turn), direct = vec_turn(hits[i].direct, b->turn);
     double gap = hits[i].gap * cell;
+    if (collision->a->kind != SHAPE_CIRCLE && !collision_follows_slope(collision, gap))
+      normal = direct;
     Touch *touch = collision_add(collision, normal, vec_add_scaled(arm, normal, -radius), gap);
     if (!touch) return;
 
@@ -103,7 +109,8 @@ void collide_shapes(Collision *collision) {
 
   TouchList *touches = &collision->world->touches;
   int first = touches->count;
-  Collision swapped = {collision->world, b, a, vec_scale(collision->offset, -1), collision->reach};
+  Collision swapped = {collision->world,   b, a, vec_scale(collision->offset, -1), collision->reach,
+                       collision->settling};
   COLLIDE[b->kind][a->kind](&swapped);
   collision->failed |= swapped.failed;
 

@@ -33,9 +33,10 @@ typedef struct Touch {
 typedef struct Collision {
   World *world; // the touches are appended to World.touches
   const Shape *a, *b;
-  Vec offset;   // from b's centre to a's
-  double reach; // wider gaps may be left out
-  bool failed;  // out of memory
+  Vec offset;    // from b's centre to a's
+  double reach;  // wider gaps may be left out
+  bool settling; // they hardly move
+  bool failed;   // out of memory
 } Collision;
 
 static inline Shape shape_of(const Body *body) {
@@ -50,6 +51,12 @@ static inline Shape shape_of(const Body *body) {
                  piece && piece->cell < 2};
 }
 
+// Sliding along a slope can take a shape into one of its steps. Pushing it out again would keep a
+// heap rocking for ever, so one that is settling meets the step itself once it is this deep.
+static inline bool collision_follows_slope(const Collision *collision, double gap) {
+  return !collision->settling || gap > -0.05;
+}
+
 void collide_shapes(Collision *collision);
 
 // For the collide functions. `arm` and `gap` give the rest. NULL if out of memory.
@@ -60,6 +67,9 @@ Touch *collision_add(Collision *collision, Vec normal, Vec arm, double gap);
 void collide_circle_box(Collision *collision);
 void collide_box_box(Collision *collision);
 void collide_box_cells(Collision *collision);
+
+// No more than the gap between the rectangles that hold two bodies.
+double boxes_separation(const Body *a, const Body *b, Vec offset);
 
 // Where a line enters an upright box at the origin. One that starts inside never does.
 bool box_ray(Vec half, Vec from, Vec move, SolidStop *stop);

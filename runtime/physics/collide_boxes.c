@@ -42,7 +42,7 @@ typedef struct Relative {
   Vec other_half;
 } Relative;
 
-static Relative reversed(const Relative *box) {
+ALWAYS_INLINE Relative reversed(const Relative *box) {
   return (Relative){vec_unturn(vec_scale(box->centre, -1), box->turn),
                     {box->turn.x, -box->turn.y},
                     box->other_half,
@@ -50,9 +50,16 @@ static Relative reversed(const Relative *box) {
 }
 
 // How far the box is beyond the upright one's sides, along x and along y.
-static Vec separation_of(const Relative *box) {
+ALWAYS_INLINE Vec separation_of(const Relative *box) {
   Vec extent = vec_add(vec_extent(box->half, box->turn), box->other_half);
   return (Vec){fabs(box->centre.x) - extent.x, fabs(box->centre.y) - extent.y};
+}
+
+double boxes_separation(const Body *a, const Body *b, Vec offset) {
+  Relative box = {vec_unturn(offset, b->turn), vec_unturn(a->turn, b->turn), a->half, b->half};
+  Relative other = reversed(&box);
+  Vec ours = separation_of(&box), theirs = separation_of(&other);
+  return MAX(MAX(ours.x, ours.y), MAX(theirs.x, theirs.y));
 }
 
 // The outward normal of the upright box's side that faces the other. A tie leads up.
@@ -186,7 +193,8 @@ static void collide_run(const Strip *strip, Run run, int bottom) {
   TouchList *touches = &collision->world->touches;
   for (int i = touches->count - added; i < touches->count; i++) {
     Touch *touch = &touches->items[i];
-    if (b->smooth && !touch->ghost && touch->gap <= collision->reach)
+    if (b->smooth && !touch->ghost && touch->gap <= collision->reach &&
+        collision_follows_slope(collision, touch->gap))
       follow_slope(collision, cells, touch);
   }
 }

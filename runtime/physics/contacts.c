@@ -1,8 +1,6 @@
 // Keeping the pairs' manifolds up to date through a step.
 #include "runtime/physics/contacts.h"
 
-// Coulomb's coefficient between plain circles. With none, a pile would go on slipping for minutes.
-#define CIRCLE_GRIP 0.25F
 // Manifolds are kept until the bodies have strayed by this many pixels, or this share of the
 // thinner one. Cells allow less, since their surface changes from one to the next.
 #define LEEWAY 0.2
@@ -38,26 +36,36 @@ static Vec any_direction(const Body *a, const Body *b) {
                  90);
 }
 
+// Takes the plane from where two fast circles will meet, or pass closest. Returns whether they come
+// near.
+static bool aim_circles(Vec offset, Vec move, double radii, Point *normal, float *gap) {
+  if (*gap > 0 && vec_dot(offset, move) < 0) {
+    bool hits;
+    double fraction = vec_approach(offset, move, radii, &hits);
+    Vec direction = vec_direction(vec_add_scaled(offset, move, MIN(fraction, 1)));
+    *normal = point_of(direction);
+    *gap = (float)(vec_dot(direction, offset) - radii);
+  }
+  return *gap + MIN(vec_dot(vec_of(*normal), move), 0) <= CONTACT_MARGIN;
+}
+
 // Two plain circles, the commonest pair, are quicker to collide than to remember.
 ALWAYS_INLINE bool update_circles(World *world, Pair *pair, const Body *a, const Body *b) {
-  Vec offset = world_offset(world, b->position, a->position), move = linear_of(a->aim - b->aim);
-  double radii = a->radius + b->radius, travel = fabs(move.x) + fabs(move.y);
-  double reach = radii + CONTACT_MARGIN + travel, squared = vec_dot(offset, offset);
+  Point offset = point_of(world_offset(world, b->position, a->position));
+  Floats move = a->aim - b->aim;
+  float radii = (float)(a->radius + b->radius), travel = fabsf(move[X]) + fabsf(move[Y]);
+  float reach = radii + (float)CONTACT_MARGIN + travel,
+        squared = offset.x * offset.x + offset.y * offset.y;
   if (squared > reach * reach) {
     pair->count = 0;
     return true;
   }
 
-  double distance = sqrt(squared), gap = distance - radii;
-  Vec normal = LIKELY(distance > 1e-12) ? vec_scale(offset, 1 / distance) : any_direction(a, b);
-  if (travel > CONTACT_MARGIN && gap > 0 && vec_dot(offset, move) < 0) {
-    // The plane where they will meet, or pass closest.
-    bool hits;
-    double fraction = vec_approach(offset, move, radii, &hits);
-    normal = vec_direction(vec_add_scaled(offset, move, MIN(fraction, 1)));
-    gap = vec_dot(normal, offset) - radii;
-  }
-  if (gap + MIN(vec_dot(normal, move), 0) > CONTACT_MARGIN) {
+  float distance = sqrtf(squared), gap = distance - radii, scale = 1 / MAX(distance, 1e-12F);
+  Point normal = {offset.x * scale, offset.y * scale};
+  if (UNLIKELY(distance < 1e-12F)) normal = point_of(any_direction(a, b));
+  if (UNLIKELY(travel > (float)CONTACT_MARGIN) &&
+      !aim_circles(vec_of(offset), linear_of(move), radii, &normal, &gap)) {
     pair->count = 0;
     return true;
   }
@@ -72,38 +80,38 @@ ALWAYS_INLINE bool update_circles(World *world, Pair *pair, const Body *a, const
   // Friction is limited by the last step's load, so a blow glances off cleanly.
   Manifold *manifold = pair->manifolds;
   ManifoldPoint *point = manifold->points;
-  manifold->normal = point_of(normal);
+  Floats relative = a->start - b->start;
+  bool grips = point->impulse > MAX(a->grip_load, b->grip_load);
+  manifold->normal = normal;
   manifold->was_touching = point->touching;
-  manifold->grip =
-      point->impulse > MAX(a->grip_load, b->grip_load) ? point->impulse * CIRCLE_GRIP : 0;
-  point->gap = (float)gap;
-  point->arm = point_of(vec_scale(normal, -a->radius));
-  aim_point(manifold, point, a, b);
+  manifold->grip = point->impulse * (CIRCLE_GRIP * (float)grips);
+  point->gap = gap;
+  point->arm = (Point){normal.x * -(float)a->radius, normal.y * -(float)a->radius};
+  point->target = point_move_target(point);
+  point->speed = -(relative[X] * normal.x + relative[Y] * normal.y);
   return true;
 }
 
-static Vec offset_of(const World *world, const Body *a, const Body *b) {
+ALWAYS_INLINE Vec offset_of(const World *world, const Body *a, const Body *b) {
   if (b->kind == BODY_TERRAIN) return vec_sub(a->position, b->position);
   return world_offset(world, b->position, a->position);
 }
 
-static double travel_between(const Body *a, const Body *b, Floats move_a, Floats move_b) {
+ALWAYS_INLINE float travel_between(const Body *a, const Body *b, Floats move_a, Floats move_b) {
   Floats move = floats_abs(move_a - move_b);
-  return move[X] + move[Y] + body_swing(a, move_a[TURN]) + body_swing(b, move_b[TURN]);
+  return move[X] + move[Y] + (fabsf(move_a[TURN]) * a->swing + fabsf(move_b[TURN]) * b->swing);
 }
 
 // Keeps the manifolds if the bodies have hardly moved since they were found. The gaps then follow
 // from the rows themselves.
 ALWAYS_INLINE bool recycle(const World *world, Pair *pair, const Body *a, const Body *b) {
   Vec drift = vec_sub(offset_of(world, a, b), pair->offset);
-  Floats moved_a = {(float)drift.x, (float)drift.y}, moved_b = STILL;
-  if (a->shape != SHAPE_CIRCLE)
-    moved_a[TURN] = (float)((a->angle - pair->angles[0]) * RADIANS_PER_DEGREE);
-  if (b->shape != SHAPE_CIRCLE)
-    moved_b[TURN] = (float)((b->angle - pair->angles[1]) * RADIANS_PER_DEGREE);
+  Floats moved_a = {(float)drift.x, (float)drift.y,
+                    (float)((a->angle - pair->angles[0]) * RADIANS_PER_DEGREE)};
+  Floats moved_b = {0, 0, (float)((b->angle - pair->angles[1]) * RADIANS_PER_DEGREE)};
 
-  double strayed = travel_between(a, b, moved_a, moved_b);
-  if (strayed >= pair->leeway || strayed + travel_between(a, b, a->aim, b->aim) > CONTACT_MARGIN)
+  float strayed = travel_between(a, b, moved_a, moved_b);
+  if ((strayed >= pair->leeway) | (strayed + travel_between(a, b, a->aim, b->aim) > pair->range))
     return false;
 
   for (int i = 0; i < pair->count; i++) {
@@ -131,22 +139,30 @@ static bool is_bouncy(const Body *a, const Body *b) {
   return a->material.bounce > 0 || b->material.bounce > 0;
 }
 
-// Shapes whose bounding circles stay apart all through the step need no closer look.
-static bool stay_apart(const World *world, const Body *a, const Body *b) {
-  if (b->kind == BODY_TERRAIN || world->wrap > 0) return false;
+// How far they can surely travel before they need a contact. It may be negative.
+ALWAYS_INLINE float room_between(const World *world, const Pair *pair, const Body *a,
+                                 const Body *b) {
+  if (b->kind == BODY_TERRAIN || pair->meets_twice) return 0;
 
-  Vec offset = vec_sub(a->position, b->position);
-  Floats move = floats_abs(a->aim - b->aim);
-  double reach = a->radius + b->radius + pair_margin(a, b) + move[X] + move[Y];
-  return vec_dot(offset, offset) > reach * reach;
+  Vec offset = world_offset(world, b->position, a->position);
+  double gap = a->shape == SHAPE_CIRCLE || b->shape == SHAPE_CIRCLE
+                   ? vec_length(offset) - a->radius - b->radius
+                   : boxes_separation(a, b, offset);
+  return (float)(gap - pair_margin(a, b));
 }
 
 static bool collide_pair(World *world, Pair *pair) {
   int index_a = pair->bodies[0], index_b = pair->bodies[1];
   Body *a = world_body(world, index_a), *b = world_body(world, index_b);
-  if (stay_apart(world, a, b)) {
+  pair->offset = offset_of(world, a, b);
+  pair->angles[0] = a->angle;
+  pair->angles[1] = b->angle;
+
+  // Those that are well apart need no look until they have made up the distance.
+  float travel = travel_between(a, b, a->aim, b->aim), room = room_between(world, pair, a, b);
+  if (room > travel) {
     pair->count = 0;
-    pair->leeway = 0;
+    pair->leeway = pair->range = room;
     return true;
   }
 
@@ -163,9 +179,7 @@ static bool collide_pair(World *world, Pair *pair) {
   }
 
   pair->leeway = leeway_of(a, b, buried);
-  pair->offset = offset_of(world, a, b);
-  pair->angles[0] = a->angle;
-  pair->angles[1] = b->angle;
+  pair->range = (float)CONTACT_MARGIN;
   aim_manifolds(world, pair, 0);
   return true;
 }
@@ -182,6 +196,7 @@ static bool review(const World *world, Pair *pair) {
     pair->manifolds->bounce = (float)MAX(a->material.bounce, b->material.bounce);
 
   pair->of_circles = of_circles;
+  pair->meets_twice = !small;
   pair->sensing = sensing;
   pair->leeway = 0;
   pair->stale = false;
@@ -203,71 +218,105 @@ static void wake_in_step(World *world, int index) {
   for (int i = first; i < world->awake.count; i++) body_start(world, world->awake.items[i]);
 }
 
-ALWAYS_INLINE bool update_pair(World *world, int index) {
+float pair_wall_gap(const Pair *pair, const Body *wall) {
+  float gap = CONTACT_MARGIN / 2;
+  for (int i = 0; i < pair->count; i++)
+    for (int j = 0; j < pair->manifolds[i].count; j++)
+      gap = MIN(gap, pair->manifolds[i].points[j].gap);
+  return gap -
+         (fabsf(wall->move[X]) + fabsf(wall->move[Y]) + fabsf(wall->move[TURN]) * wall->swing);
+}
+
+static void note_wall(const Pair *pair, Body *body, const Body *wall) {
+  float gap = pair_wall_gap(pair, wall);
+  body->wall_gap = MIN(body->wall_gap, gap);
+}
+
+ALWAYS_INLINE void add_edge(World *world, int index, const Body *a, const Body *b) {
+  const Pair *pair = world_pair(world, index);
+  world->edges.items[world->edges.count] =
+      (Edge){pair->manifolds,
+             pair->count,
+             index,
+             {a->dynamic ? a->awake_at : 0, b->dynamic ? b->awake_at : 0}};
+  world->edges.count += pair->count > 0;
+}
+
+ALWAYS_INLINE bool update_pair(World *world, int index, Body *a, Body *b) {
   Pair *pair = world_pair(world, index);
   if (UNLIKELY(pair->stale) && !review(world, pair)) {
     pair_destroy(world, index);
     return true;
   }
 
-  Body *a = world_body(world, pair->bodies[0]), *b = world_body(world, pair->bodies[1]);
   pair->step = world->steps;
-  if (LIKELY(!pair->sensing)) {
+  if (UNLIKELY(pair->sensing)) {
+    world->any_sensing = true;
+  } else {
     if (pair->of_circles ? !update_circles(world, pair, a, b)
                          : !recycle(world, pair, a, b) && !collide_pair(world, pair))
       return false;
 
-    if (UNLIKELY(!(a->dynamic & b->dynamic))) (a->dynamic ? a : b)->near_wall = true;
+    if (UNLIKELY(!(a->dynamic & b->dynamic)))
+      note_wall(pair, a->dynamic ? a : b, a->dynamic ? b : a);
     if (UNLIKELY(a->asleep | b->asleep) && pair->count > 0) {
       wake_in_step(world, pair->bodies[b->asleep]);
       aim_manifolds(world, pair, 0);
     }
+    add_edge(world, index, a, b);
   }
 
   if (pair->count == 0 && have_parted(world, pair, a, b)) pair_destroy(world, index);
   return true;
 }
 
-// Updates the listed pairs that this step has not seen yet. The list may grow meanwhile.
+// Updates the listed pairs that this step has not seen yet, and takes out those that are destroyed
+// or have no body that is awake. The list may grow meanwhile.
 static bool update_listed(World *world, int first) {
   IndexList *listed = &world->awake_pairs;
-  for (int i = first; i < listed->count; i++) {
-    const Pair *pair = world_pair(world, listed->items[i]);
-    bool takes_part =
-        world_body(world, pair->bodies[0])->awake_at | world_body(world, pair->bodies[1])->awake_at;
-    if (takes_part && pair->step != world->steps &&
-        (!update_pair(world, listed->items[i]) || work_exhausted()))
-      return false;
-  }
-  work_charge(WORK_PER_PAIR * (int64_t)(listed->count - first));
-  return true;
-}
-
-void pairs_prune(World *world) {
-  IndexList *listed = &world->awake_pairs;
-  int kept = 0;
-  for (int i = 0; i < listed->count; i++) {
-    int index = listed->items[i];
+  int kept = first, next = first;
+  bool done = true;
+  for (; next < listed->count; next++) {
+    int index = listed->items[next];
     Pair *pair = world_pair(world, index);
-    if (world_body(world, pair->bodies[0])->awake_at |
-        world_body(world, pair->bodies[1])->awake_at) {
-      listed->items[kept++] = index;
+    Body *a = world_body(world, pair->bodies[0]), *b = world_body(world, pair->bodies[1]);
+    if (UNLIKELY(!(a->awake_at | b->awake_at))) {
+      pair->listed = false;
+      if (pair->bodies[0] == TERRAIN) pair_free_slot(world, index);
       continue;
     }
 
-    pair->listed = false;
-    if (pair->bodies[0] == TERRAIN) pair_free_slot(world, index);
+    listed->items[kept++] = index;
+    if (done && pair->step != world->steps)
+      done = update_pair(world, index, a, b) && !work_exhausted();
   }
+
+  work_charge(WORK_PER_PAIR * (int64_t)(next - first));
   listed->count = kept;
+  return done;
 }
 
 bool contacts_update(World *world) {
+  world->edges.count = 0;
+  world->any_sensing = false;
   return update_listed(world, 0);
+}
+
+static void list_edges(World *world) {
+  world->edges.count = 0;
+  for (int i = 0; i < world->awake_pairs.count; i++) {
+    const Pair *pair = world_pair(world, world->awake_pairs.items[i]);
+    if (!pair->sensing)
+      add_edge(world, world->awake_pairs.items[i], world_body(world, pair->bodies[0]),
+               world_body(world, pair->bodies[1]));
+  }
+  work_charge(WORK_PER_PAIR * (int64_t)world->awake_pairs.count);
 }
 
 // How far a body may stray from its aim, or sink into another, before the step looks again.
 static float tolerance_of(const Body *body) {
   float least = CONTACT_MARGIN / 2;
+  if (body->costly) return MAX(least, (float)body_thickness(body) / 2);
   bool is_strict = !body->dynamic || body->material.bounce > 0;
   return is_strict ? least : MAX(least, (float)body_thickness(body) / 4);
 }
@@ -288,13 +337,16 @@ static bool has_like(const Pair *pair, const Manifold *wanted, const ManifoldPoi
 static bool extend_pair(World *world, Pair *pair, bool *more) {
   int index_a = pair->bodies[0], index_b = pair->bodies[1], first = pair->count;
   Body *a = world_body(world, index_a), *b = world_body(world, index_b);
-  if (pair->sensing || (pair->of_circles && pair->count > 0) || stay_apart(world, a, b))
+  if (pair->sensing || (pair->of_circles && pair->count > 0) ||
+      room_between(world, pair, a, b) > travel_between(a, b, a->aim, b->aim))
     return true;
 
   Sweep sweep = {index_a, index_b, {0, 0}, a->aim, b->aim, true};
   if (!sweep_touches(world, &sweep) || !manifolds_make(world, index_a, index_b)) return false;
 
-  float tolerance = is_bouncy(a, b) ? TOUCH_GAP / 4 : MIN(tolerance_of(a), tolerance_of(b));
+  float tolerance = is_bouncy(a, b) && !a->costly && !b->costly
+                        ? TOUCH_GAP / 4
+                        : MIN(tolerance_of(a), tolerance_of(b));
   for (int i = 0; i < world->manifolds.count; i++) {
     const Manifold *manifold = &world->manifolds.items[i];
     bool broken = false;
@@ -319,6 +371,23 @@ static bool extend_pair(World *world, Pair *pair, bool *more) {
   return true;
 }
 
+static bool extend_body(World *world, int index, bool *more) {
+  Body *body = world_body(world, index);
+  for (int i = body->pairs; i; i = pair_next(world, i, index)) {
+    Pair *pair = world_pair(world, i);
+    const Body *other = world_body(world, pair_other(pair, index));
+    work_charge(WORK_PER_PAIR);
+    if (other->strayed && pair->bodies[0] != index) continue;
+
+    if (pair->stale) review(world, pair);
+    if (!other->dynamic) body->wall_gap = -HUGE_VALF;
+    world->any_sensing |= pair->sensing;
+    pair->step = world->steps;
+    if (!extend_pair(world, pair, more)) return false;
+  }
+  return true;
+}
+
 bool contacts_extend(World *world, bool *more) {
   // The solved moves become the aims.
   bool any_strayed = false;
@@ -339,19 +408,15 @@ bool contacts_extend(World *world, bool *more) {
 
   int seen = world->awake_pairs.count;
   if (!pairs_find(world)) return false;
-  for (int i = 0; i < world->awake_pairs.count && !work_exhausted(); i++) {
-    int index = world->awake_pairs.items[i];
-    Pair *pair = world_pair(world, index);
-    Body *a = world_body(world, pair->bodies[0]), *b = world_body(world, pair->bodies[1]);
-    if (!(a->strayed | b->strayed)) continue;
+  for (int i = 0; i < world->awake.count && !work_exhausted(); i++)
+    if (world_body(world, world->awake.items[i])->strayed &&
+        !extend_body(world, world->awake.items[i], more))
+      return false;
+  if (!*more) return true;
 
-    if (pair->stale) review(world, pair);
-    if (!(a->dynamic & b->dynamic)) (a->dynamic ? a : b)->near_wall = true;
-    pair->step = world->steps;
-    if (!extend_pair(world, pair, more)) return false;
-  }
-  work_charge(WORK_PER_PAIR * (int64_t)world->awake_pairs.count);
-  return !*more || update_listed(world, seen);
+  if (!update_listed(world, seen)) return false;
+  list_edges(world);
+  return true;
 }
 
 // The deepest overlap in World.touches, once `a` has made `move`; or NULL.
@@ -393,9 +458,9 @@ static bool sense_pair(World *world, Pair *pair) {
 }
 
 bool contacts_sense(World *world) {
-  for (int i = 0; i < world->awake_pairs.count && !work_exhausted(); i++) {
+  for (int i = 0; i < world->awake_pairs.count && world->any_sensing && !work_exhausted(); i++) {
     Pair *pair = world_pair(world, world->awake_pairs.items[i]);
-    if (UNLIKELY(pair->sensing) && !sense_pair(world, pair)) return false;
+    if (pair->sensing && !sense_pair(world, pair)) return false;
   }
   return true;
 }

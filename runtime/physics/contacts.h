@@ -15,6 +15,10 @@
 // A contact that bears a load keeps a gap this small. Closing it at once would set a pile ringing.
 #define HELD_GAP 0.05F
 
+// Coulomb's coefficient of a plain circle in a pile. With none, that would go on slipping for
+// minutes.
+#define CIRCLE_GRIP 0.25F
+
 // bounds.c
 
 // An upright rectangle.
@@ -26,6 +30,7 @@ typedef struct Bound {
   Extent extent;
   int column, row;    // of the centre, on its level of the spatial grid
   int next, previous; // in its bucket; 0 ends the list
+  int partner;        // a body that it is paired with, while that one searches
   uint8_t level, layer;
   bool placed;
 } Bound;
@@ -126,11 +131,21 @@ typedef struct Pair {
   bool stale;    // its manifolds are to be found again
   bool sensing;  // one of the two is a sensor
   bool of_circles;
-  // How the bodies lay when the manifolds were found, and how far they may stray from that.
-  float leeway;
+  bool meets_twice; // they are so large that they might, round the wrap
+  // How the bodies lay when the manifolds were found, how far they may stray from that, and how far
+  // that and the step's move may come to together.
+  float leeway, range;
   Vec offset;
   double angles[2];
 } Pair;
+
+// An awake pair that has manifolds.
+typedef struct Edge {
+  Manifold *manifolds;
+  int count;
+  int pair;
+  int ends[2]; // the bodies' `awake_at`, or 0 for one that is not dynamic
+} Edge;
 
 typedef struct NewPair {
   uint64_t generations[2];
@@ -172,7 +187,8 @@ ALWAYS_INLINE float manifold_parting(const Manifold *manifold, const ManifoldPoi
 
 // A speculative contact lets the bodies close its gap, and no more.
 ALWAYS_INLINE float point_move_target(const ManifoldPoint *point) {
-  return MIN((point->impulse > 0 ? HELD_GAP : 0) - point->gap, 0);
+  float target = HELD_GAP * (float)(point->impulse > 0) - point->gap;
+  return (target - fabsf(target)) / 2; // the lesser of that and 0, without a branch
 }
 
 // A search stops once it has met this many that crowd its body, and goes on in the next step. So
@@ -229,12 +245,13 @@ bool manifolds_replace(World *world, Pair *pair);
 
 // contacts.c
 
-// Takes out of World.awake_pairs those that are destroyed, or have no body that is awake.
-void pairs_prune(World *world);
-// Brings the awake pairs up to date with the bodies' aims, and wakes what they touch.
+// Brings the awake pairs up to date with the bodies' aims, wakes what they touch, and lists
+// World.edges.
 bool contacts_update(World *world);
 // Looks for what the solved moves run into that the aims did not. Marks those bodies `unsolved`,
 // and sets `more` if there are any.
 bool contacts_extend(World *world, bool *more);
+// How far the other body can surely move before it is in `wall`, which is fixed.
+float pair_wall_gap(const Pair *pair, const Body *wall);
 // Notes what the sensors overlap, once everything has moved.
 bool contacts_sense(World *world);

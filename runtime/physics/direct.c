@@ -18,27 +18,32 @@
 #define PUSH_STIFFNESS 30.0
 // A rigid row may miss its target by this much. One that still misses by that much is being
 // crushed, and its impulse means nothing.
-#define SPEED_TOLERANCE 2e-4
+#define SPEED_TOLERANCE 5e-5
+#define TOLERANCE_SHARE 0.001 // of the speed of a blow
 #define CRUSH_SPEED 0.05
+// A rigid row's first stiffness, in the mass that it meets, and what each miss multiplies that by.
+// A load counts as the mass that it would give this speed.
+#define FIRST_STIFFNESS 30.0
+#define STIFFENING 5.0
+#define LOAD_SPEED 0.06
 // A contact that is this near to closing is guessed to bear a load, as all of a new tower's do.
 #define NEARLY_CLOSED 1e-3
 
 enum {
-  MOST_ITERATIONS = 64, // of Newton's method
-  MOST_ANCHORINGS = 8,
-  MOST_BISECTIONS = 24,
+  LEAST_ITERATIONS = 6, // of Newton's method, that any island is allowed
+  MOST_ITERATIONS = 40,
+  ITERATIONS_PER_ANCHORING = 4,
+  FRICTION_ANCHORINGS = 4,
+  MOST_ANCHORINGS = 12,
+  MOST_BISECTIONS = 12,
   MOST_GUESSES = 4, // at where the joints end up
-  // In products of blocks: for one solution, and for one stage.
+  // In products of blocks, and rows: for one solution, and for a stage, times `passes`.
   MATRIX_BUDGET = 60000,
-  STAGE_BUDGET = 400000,
+  PASS_BUDGET = 8000,
   SWEEPS_PER_PASS = 4,
 };
 
 enum { WORK_PER_ROW = 25, WORK_PER_SEARCHED_ROW = 3, WORK_PER_BODY = 10 };
-
-static int own(const Solver *solver, int place) {
-  return place <= solver->count ? place : 0;
-}
 
 bool direct_prepare(Solver *solver) {
   World *world = solver->world;
@@ -52,57 +57,50 @@ bool direct_prepare(Solver *solver) {
 
   for (int i = 0; i < solver->joints.count; i++) {
     IslandJoint *joint = &solver->joints.items[i];
-    joint->link = sparse_link(world, matrix, own(solver, joint->a), own(solver, joint->b));
+    joint->link =
+        sparse_link(world, matrix, solver_own(solver, joint->a), solver_own(solver, joint->b));
     if (joint->link < 0) return false;
   }
   for (int i = 0; i < solver->contacts.count; i++) {
     Contact *contact = &solver->contacts.items[i];
     if (contact->link < 0) continue;
-    contact->link = sparse_link(world, matrix, own(solver, contact->a), own(solver, contact->b));
+    contact->link =
+        sparse_link(world, matrix, solver_own(solver, contact->a), solver_own(solver, contact->b));
     if (contact->link < 0) return false;
   }
 
-  solver->total_mass = 0;
   solver->rows.count = solver->joint_rows = 0;
-  for (int place = 1; place <= solver->count; place++)
-    solver->total_mass += solver_body(solver, place)->mass + solver_body(solver, place)->added_mass;
   return sparse_order(world, matrix, MATRIX_BUDGET, &solver->factored);
 }
 
-Row *direct_add_row(Solver *solver, int a, int b, int link, Vec direction, double lever_a,
-                    double lever_b, double target, double stiffness) {
-  assert(solver->rows.count < solver->rows.capacity);
-  const SolverBody *first = &solver->bodies.items[a], *second = &solver->bodies.items[b];
-  double speed =
-      vec_dot(direction, vec_sub(linear_of(first->velocity), linear_of(second->velocity))) +
-      (lever_a * first->velocity[TURN] - lever_b * second->velocity[TURN]);
+// The change in a row's speed that a unit of impulse makes.
+static double give_of(const Solver *solver, const Row *row) {
+  const SolverBody *a = &solver->bodies.items[row->a], *b = &solver->bodies.items[row->b];
+  const double *ja = row->jacobians[0], *jb = row->jacobians[1];
+  return (ja[X] * ja[X] + ja[Y] * ja[Y]) * (a->inverse_mass + b->inverse_mass) +
+         ja[TURN] * ja[TURN] * a->inverse_inertia + jb[TURN] * jb[TURN] * b->inverse_inertia;
+}
 
-  Row *row = &solver->rows.items[solver->rows.count++];
-  *row =
-      (Row){own(solver, a),
-            own(solver, b),
-            link,
-            .jacobians = {{direction.x, direction.y, first->inverse_inertia > 0 ? lever_a : 0},
-                          {-direction.x, -direction.y, second->inverse_inertia > 0 ? -lever_b : 0}},
-            .target = target - speed,
-            .stiffness = stiffness,
-            .low = -HUGE_VAL,
-            .high = HUGE_VAL};
-  return row;
+// The stiffer a row, the more iterations it takes to find which side of its bound it is on. So a
+// rigid one starts only stiff enough for its own bodies and its load.
+static void make_rigid(const Solver *solver, Row *row, double impulse) {
+  double mass = 1 / give_of(solver, row) + fabs(impulse) / LOAD_SPEED;
+  row->stiffness = MIN(row->stiffness, FIRST_STIFFNESS * mass);
+  row->rigid = true;
+  row->anchor = row->impulse = impulse;
 }
 
 static void add_friction(Solver *solver, const Contact *contact, double load, double impulse) {
   const Manifold *manifold = contact->manifold;
   Row *row = direct_add_row(solver, contact->a, contact->b, contact->link,
                             vec_perpendicular(vec_of(manifold->normal)), manifold->tangent_a,
-                            manifold->tangent_b, 0, RIGID * solver->total_mass);
+                            manifold->tangent_b, 0, RIGID * solver->tally.mass);
   row->load_rows = manifold->count;
   row->friction = manifold->friction;
   row->grip = manifold->grip;
   row->high = row->friction * load + row->grip;
   row->low = -row->high;
-  row->rigid = true;
-  row->anchor = row->impulse = CLAMP(impulse, row->low, row->high);
+  make_rigid(solver, row, CLAMP(impulse, row->low, row->high));
   if (fabs(impulse) >= 0.999 * row->high) row->state = impulse < 0 ? ROW_AT_LOW : ROW_AT_HIGH;
 }
 
@@ -114,15 +112,14 @@ typedef enum Stage { STAGE_MOVE, STAGE_VELOCITY, STAGE_PUSH } Stage;
 
 static void add_contact(Solver *solver, const Contact *contact, Stage stage) {
   const Manifold *manifold = contact->manifold;
-  double stiffness = (stage == STAGE_PUSH ? PUSH_STIFFNESS : RIGID) * solver->total_mass, load = 0;
+  double stiffness = (stage == STAGE_PUSH ? PUSH_STIFFNESS : RIGID) * solver->tally.mass, load = 0;
   for (int i = 0; i < manifold->count; i++) {
     const ManifoldPoint *point = &manifold->points[i];
     Row *row =
         direct_add_row(solver, contact->a, contact->b, contact->link, vec_of(manifold->normal),
                        point->lever_a, point->lever_b, point->target, stiffness);
     row->low = 0;
-    row->rigid = stage != STAGE_PUSH;
-    row->anchor = row->impulse = stage == STAGE_MOVE ? point->impulse : 0;
+    make_rigid(solver, row, stage == STAGE_MOVE ? point->impulse : 0);
     load += row->anchor;
 
     bool is_known = stage != STAGE_MOVE || manifold->was_touching;
@@ -150,7 +147,7 @@ ALWAYS_INLINE double shortfall(const Row *row, const Triple *x) {
 }
 
 static double mass_of(const Solver *solver, const Body *body) {
-  return MAX(body->mass + body->added_mass, LEAST_MASS_SHARE * solver->total_mass);
+  return MAX(body->mass + body->added_mass, LEAST_MASS_SHARE * solver->tally.mass);
 }
 
 static void assemble(Solver *solver) {
@@ -183,19 +180,11 @@ static void assemble(Solver *solver) {
   work_charge(WORK_PER_ROW * (int64_t)solver->rows.count + WORK_PER_BODY * (int64_t)solver->count);
 }
 
-// The change in a row's speed that a unit of impulse makes.
-static double give_of(const Solver *solver, const Row *row) {
-  const SolverBody *a = &solver->bodies.items[row->a], *b = &solver->bodies.items[row->b];
-  const double *ja = row->jacobians[0], *jb = row->jacobians[1];
-  return (ja[X] * ja[X] + ja[Y] * ja[Y]) * (a->inverse_mass + b->inverse_mass) +
-         ja[TURN] * ja[TURN] * a->inverse_inertia + jb[TURN] * jb[TURN] * b->inverse_inertia;
-}
-
-// Coulomb's law.
-static void follow_load(Row *row) {
+// Coulomb's law. The bound goes `share` of the way.
+static void follow_load(Row *row, double share) {
   double load = 0;
   for (int i = 1; i <= row->load_rows; i++) load += row[-i].impulse;
-  row->high = row->friction * load + row->grip;
+  row->high += share * (row->friction * load + row->grip - row->high);
   row->low = -row->high;
 }
 
@@ -248,7 +237,7 @@ static double search_line(const Solver *solver) {
   double low = 0, high = 1, at = 1;
   for (int i = 0; i < MOST_BISECTIONS; i++) {
     double curvature, slope = slope_at(solver, line, at, &curvature);
-    if ((i == 0 && slope <= 0) || fabs(slope) <= 1e-4 * line.curvature) return at;
+    if ((i == 0 && slope <= 0) || fabs(slope) <= 0.01 * line.curvature) return at;
     if (slope < 0)
       low = at;
     else
@@ -296,23 +285,24 @@ static bool descend(Solver *solver, bool is_first) {
 
 // Anchors the rigid rows at their impulses, and lets friction follow the load. Returns whether that
 // changes enough to solve again.
-static bool anchor_rows(Solver *solver) {
+static bool anchor_rows(Solver *solver, double tolerance, double stiffest, double following) {
   bool changed = false;
   for (int i = 0; i < solver->rows.count; i++) {
     Row *row = &solver->rows.items[i];
     if (!row->rigid) continue;
 
-    changed |= fabs(row->impulse - row->anchor) > row->stiffness * SPEED_TOLERANCE;
+    bool gives_way = fabs(row->impulse - row->anchor) > row->stiffness * tolerance;
+    if (gives_way && row->stiffness < stiffest) row->stiffness *= STIFFENING;
+    changed |= gives_way;
     row->anchor = row->impulse;
-    if (!row->load_rows) continue;
+    if (!row->load_rows || following == 0) continue;
 
     // It matters by the speed that it gives the lighter body.
     double before = row->impulse;
-    follow_load(row);
+    follow_load(row, following);
     double change = fabs(CLAMP(wanted_by(row, row->lack), row->low, row->high) - before);
     bool holds = row->state == ROW_FREE && fabs(before) <= row->high;
-    changed |=
-        !holds && change > 0.02 * fabs(before) && change * give_of(solver, row) > SPEED_TOLERANCE;
+    changed |= !holds && change > 0.05 * fabs(before) && change * give_of(solver, row) > tolerance;
     if (!holds) settle(row);
   }
   return changed;
@@ -329,7 +319,7 @@ static bool cap_turns(Solver *solver) {
     const Body *body = solver_body(solver, place);
     if (body->shape == SHAPE_CIRCLE) continue;
 
-    double stiffness = RIGID * solver->total_mass * body->gyration;
+    double stiffness = RIGID * solver->tally.mass * body->gyration;
     Row *row =
         direct_add_row(solver, place, 0, 0, (Vec){0, 0}, turn < 0 ? 1 : -1, 0, -cap, stiffness);
     row->low = 0;
@@ -359,7 +349,7 @@ static void sweep_rows(Solver *solver) {
        sweep++) {
     for (int i = 0; i < solver->rows.count; i++) {
       Row *row = &rows[i];
-      if (row->load_rows) follow_load(row);
+      if (row->load_rows) follow_load(row, 1);
       double lack = shortfall(row, solver->solution.items) - row->impulse / row->stiffness;
       double total = row->impulse + lack / (give_of(solver, row) + 1 / row->stiffness);
       total = CLAMP(total, row->low, row->high);
@@ -370,22 +360,78 @@ static void sweep_rows(Solver *solver) {
   }
 }
 
+// Twice the kinetic energy, with `share` of the solution.
+static double energy_with(const Solver *solver, double share) {
+  double sum = 0;
+  for (int place = 1; place <= solver->count; place++) {
+    const Body *body = solver_body(solver, place);
+    for (int i = 0; i < 3; i++) {
+      double speed =
+          solver->bodies.items[place].velocity[i] + share * solver->solution.items[place].at[i];
+      sum += mass_of(solver, body) * (i == TURN ? body->gyration : 1) * speed * speed;
+    }
+  }
+  return sum;
+}
+
+// A solution that was cut short may be far out. It is slowed until it has no more energy than the
+// bodies came with, and than lifts, motors and springs could give them.
+static void limit_energy(Solver *solver) {
+  Triple *halt = solver->matrix.x.items;
+  for (int place = 0; place <= solver->count; place++)
+    for (int i = 0; i < 3; i++) halt[place].at[i] = -solver->bodies.items[place].velocity[i];
+
+  double allowed = 0;
+  for (int i = 0; i < solver->rows.count; i++) {
+    const Row *row = &solver->rows.items[i];
+    double speed = shortfall(row, halt);
+    if (speed > 0 || row->low < 0) allowed = MAX(allowed, speed * speed);
+  }
+  allowed = allowed * solver->tally.mass + energy_with(solver, 0);
+
+  double energy = energy_with(solver, 1);
+  if (energy <= allowed) return;
+  double scale = energy < HUGE_VAL ? sqrt(allowed / energy) : 0;
+  for (int place = 1; place <= solver->count; place++)
+    for (int i = 0; i < 3; i++) {
+      double *x = &solver->solution.items[place].at[i];
+      *x = halt[place].at[i] + (scale > 0 ? (*x - halt[place].at[i]) * scale : 0);
+    }
+  for (int i = 0; i < solver->rows.count; i++) solver->rows.items[i].impulse = 0;
+}
+
+static double tolerance_for(const Solver *solver) {
+  double blow = 0;
+  for (int i = solver->joint_rows; i < solver->rows.count; i++)
+    blow = MAX(blow, solver->rows.items[i].target);
+  return MAX(SPEED_TOLERANCE, TOLERANCE_SHARE * blow);
+}
+
 static void solve_rows(Solver *solver, Stage stage) {
   if (!solver->factored) {
     sweep_rows(solver);
     return;
   }
 
-  int left = CLAMP(STAGE_BUDGET / sparse_cost(&solver->matrix), 4, MOST_ITERATIONS);
+  int cost = (sparse_cost(&solver->matrix) + solver->rows.count) * (stage == STAGE_MOVE ? 1 : 3);
+  int most = CLAMP(PASS_BUDGET * solver->world->passes / cost, LEAST_ITERATIONS, MOST_ITERATIONS);
+  double tolerance = tolerance_for(solver) * (stage == STAGE_PUSH ? 10 : 1);
+  double stiffest = (stage == STAGE_PUSH ? PUSH_STIFFNESS : RIGID) * solver->tally.mass;
+
   bool arrived = descend(solver, true);
-  for (int anchorings = 1; left > 0 && !work_exhausted(); left--) {
-    if (arrived) {
-      bool again = anchorings++ < MOST_ANCHORINGS && anchor_rows(solver);
+  for (int done = 1, anchorings = 0, since = 1; done < most && !work_exhausted(); done++, since++) {
+    if (arrived || since == ITERATIONS_PER_ANCHORING) {
+      // In a jam, friction and load chase each other. So friction follows less and less.
+      double following = anchorings < FRICTION_ANCHORINGS ? 2.0 / MAX(anchorings + 1, 2) : 0;
+      bool again = anchorings++ < MOST_ANCHORINGS &&
+                   anchor_rows(solver, tolerance, arrived ? stiffest : 0, following);
       again |= stage == STAGE_MOVE && cap_turns(solver);
-      if (!again) break;
+      if (arrived && !again) return;
+      since = 0;
     }
     arrived = descend(solver, false);
   }
+  limit_energy(solver);
 }
 
 static void apply_solution(Solver *solver) {
@@ -418,7 +464,7 @@ static void store_impulses(Solver *solver) {
 static bool revise_guess(Solver *solver, bool is_first) {
   Triple *guess = solver->guess.items, *change = solver->change.items;
   for (int place = 0; place < solver->bodies.count; place++) {
-    const double *x = solver->solution.items[own(solver, place)].at;
+    const double *x = solver->solution.items[solver_own(solver, place)].at;
     for (int i = 0; i < 3; i++) {
       double move = solver->bodies.items[place].velocity[i] + x[i];
       change[place].at[i] = is_first ? move : move - guess[place].at[i];

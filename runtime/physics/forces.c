@@ -98,10 +98,12 @@ void body_start(World *world, int index) {
   Body *body = world_body(world, index);
   if (body->started == world->steps) return;
   body->started = world->steps;
-  body->fresh = body->near_wall = body->walking = body->strayed = false;
+  body->wall_gap = HUGE_VALF;
+  body->fresh = body->walking = body->strayed = false;
   body->unsolved = body->dynamic;
   body->searching |= body->crowded;
   if (body->dynamic) accelerate(world, body);
+  world->any_walking |= body->walking;
 
   body->velocity = vec_limit(body->velocity, body->material.max_speed);
   if (body->upright) body->spin = 0;

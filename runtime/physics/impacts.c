@@ -370,8 +370,9 @@ bool impacts_solve(Solver *solver) {
     bounce(solver, next);
 
   for (int place = 1; place <= solver->count; place++) {
-    solver_body(solver, place)->end = solver->bodies.items[place].velocity;
-    solver->bodies.items[place].velocity += solver->flights.items[place].offset;
+    Body *body = solver_body(solver, place);
+    body->end = solver->bodies.items[place].velocity;
+    body->move = solver->bodies.items[place].velocity += solver->flights.items[place].offset;
   }
   return true;
 }

@@ -6,15 +6,8 @@ enum { WORK_PER_BODY = 20, WORK_PER_EDGE = 10, WORK_PER_ISLAND = 40 };
 typedef struct Island {
   int first_member, members;
   int first_edge, edges;
-  int manifolds;
   bool unsolved;
 } Island;
-
-// A pair that has manifolds.
-typedef struct Edge {
-  int pair;
-  int ends[2]; // the bodies' `awake_at`, or 0 for one that is not dynamic
-} Edge;
 
 void solver_free(World *world) {
   Solver *solver = world->solver;
@@ -23,7 +16,7 @@ void solver_free(World *world) {
   LIST_FREE(world, solver->islands);
   LIST_FREE(world, solver->members);
   LIST_FREE(world, solver->parents);
-  LIST_FREE(world, solver->edges);
+  LIST_FREE(world, solver->places);
   LIST_FREE(world, solver->sorted_edges);
   LIST_FREE(world, solver->bodies);
   LIST_FREE(world, solver->contacts);
@@ -46,6 +39,10 @@ ALWAYS_INLINE int root_of(int *parents, int node) {
 
 ALWAYS_INLINE void unite(int *parents, int a, int b) {
   if (!a || !b) return;
+  a = parents[a];
+  b = parents[b];
+  if (a == b) return;
+
   a = root_of(parents, a);
   b = root_of(parents, b);
   parents[MAX(a, b)] = MIN(a, b);
@@ -60,16 +57,8 @@ static void unite_all(Solver *solver) {
   int *parents = solver->parents.items;
   for (int node = 0; node <= world->awake.count; node++) parents[node] = node;
 
-  solver->edges.count = 0;
-  for (int i = 0; i < world->awake_pairs.count; i++) {
-    const Pair *pair = world_pair(world, world->awake_pairs.items[i]);
-    if (pair->count == 0 || pair->sensing) continue;
-    int a = node_of(world_body(world, pair->bodies[0])),
-        b = node_of(world_body(world, pair->bodies[1]));
-    if (!(a | b)) continue;
-    solver->edges.items[solver->edges.count++] = (Edge){world->awake_pairs.items[i], {a, b}};
-    unite(parents, a, b);
-  }
+  for (int i = 0; i < world->edges.count; i++)
+    unite(parents, world->edges.items[i].ends[0], world->edges.items[i].ends[1]);
 
   for (int node = 1; node <= world->awake.count && world->joints.count > 0; node++) {
     int slot = world->awake.items[node - 1];
@@ -88,21 +77,20 @@ static void count_islands(Solver *solver) {
   solver->islands.count = 0;
   for (int node = 1; node <= world->awake.count; node++) {
     Body *body = world_body(world, world->awake.items[node - 1]);
+    solver->places.items[node] = 0;
     if (!body->dynamic) continue;
 
     bool is_root = parents[node] == node;
     if (is_root) islands[solver->islands.count] = (Island){0};
     parents[node] = is_root ? solver->islands.count++ : parents[parents[node]];
-    body->place = ++islands[parents[node]].members;
+    solver->places.items[node] = body->place = ++islands[parents[node]].members;
     islands[parents[node]].unsolved |= body->unsolved;
   }
 
-  for (int i = 0; i < solver->edges.count; i++) {
-    const Edge *edge = &solver->edges.items[i];
-    Island *island = &islands[parents[MAX(edge->ends[0], edge->ends[1])]];
-    island->edges++;
-    island->manifolds += world_pair(world, edge->pair)->count;
-  }
+  // With one island there is nothing to sort.
+  if (solver->islands.count == 1) islands->edges = world->edges.count;
+  for (int i = 0; i < world->edges.count && solver->islands.count > 1; i++)
+    islands[parents[MAX(world->edges.items[i].ends[0], world->edges.items[i].ends[1])]].edges++;
 }
 
 // Both lists keep their order within each island.
@@ -117,16 +105,17 @@ static void sort_by_island(Solver *solver) {
     islands[i].first_edge = edges;
   }
 
-  for (int node = 1; node <= world->awake.count; node++) {
-    int slot = world->awake.items[node - 1];
-    const Body *body = world_body(world, slot);
-    if (body->dynamic)
-      solver->members.items[islands[island_of[node]].first_member + body->place - 1] = slot;
-  }
-  for (int i = solver->edges.count - 1; i >= 0; i--) {
-    Edge edge = solver->edges.items[i];
-    solver->sorted_edges.items[--islands[island_of[MAX(edge.ends[0], edge.ends[1])]].first_edge] =
-        edge;
+  for (int node = 1; node <= world->awake.count; node++)
+    if (solver->places.items[node])
+      solver->members
+          .items[islands[island_of[node]].first_member + solver->places.items[node] - 1] =
+          world->awake.items[node - 1];
+
+  if (solver->islands.count == 1) islands->first_edge = 0;
+  for (int i = world->edges.count - 1; i >= 0 && solver->islands.count > 1; i--) {
+    const Edge *edge = &world->edges.items[i];
+    solver->sorted_edges.items[--islands[island_of[MAX(edge->ends[0], edge->ends[1])]].first_edge] =
+        *edge;
   }
 }
 
@@ -142,23 +131,33 @@ ALWAYS_INLINE int place_of(Solver *solver, int slot) {
 
   // What a moving body carries must stay awake, however slowly it goes.
   solver_body(solver, 1)->rest = 0;
-  solver->bodies.items[solver->bodies.count] = (SolverBody){body->start};
+  solver->bodies.items[solver->bodies.count] = (SolverBody){body->start, .footing = HUGE_VALF};
   return solver->bodies.count++;
 }
 
-static void load_body(Solver *solver, int place) {
-  Body *body = solver_body(solver, place);
-  float inverse_mass = 1 / ((float)body->mass + body->added_mass);
-  solver->bodies.items[place] = (SolverBody){
-      body->start, inverse_mass, body->upright ? 0 : inverse_mass / (float)body->gyration};
-}
+static void load_bodies(Solver *solver) {
+  Tally tally = {.lightest = HUGE_VAL, .thinnest = HUGE_VAL, .top = HUGE_VAL, .bottom = -HUGE_VAL};
+  solver->bodies.items[0] = (SolverBody){.footing = HUGE_VALF};
+  solver->bodies.count = 1 + solver->count;
+  for (int place = 1; place <= solver->count; place++) {
+    Body *body = solver_body(solver, place);
+    float inverse_mass = 1 / ((float)body->mass + body->added_mass);
+    body->move = body->start;
 
-// Only a body that is already on the ground can stand on what it does not touch.
-static void clear_outcome(Body *body) {
-  body->unsolved = false;
-  body->footing = body->grounded && body->step_up == 0 ? 0 : 1;
-  body->support = -1;
-  body->push = floats_all(0);
+    // Only a body that is already on the ground can stand on what it does not touch.
+    solver->bodies.items[place] = (SolverBody){
+        body->start, inverse_mass, body->upright ? 0 : inverse_mass / (float)body->gyration,
+        .footing = body->grounded && body->step_up == 0 ? 0 : 1};
+
+    tally.heaviest = MAX(tally.heaviest, body->mass);
+    tally.lightest = MIN(tally.lightest, body->mass);
+    tally.mass += body->mass + body->added_mass;
+    tally.thinnest = MIN(tally.thinnest, body_thickness(body));
+    tally.size += 2 * MIN(body->half.x, body->half.y);
+    tally.top = MIN(tally.top, body->position.y);
+    tally.bottom = MAX(tally.bottom, body->position.y);
+  }
+  solver->tally = tally;
 }
 
 // A joint belongs to the island of its `a`, or of its `b` if `a` is fixed.
@@ -179,72 +178,85 @@ static bool load_joints(Solver *solver, int slot) {
   return true;
 }
 
-// Returns whether any of them can bounce.
-static bool load_contacts(Solver *solver, const Island *island, bool again) {
-  const World *world = solver->world;
+static bool load_contacts(Solver *solver, const Island *island) {
+  World *world = solver->world;
+  const Edge *edges =
+      (solver->islands.count == 1 ? world->edges.items : solver->sorted_edges.items) +
+      island->first_edge;
+  const int *places = solver->places.items;
+  int count = 0, links = 0, turning = 0;
   bool bouncy = false;
-  solver->contacts.count = 0;
-  for (int i = island->first_edge; i < island->first_edge + island->edges; i++) {
-    int index = solver->sorted_edges.items[i].pair;
-    const Pair *pair = world_pair(world, index);
-    int a = place_of(solver, pair->bodies[0]), b = place_of(solver, pair->bodies[1]);
-    for (Manifold *manifold = pair->manifolds; manifold < pair->manifolds + pair->count;
+  for (const Edge *edge = edges; edge < edges + island->edges; edge++) {
+    if (!LIST_RESERVE(world, solver->contacts, count + edge->count)) return false;
+    int a = edge->ends[0] ? places[edge->ends[0]]
+                          : place_of(solver, world_pair(world, edge->pair)->bodies[0]);
+    int b = edge->ends[1] ? places[edge->ends[1]]
+                          : place_of(solver, world_pair(world, edge->pair)->bodies[1]);
+    links += edge->ends[0] && edge->ends[1];
+
+    for (Manifold *manifold = edge->manifolds; manifold < edge->manifolds + edge->count;
          manifold++) {
-      solver->contacts.items[solver->contacts.count++] =
-          (Contact){manifold, a, b, index, .turns = manifold->turns};
+      solver->contacts.items[count++] =
+          (Contact){manifold, a, b, edge->pair, .turns = manifold->turns};
       bouncy |= manifold->bounce > 0;
-      for (int j = 0; again && j < manifold->count; j++)
+      turning += manifold->turns;
+      for (int j = 0; UNLIKELY(solver->round > 0) && j < manifold->count; j++)
         manifold->points[j].target = point_move_target(&manifold->points[j]);
     }
   }
-  return bouncy;
+
+  solver->contacts.count = count;
+  solver->tally.links = links;
+  solver->tally.turning = turning;
+  solver->tally.bouncy = bouncy;
+  return true;
 }
 
-static bool solve(Solver *solver, const Island *island, bool again) {
+static bool solve(Solver *solver, const Island *island) {
   World *world = solver->world;
   solver->slots = solver->members.items + island->first_member;
   solver->count = island->members;
-  for (int place = 1; place <= solver->count; place++) clear_outcome(solver_body(solver, place));
 
   Body *first = solver_body(solver, 1);
   if (island->edges == 0 && !first->joints) {
     first->move = first->end = first->start;
+    first->push = floats_all(0);
+    first->unsolved = first->costly = false;
+    first->support = -1;
     return true;
   }
 
-  if (!LIST_RESERVE(world, solver->bodies, 1 + island->members + island->edges) ||
-      !LIST_RESERVE(world, solver->contacts, island->manifolds))
-    return false;
-  solver->bodies.items[0] = (SolverBody){{0}};
-  solver->bodies.count = 1 + island->members;
-  for (int place = 1; place <= solver->count; place++) load_body(solver, place);
-  bool bouncy = load_contacts(solver, island, again);
+  if (!LIST_RESERVE(world, solver->bodies, 1 + island->members + island->edges)) return false;
+  load_bodies(solver);
+  if (!load_contacts(solver, island)) return false;
 
   solver->joints.count = 0;
   for (int i = 0; i < solver->count && world->joints.count > 0; i++)
     if (!load_joints(solver, solver->slots[i])) return false;
   work_charge(WORK_PER_ISLAND);
-  return island_solve(solver, bouncy);
+  return island_solve(solver);
 }
 
-bool islands_solve(World *world, bool again) {
+bool islands_solve(World *world, int round) {
   if (!world->solver) world->solver = arena_alloc(world->arena, sizeof *world->solver);
   Solver *solver = world->solver;
-  int bodies = world->awake.count, pairs = world->awake_pairs.count;
+  int bodies = world->awake.count, edges = world->edges.count;
   if (!solver || !LIST_RESERVE(world, solver->parents, bodies + 1) ||
       !LIST_RESERVE(world, solver->members, bodies) ||
-      !LIST_RESERVE(world, solver->islands, bodies) || !LIST_RESERVE(world, solver->edges, pairs) ||
-      !LIST_RESERVE(world, solver->sorted_edges, pairs))
+      !LIST_RESERVE(world, solver->islands, bodies) ||
+      !LIST_RESERVE(world, solver->places, bodies + 1) ||
+      !LIST_RESERVE(world, solver->sorted_edges, edges))
     return false;
 
   solver->world = world;
+  solver->round = round;
   unite_all(solver);
   count_islands(solver);
   sort_by_island(solver);
-  work_charge(WORK_PER_BODY * (int64_t)bodies + WORK_PER_EDGE * (int64_t)solver->edges.count);
+  work_charge(WORK_PER_BODY * (int64_t)bodies + WORK_PER_EDGE * (int64_t)edges);
 
   for (int i = 0; i < solver->islands.count; i++)
-    if (solver->islands.items[i].unsolved && !solve(solver, &solver->islands.items[i], again))
+    if (solver->islands.items[i].unsolved && !solve(solver, &solver->islands.items[i]))
       return false;
   return true;
 }

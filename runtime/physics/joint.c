@@ -57,10 +57,10 @@ int world_add_joint(World *world, JointKind kind, int a, Vec on_a, int b, Vec on
   int index = take_slot(world);
   if (!index) return 0;
 
-  // Pins and links hold a circle by its centre.
+  // Pins and links hold a plain circle by its centre.
   bool on_line = kind == JOINT_SLIDER || kind == JOINT_WHEEL;
-  if (world_body(world, a)->kind == BODY_CIRCLE) on_a = world_body(world, a)->position;
-  if (world_body(world, b)->kind == BODY_CIRCLE && !on_line) on_b = world_body(world, b)->position;
+  if (body_is_plain_circle(world_body(world, a))) on_a = world_body(world, a)->position;
+  if (body_is_plain_circle(world_body(world, b)) && !on_line) on_b = world_body(world, b)->position;
 
   Joint *joint = &world->joints.items[index];
   *joint = (Joint){.settings = {0, 0, NAN, NAN, NAN, NAN, NAN, DEFAULT_DAMPING},

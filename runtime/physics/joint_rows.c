@@ -38,7 +38,13 @@ typedef struct Axis {
   double scale; // pixels to one of its units
 } Axis;
 
-static Vec arm_of(const Body *body, const JointEnd *end) {
+// Too long by at most an eighth.
+ALWAYS_INLINE double rough_length(Vec vec) {
+  double x = fabs(vec.x), y = fabs(vec.y);
+  return MAX(x, y) + MIN(x, y) / 2;
+}
+
+ALWAYS_INLINE Vec arm_of(const Body *body, const JointEnd *end) {
   if (end->body == TERRAIN) return (Vec){0, 0};
   if (body->piece) return piece_arm(body->piece, end->anchor, body->turn);
   if (vec_equal(end->anchor, (Vec){0, 0})) return end->anchor;
@@ -51,11 +57,11 @@ static double speed_along(const Axis *axis, const double a[3], const double b[3]
 }
 
 // How far the guess has already gone along it.
-static double guessed(const Frame *frame, const Axis *axis) {
+ALWAYS_INLINE double guessed(const Frame *frame, const Axis *axis) {
   return frame->is_first ? 0 : speed_along(axis, frame->moves[0], frame->moves[1]);
 }
 
-static Axis between_points(const Frame *frame, Vec direction) {
+ALWAYS_INLINE Axis between_points(const Frame *frame, Vec direction) {
   return (Axis){direction, vec_cross(frame->arms[0], direction),
                 vec_cross(frame->arms[1], direction), 1};
 }
@@ -71,14 +77,14 @@ static Axis turning(const Frame *frame) {
   return (Axis){{0, 0}, 1, 1, MAX(frame->bodies[0]->radius, 8)};
 }
 
-static Row *add_row(const Frame *frame, const Axis *axis, double target, double stiffness) {
+ALWAYS_INLINE Row *add_row(const Frame *frame, const Axis *axis, double target, double stiffness) {
   const IslandJoint *item = frame->item;
   return direct_add_row(frame->solver, item->a, item->b, item->link, axis->direction, axis->lever_a,
                         axis->lever_b, target, stiffness);
 }
 
 // Bounds the row, and starts it from the last step's impulse.
-static void bound_row(const Frame *frame, Row *row, int slot, double low, double high) {
+ALWAYS_INLINE void bound_row(const Frame *frame, Row *row, int slot, double low, double high) {
   double last = frame->last[slot];
   row->low = low;
   row->high = high;
@@ -88,19 +94,19 @@ static void bound_row(const Frame *frame, Row *row, int slot, double low, double
   if (last <= low && (low < 0 || row->target < -1e-3)) row->state = ROW_AT_LOW;
 }
 
-static double spared_part(const Frame *frame, double error) {
+ALWAYS_INLINE double spared_part(const Frame *frame, double error) {
   double natural = frame->solver->factored ? 2 * frame->joint->drift + 0.05 : 0;
   double excess = fabs(error) - natural;
   return excess > 0 ? copysign(excess - MIN(excess * STEER_RATE, MAX_STEER), error) : 0;
 }
 
 // Holds `error` at zero or, if `one_sided`, at zero or more.
-static void hold(Frame *frame, int slot, const Axis *axis, double error, bool one_sided) {
+ALWAYS_INLINE void hold(Frame *frame, int slot, const Axis *axis, double error, bool one_sided) {
   double *spared = &frame->joint->spared[slot];
   if (frame->is_first)
     *spared = one_sided && error > 0 ? 0 : spared_part(frame, error * axis->scale) / axis->scale;
 
-  double stiffness = JOINT_STIFFNESS * frame->solver->total_mass * axis->scale * axis->scale;
+  double stiffness = JOINT_STIFFNESS * frame->solver->tally.mass * axis->scale * axis->scale;
   Row *row = add_row(frame, axis, guessed(frame, axis) - (error - *spared), stiffness);
   bound_row(frame, row, slot, one_sided ? 0 : -HUGE_VAL, HUGE_VAL);
 }
@@ -110,7 +116,7 @@ static Axis reversed(const Axis *axis) {
 }
 
 // The mass that an impulse along the axis meets.
-static double mass_along(const Frame *frame, const Axis *axis) {
+ALWAYS_INLINE double mass_along(const Frame *frame, const Axis *axis) {
   const SolverBody *a = &frame->solver->bodies.items[frame->item->a];
   const SolverBody *b = &frame->solver->bodies.items[frame->item->b];
   return 1 /
@@ -159,7 +165,7 @@ static void add_limits_and_motor(Frame *frame, const Axis *axis, double position
   if (isnan(settings->motor)) return;
 
   // It stops at a limit rather than fight it.
-  double start = position - guessed(frame, axis), mass = frame->solver->total_mass;
+  double start = position - guessed(frame, axis), mass = frame->solver->tally.mass;
   double speed = CLAMP(settings->motor * unit, MIN(low - start, MAX_STEER / axis->scale),
                        MAX(high - start, -MAX_STEER / axis->scale));
   double most = mass * axis->scale * (MOTOR_ACCELERATION + fabs(speed) * axis->scale);
@@ -193,7 +199,7 @@ static void add_turning(Frame *frame) {
 // its geometric stiffness. Rows that stay put through a step overshoot once that is more than the
 // mass, and a loaded chain then zigzags ever wider. So the excess becomes damping. For a later
 // guess it is all used, as Newton's method asks.
-static double steadying(const Frame *frame, double stiffness, double mass) {
+ALWAYS_INLINE double steadying(const Frame *frame, double stiffness, double mass) {
   return frame->is_first ? stiffness - mass / 2 : stiffness;
 }
 
@@ -203,8 +209,7 @@ static void steady_turns(const Frame *frame, double pull) {
     const Body *body = frame->bodies[side];
     if (!body->dynamic || vec_equal(frame->arms[side], (Vec){0, 0})) continue;
 
-    double damping =
-        steadying(frame, pull * vec_length(frame->arms[side]), body->mass * body->gyration);
+    double damping = steadying(frame, pull * frame->joint->arms[side], body->mass * body->gyration);
     if (damping > 0)
       direct_add_row(frame->solver, places[side], 0, 0, (Vec){0, 0}, 1, 0, frame->moves[side][TURN],
                      damping);
@@ -222,18 +227,19 @@ static void add_point(Frame *frame) {
     else
       spring(frame, ROW_FIRST + i, &axis, error, mass_along(frame, &axis));
   }
-  steady_turns(frame, vec_length((Vec){frame->last[ROW_FIRST], frame->last[ROW_SECOND]}));
+  steady_turns(frame, rough_length((Vec){frame->last[ROW_FIRST], frame->last[ROW_SECOND]}));
 }
 
 static void add_link(Frame *frame) {
-  const Joint *joint = frame->joint;
+  Joint *joint = frame->joint;
   if (joint->settings.length == 0) {
     add_point(frame);
     return;
   }
 
   // The row measures how fast the ends close, so that its impulse is the pull.
-  double distance = vec_length(frame->span), slack = joint->settings.length - distance;
+  double distance = joint->reach = vec_length(frame->span),
+         slack = joint->settings.length - distance;
   Vec inwards = distance > 1e-12 ? vec_scale(frame->span, -1 / distance) : (Vec){0, -1};
   Axis axis = between_points(frame, inwards);
   if (isnan(joint->settings.spring))
@@ -326,9 +332,7 @@ void joint_add_rows(Solver *solver, const IslandJoint *item, const Triple *guess
   memcpy(frame.last, joint->impulses, sizeof frame.last);
   memset(joint->impulses, 0, sizeof joint->impulses);
   joint->driving = false;
-  joint->reach = vec_length(frame.span);
-  for (int side = 0; side < 2; side++)
-    joint->arms[side] = fabs(frame.arms[side].x) + fabs(frame.arms[side].y);
+  for (int side = 0; side < 2; side++) joint->arms[side] = rough_length(frame.arms[side]);
 
   if (joint->kind == JOINT_PIN) {
     add_point(&frame);
@@ -343,7 +347,7 @@ void joint_add_rows(Solver *solver, const IslandJoint *item, const Triple *guess
   work_charge(WORK_PER_JOINT);
 }
 
-static double force_of(const Joint *joint) {
+double joint_force(const Joint *joint) {
   const double *impulses = joint->impulses;
   double second = impulses[ROW_SECOND] + impulses[ROW_SPRING];
   if (joint->kind == JOINT_SLIDER)
@@ -353,7 +357,6 @@ static double force_of(const Joint *joint) {
 
 bool joint_conclude(const IslandJoint *item, const Triple *change) {
   Joint *joint = item->joint;
-  joint->force = force_of(joint);
 
   // A point at r from a centre, turned by w along a straight line, ends r w² / 2 too far out.
   const double *a = change[item->a].at, *b = change[item->b].at;
@@ -363,7 +366,7 @@ bool joint_conclude(const IslandJoint *item, const Triple *change) {
   Vec relative = {a[X] - b[X], a[Y] - b[Y]};
   if (joint->kind == JOINT_LINK && joint->settings.length > 0) {
     double length = joint->settings.length, squared = vec_dot(relative, relative);
-    bool is_slack = joint->rope && joint->reach + sqrt(squared) < length;
+    bool is_slack = joint->rope && joint->reach + rough_length(relative) < length;
     if (!is_slack && isnan(joint->settings.spring)) joint->drift += squared / (2 * length);
     size += length;
   }

@@ -77,9 +77,16 @@ static int keep_hulls(Touch *touches, int count) {
   return kept;
 }
 
-// A plain circle's own friction is no part of its contacts: see forces.c.
-static float friction_between(const Body *a, const Body *b) {
-  if (body_is_plain_circle(a) || body_is_plain_circle(b)) return 0;
+// A plain circle's own friction is no part of its contacts: see forces.c. It only grips what lies
+// on it, a little. `fall` is how far the normal points down.
+static float friction_between(const Body *a, const Body *b, double fall) {
+  if (body_is_plain_circle(a) || body_is_plain_circle(b)) {
+    const Body *circle = body_is_plain_circle(a) ? a : b, *load = circle == a ? b : a;
+    bool bears = (circle == a ? fall : -fall) > FOOTING && circle->dynamic && load->dynamic &&
+                 !body_is_plain_circle(load);
+    return bears && circle->material.friction > 0 ? MIN(CIRCLE_GRIP, (float)load->material.friction)
+                                                  : 0;
+  }
   if (b->kind == BODY_TERRAIN) return (float)a->material.friction;
   return (float)sqrt(a->material.friction * b->material.friction);
 }
@@ -116,20 +123,24 @@ static bool has_lever(const Body *body) {
   return body->kind != BODY_TERRAIN && !body->upright && !body_is_plain_circle(body);
 }
 
-static Manifold manifold_of(const Body *a, const Body *b, const Touch *touches, int count) {
+static Manifold manifold_of(const World *world, const Body *a, const Body *b, const Touch *touches,
+                            int count) {
   Vec normal = touches[0].normal, tangent = vec_perpendicular(normal);
   double turns_a = has_lever(a), turns_b = has_lever(b);
   Manifold manifold = {.normal = point_of(normal),
-                       .friction = friction_between(a, b),
+                       .friction = friction_between(a, b, normal.y * world_down(world)),
                        .bounce = (float)MAX(a->material.bounce, b->material.bounce),
                        .count = (uint8_t)count,
                        .turns = has_lever(a) || has_lever(b) || count == 2};
 
+  // A circle's normals pass through its centre.
+  double levers_a = a->shape == SHAPE_CIRCLE ? 0 : turns_a,
+         levers_b = b->shape == SHAPE_CIRCLE ? 0 : turns_b;
   for (int i = 0; i < count; i++) {
     const Touch *touch = &touches[i];
     manifold.points[i] =
-        (ManifoldPoint){.lever_a = (float)(turns_a * vec_cross(touch->arm, normal)),
-                        .lever_b = (float)(turns_b * vec_cross(touch->arm_b, normal)),
+        (ManifoldPoint){.lever_a = (float)(levers_a * vec_cross(touch->arm, normal)),
+                        .lever_b = (float)(levers_b * vec_cross(touch->arm_b, normal)),
                         .gap = (float)touch->gap,
                         .found_gap = (float)touch->gap,
                         .arm = point_of(touch->arm)};
@@ -159,7 +170,7 @@ bool manifolds_make(World *world, int index_a, int index_b) {
   for (int i = 0; i < count;) {
     int points = i + 1 < count && touches[i + 1].group == touches[i].group ? 2 : 1;
     Manifold *manifold = &world->manifolds.items[world->manifolds.count++];
-    *manifold = manifold_of(a, b, &touches[i], points);
+    *manifold = manifold_of(world, a, b, &touches[i], points);
     if (index_b == TERRAIN) apply_materials(world, manifold, &touches[i]);
     i += points;
   }

@@ -11,6 +11,7 @@
 #define CORNER_DEPTH 1.25
 // A body that stays this close to one pose is at rest.
 #define REST_DISTANCE 0.1
+#define REST_PUSH 0.015F
 // A smaller speed is none. It would dwindle into numbers that some processors are slow with.
 #define LEAST_SPEED 1e-12
 
@@ -86,12 +87,7 @@ static void sweep_core(const Body *body, const Passage *passage) {
 static bool needs_sweep(const Body *body, const Body *wall, const Pair *pair, double travel) {
   if (wall->dynamic || pair->sensing || wall->one_way || wall->shape == SHAPE_CIRCLE) return false;
 
-  double gap = pair->count == 0 ? CONTACT_MARGIN / 2 : 0;
-  for (int i = 0; i < pair->count; i++)
-    for (int j = 0; j < pair->manifolds[i].count; j++)
-      gap = MIN(gap, pair->manifolds[i].points[j].gap);
-  travel += vec_length(linear_of(wall->move)) + body_swing(wall, wall->move[TURN]);
-  return travel > skin_of(body) + gap;
+  return travel > skin_of(body) + pair_wall_gap(pair, wall);
 }
 
 static void sweep_past(const World *world, const Body *body, const Body *wall, Vec move,
@@ -167,6 +163,12 @@ static void move_fixed(World *world, int index) {
 }
 
 ALWAYS_INLINE void count_rest(const World *world, Body *body) {
+  // One that is wedged may be pushed a little for ever.
+  if (floats_greatest(floats_abs(body->push) * (Floats){1, 1, body->swing}) < REST_PUSH) {
+    body->rest_position = vec_add(body->rest_position, linear_of(body->push));
+    body->rest_angle += body->push[TURN] * (1 / RADIANS_PER_DEGREE);
+  }
+
   Vec drift = world_offset(world, body->rest_position, body->position);
   double swing = body_is_plain_circle(body)
                      ? 0
@@ -187,7 +189,8 @@ ALWAYS_INLINE void move_dynamic(World *world, int index) {
   Floats extra = (body->move - body->start) + body->push, change = body->end - body->start;
   Vec move = vec_add(body->velocity, linear_of(extra));
   double turn = body->spin + extra[TURN] * (1 / RADIANS_PER_DEGREE);
-  if (body->shape != SHAPE_CIRCLE) turn = CLAMP(turn, -MAX_SPIN, MAX_SPIN);
+  if (body->shape != SHAPE_CIRCLE && UNLIKELY(fabs(turn) > MAX_SPIN))
+    turn = CLAMP(turn, -MAX_SPIN, MAX_SPIN);
 
   body->velocity = vec_limit(vec_add(body->velocity, linear_of(change)), body->material.max_speed);
   body->spin += change[TURN] * (1 / RADIANS_PER_DEGREE);
@@ -196,7 +199,9 @@ ALWAYS_INLINE void move_dynamic(World *world, int index) {
     body->velocity = (Vec){0, 0};
   if (fabs(body->spin) < LEAST_SPEED) body->spin = 0;
 
-  if (!body->near_wall || clear_path(world, index, &move, turn * RADIANS_PER_DEGREE)) {
+  double radians = turn * RADIANS_PER_DEGREE;
+  double depth = fabs(move.x) + fabs(move.y) + body_swing(body, radians) - body->wall_gap;
+  if (depth <= 0 || depth <= skin_of(body) || clear_path(world, index, &move, radians)) {
     turn_by_degrees(body, turn);
     body_translate(world, body, move);
     bounds_hold(world, index);
@@ -214,14 +219,18 @@ ALWAYS_INLINE void move_dynamic(World *world, int index) {
 }
 
 void bodies_move(World *world, bool solved) {
+  // Walls go first.
+  for (int i = 0; i < world->awake.count && world->fixed_count > 0; i++)
+    if (world_body(world, world->awake.items[i])->fixed) move_fixed(world, world->awake.items[i]);
+
   for (int i = 0; i < world->awake.count; i++) {
     Body *body = world_body(world, world->awake.items[i]);
-    if (!body->dynamic) move_fixed(world, world->awake.items[i]);
-    if (!solved) body->support = MAX(body->support, TERRAIN);
-  }
-
-  for (int i = 0; i < world->awake.count && solved; i++)
-    if (world_body(world, world->awake.items[i])->dynamic)
+    if (!solved)
+      body->support = MAX(body->support, TERRAIN);
+    else if (body->dynamic)
       move_dynamic(world, world->awake.items[i]);
+    else if (!body->fixed)
+      body->rest = 1; // it has no cells
+  }
   work_charge(WORK_PER_BODY * (int64_t)world->awake.count);
 }

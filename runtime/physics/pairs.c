@@ -45,7 +45,8 @@ static int take_slot(World *world) {
 
   index = MAX(world->pairs.count, 1);
   if (!LIST_RESERVE(world, world->pairs, index + 1) ||
-      !LIST_RESERVE(world, world->awake_pairs, index + 1))
+      !LIST_RESERVE(world, world->awake_pairs, 2 * index) ||
+      !LIST_RESERVE(world, world->edges, index + 1))
     return 0;
   world->pairs.count = index + 1;
   return index;
@@ -138,7 +139,7 @@ typedef struct Search {
   World *world;
   int body;
   int crowd;
-  bool failed;
+  bool was_crowded, failed;
 } Search;
 
 static bool propose_neighbour(void *context, int other) {
@@ -146,6 +147,8 @@ static bool propose_neighbour(void *context, int other) {
   World *world = search->world;
 
   if (other == search->body) return true;
+  bool is_known = world->bounds.items[other].partner == search->body;
+  if (is_known && !search->was_crowded) return true;
 
   // One that has yet to search will find this body in turn, if it is slow and gets that far.
   const Body *body = world_body(world, search->body), *neighbour = world_body(world, other);
@@ -199,6 +202,15 @@ static bool is_near_terrain(const World *world, Extent extent) {
          solid_near(&terrain->ledges, low, high, GROUND_MARGIN * scale);
 }
 
+// Most of what a search finds is already paired with its body.
+static void mark_partners(World *world, int index, int mark) {
+  const Body *body = world_body(world, index);
+  for (int i = body->pairs; i; i = pair_next(world, i, index)) {
+    world->bounds.items[pair_other(world_pair(world, i), index)].partner = mark;
+    work_charge(WORK_PER_LINK);
+  }
+}
+
 static bool search_around(World *world, int index) {
   Body *body = world_body(world, index);
   Extent extent = world->bounds.items[index].extent;
@@ -214,9 +226,11 @@ static bool search_around(World *world, int index) {
     pair_destroy(world, body->ground_pair);
   }
 
-  Search search = {world, index};
+  Search search = {world, index, .was_crowded = body->crowded};
+  mark_partners(world, index, index);
   if (!is_still_crowded(&search) && !propose_crowd(&search))
     bounds_find_slow(world, extent, world->layer_hits[body->layer], propose_neighbour, &search);
+  mark_partners(world, index, 0);
   body->crowded = search.crowd == CROWD;
   return !search.failed;
 }

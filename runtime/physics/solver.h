@@ -25,6 +25,10 @@ typedef struct SolverBody {
   Floats velocity; // or move, or push, by the stage
   float inverse_mass, inverse_inertia;
   uint64_t colors; // of its contacts, for batches.c
+  // Its best footing so far: how far that normal points up, plus 1 if it touches; and which contact
+  // that is, from 1.
+  float footing;
+  int footing_contact;
 } SolverBody;
 
 typedef struct Contact {
@@ -38,6 +42,7 @@ typedef struct Contact {
   // It is to bounce in stage 3 instead, this much faster than its `bounce` says.
   bool rebounds;
   float rebound_extra;
+  float gaps[2]; // after the move
 } Contact;
 
 typedef struct IslandJoint {
@@ -62,17 +67,30 @@ typedef struct Row {
   double *result; // where a joint keeps the impulse
 } Row;
 
+// Facts about an island, which decide how it is solved.
+typedef struct Tally {
+  double mass, heaviest, lightest;
+  double size, thinnest; // the sum of the bodies' least widths, and half the least of them
+  double top, bottom;
+  int links;   // pairs of its own bodies that have contacts
+  int turning; // contacts that have levers
+  bool bouncy;
+} Tally;
+
 typedef struct Solver {
   World *world;
 
   // All the islands, as runs of `members` and `edges`.
   WORLD_LIST(struct Island) islands;
-  IndexList members, parents;
-  WORLD_LIST(struct Edge) edges, sorted_edges;
+  IndexList members;
+  WORLD_LIST(Edge) sorted_edges;
+  IndexList parents, places; // by `awake_at`
 
   // The one that is being solved.
   const int *slots; // of its bodies: place 1 is item 0
   int count;
+  int round; // how often this step has solved islands before
+  Tally tally;
   WORLD_LIST(SolverBody) bodies;
   WORLD_LIST(Contact) contacts;
   WORLD_LIST(IslandJoint) joints;
@@ -91,7 +109,7 @@ typedef struct Solver {
   WORLD_LIST(Triple) solution;
   WORLD_LIST(Triple) guess, change; // for joints: see joint_rows.c
   bool factored;                    // the matrix is small enough; otherwise its rows are swept
-  double total_mass;                // which sets the scale of stiffness
+
 } Solver;
 
 static inline Body *solver_body(const Solver *solver, int place) {
@@ -102,22 +120,27 @@ static inline bool solver_owns(const Solver *solver, int place) {
   return place > 0 && place <= solver->count;
 }
 
+// The place, or 0 if its body is fixed.
+static inline int solver_own(const Solver *solver, int place) {
+  return place <= solver->count ? place : 0;
+}
+
 // islands.c
 
 void solver_free(World *world);
-// Finds the islands, and solves those that have an `unsolved` body. `again` is for a later round.
-bool islands_solve(World *world, bool again);
+// Finds the islands, and solves those that have an `unsolved` body.
+bool islands_solve(World *world, int round);
 // Has those that are at rest fall asleep.
 void islands_sleep(World *world);
 
 // stages.c
 
 // Sets the bodies' `move`, `end`, `push` and footing, and what their contacts and joints report.
-bool island_solve(Solver *solver, bool bouncy);
+bool island_solve(Solver *solver);
 
 // impacts.c
 
-// Leaves each body's `end` as the velocity after its bounces, and its move in the solver.
+// Leaves each body's `end` as the velocity after its bounces, and its `move` as the move.
 bool impacts_solve(Solver *solver);
 void impacts_free(World *world, Solver *solver);
 
@@ -141,9 +164,38 @@ bool direct_prepare(Solver *solver);
 bool direct_move(Solver *solver);
 // A later stage.
 void direct_correct(Solver *solver, bool is_push);
+
 // Appends a row of two places, whose bounds are infinite. There must be room.
-Row *direct_add_row(Solver *solver, int a, int b, int link, Vec direction, double lever_a,
-                    double lever_b, double target, double stiffness);
+ALWAYS_INLINE Row *direct_add_row(Solver *solver, int a, int b, int link, Vec direction,
+                                  double lever_a, double lever_b, double target, double stiffness) {
+  assert(solver->rows.count < solver->rows.capacity);
+  const SolverBody *first = &solver->bodies.items[a], *second = &solver->bodies.items[b];
+  double speed =
+      vec_dot(direction, vec_sub(linear_of(first->velocity), linear_of(second->velocity))) +
+      (lever_a * first->velocity[TURN] - lever_b * second->velocity[TURN]);
+
+  // Field by field, since clearing so large a struct first takes as long as the rest.
+  Row *row = &solver->rows.items[solver->rows.count++];
+  row->a = solver_own(solver, a);
+  row->b = solver_own(solver, b);
+  row->link = link;
+  row->state = ROW_FREE;
+  row->rigid = false;
+  row->load_rows = 0;
+  row->jacobians[0][X] = direction.x;
+  row->jacobians[0][Y] = direction.y;
+  row->jacobians[0][TURN] = first->inverse_inertia > 0 ? lever_a : 0;
+  row->jacobians[1][X] = -direction.x;
+  row->jacobians[1][Y] = -direction.y;
+  row->jacobians[1][TURN] = second->inverse_inertia > 0 ? -lever_b : 0;
+  row->target = target - speed;
+  row->stiffness = stiffness;
+  row->anchor = row->impulse = row->lack = 0;
+  row->low = -HUGE_VAL;
+  row->high = HUGE_VAL;
+  row->result = NULL;
+  return row;
+}
 
 // The stiffness of a rigid row, in the island's whole mass.
 #define RIGID 1e4

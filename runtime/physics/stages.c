@@ -18,14 +18,18 @@ enum {
   SMALL_ISLAND = 48, // bodies: cheap to solve directly, however they touch
   MOST_EFFORT = 24,  // times `passes`
   CORRECTION_SWEEPS = 3,
+  // In contacts that are swept: one that is solved directly, and all the rounds of a cheap island.
+  DIRECT_COST = 8,
+  CHEAP_ROUNDS = 600,
 };
 
-enum { WORK_PER_BODY = 10, WORK_PER_CONTACT = 10 };
+enum { WORK_PER_CONTACT = 10 };
 
 typedef enum Method {
   METHOD_SWEEPS,
+  METHOD_MANY_SWEEPS, // a blow in an island that is too large for anything better
   METHOD_DIRECT,
-  METHOD_BOTH, // joints in a crowd: sweeps for the crowd, then the jointed bodies directly
+  METHOD_BOTH, // joints in a crowd
 } Method;
 
 // What makes an island hard for sweeps.
@@ -39,7 +43,7 @@ typedef struct Survey {
 } Survey;
 
 static bool turns_too_far(const Solver *solver) {
-  for (int place = 1; place <= solver->count; place++)
+  for (int place = 1; place <= solver->count && solver->tally.turning > 0; place++)
     if (UNLIKELY(fabsf(solver->bodies.items[place].velocity[TURN]) >
                  (float)(1.02 * MAX_SPIN * RADIANS_PER_DEGREE)) &&
         solver_body(solver, place)->shape != SHAPE_CIRCLE)
@@ -47,48 +51,37 @@ static bool turns_too_far(const Solver *solver) {
   return false;
 }
 
-static Survey survey_island(const Solver *solver, float change) {
-  double heaviest = 0, lightest = HUGE_VAL, mass = 0, thinnest = HUGE_VAL, size = 0;
-  double top = HUGE_VAL, bottom = -HUGE_VAL;
-  for (int place = 1; place <= solver->count; place++) {
-    const Body *body = solver_body(solver, place);
-    heaviest = MAX(heaviest, body->mass);
-    lightest = MIN(lightest, body->mass);
-    mass += body->mass;
-    thinnest = MIN(thinnest, body_thickness(body));
-    size += 2 * MIN(body->half.x, body->half.y);
-    top = MIN(top, body->position.y);
-    bottom = MAX(bottom, body->position.y);
-  }
-
-  int pairs = 0, turning = 0, flat = 0;
+static bool is_stacked(const Solver *solver) {
+  int flat = 0;
   float fastest = 0;
   for (int i = 0; i < solver->contacts.count; i++) {
-    const Contact *contact = &solver->contacts.items[i];
-    const ManifoldPoint *points = contact->manifold->points;
-    pairs += solver_owns(solver, contact->a) && solver_owns(solver, contact->b) &&
-             (i == 0 || contact->pair != contact[-1].pair);
-    turning += contact->turns;
-    flat += contact->manifold->count == 2 && fabsf(points[0].gap - points[1].gap) < TOUCH_GAP;
-    fastest = MAX(fastest, points[0].speed);
+    const Manifold *manifold = solver->contacts.items[i].manifold;
+    flat += manifold->count == 2 &&
+            fabsf(manifold->points[0].gap - manifold->points[1].gap) < TOUCH_GAP;
+    fastest = MAX(fastest, manifold->points[0].speed);
   }
-  work_charge(WORK_PER_BODY * (int64_t)solver->count);
-
-  size /= solver->count;
-  bool small = solver->count <= SMALL_ISLAND, upright = turning == 0;
-  return (Survey){
-      .sparse = small || 10 * pairs < 11 * solver->count,
-      .lopsided = small ? heaviest > 3 * lightest : heaviest * solver->count > 12 * mass,
-      .violent = change > 0.2 * thinnest || turns_too_far(solver),
-      .stacked = !upright && (fastest < CRASH_SPEED / 2 || flat == turning),
-      .strain = fabs(solver->world->gravity) * (bottom - top) / (size * size) / (upright ? 4 : 2)};
+  return fastest < CRASH_SPEED / 2 || flat == solver->tally.turning;
 }
 
-// Takes the sweeps' impulses out again, for the contacts that the direct solver is to take over.
-static void undo_impulses(Solver *solver) {
+static Survey survey_island(const Solver *solver, float change) {
+  const Tally *tally = &solver->tally;
+  double size = tally->size / solver->count;
+  double pressing = fabs(solver->world->gravity) * (tally->bottom - tally->top) / size;
+  bool small = solver->count <= SMALL_ISLAND,
+       sparse = small || 10 * tally->links < 11 * solver->count;
+  return (Survey){.sparse = sparse,
+                  .lopsided = small ? tally->heaviest > 3 * tally->lightest
+                                    : tally->heaviest * solver->count > 12 * tally->mass,
+                  .violent = change > 0.2 * tally->thinnest || turns_too_far(solver),
+                  .stacked = sparse && tally->turning > 0 && is_stacked(solver),
+                  .strain = pressing / size / (tally->turning > 0 ? 2 : 4)};
+}
+
+// Applies `share` of the impulses of the contacts that the direct solver leaves out, or of all.
+static void apply_impulses(Solver *solver, float share, bool of_all) {
   for (int i = 0; i < solver->contacts.count; i++) {
     const Contact *contact = &solver->contacts.items[i];
-    if (contact->link < 0) continue;
+    if (contact->link >= 0 && !of_all) continue;
 
     const Manifold *manifold = contact->manifold;
     const ManifoldPoint *points = manifold->points;
@@ -99,11 +92,17 @@ static void undo_impulses(Solver *solver) {
     float moment_b = points[0].impulse * points[0].lever_b + points[1].impulse * points[1].lever_b;
 
     SolverBody *a = &solver->bodies.items[contact->a], *b = &solver->bodies.items[contact->b];
-    a->velocity -= (Floats){x * a->inverse_mass, y * a->inverse_mass,
-                            (moment_a + across * manifold->tangent_a) * a->inverse_inertia};
-    b->velocity += (Floats){x * b->inverse_mass, y * b->inverse_mass,
-                            (moment_b + across * manifold->tangent_b) * b->inverse_inertia};
+    a->velocity += share * (Floats){x * a->inverse_mass, y * a->inverse_mass,
+                                    (moment_a + across * manifold->tangent_a) * a->inverse_inertia};
+    b->velocity -= share * (Floats){x * b->inverse_mass, y * b->inverse_mass,
+                                    (moment_b + across * manifold->tangent_b) * b->inverse_inertia};
   }
+}
+
+// Each body's `move` holds its velocity before any row.
+static void restart_bodies(Solver *solver) {
+  for (int place = 1; place <= solver->count; place++)
+    solver->bodies.items[place].velocity = solver_body(solver, place)->move;
 }
 
 static bool is_jointed(const Solver *solver, int place) {
@@ -115,20 +114,27 @@ static bool move_jointed(Solver *solver, Method *method) {
   for (int place = 1; place <= solver->count; place++) loose += !is_jointed(solver, place);
   *method = loose > SMALL_ISLAND ? METHOD_BOTH : METHOD_DIRECT;
 
-  if (*method == METHOD_BOTH) {
-    if (!batches_build(solver)) return false;
-    batches_sweep(solver, 2 * solver->world->passes, true);
-    batches_store(solver);
-    for (int i = 0; i < solver->contacts.count; i++) {
-      Contact *contact = &solver->contacts.items[i];
-      if (!is_jointed(solver, contact->a) && !is_jointed(solver, contact->b)) contact->link = -1;
-    }
-    undo_impulses(solver);
+  if (*method == METHOD_DIRECT) return direct_prepare(solver) && direct_move(solver);
+
+  // The jointed bodies and what they touch are solved directly, with the rest pushing as before.
+  for (int i = 0; i < solver->contacts.count; i++) {
+    Contact *contact = &solver->contacts.items[i];
+    if (!is_jointed(solver, contact->a) && !is_jointed(solver, contact->b)) contact->link = -1;
   }
-  return direct_prepare(solver) && direct_move(solver);
+  apply_impulses(solver, 1, false);
+  if (!direct_prepare(solver) || !direct_move(solver)) return false;
+
+  // Then all the contacts are swept, with the joints pulling so; and then the first part again.
+  apply_impulses(solver, -1, true);
+  if (!batches_build(solver)) return false;
+  batches_sweep(solver, 2 * solver->world->passes, true);
+  batches_store(solver);
+
+  restart_bodies(solver);
+  apply_impulses(solver, 1, false);
+  return direct_move(solver);
 }
 
-// Each body's `move` holds its velocity before any row.
 static bool move_loose(Solver *solver, Method *method) {
   int passes = solver->world->passes;
   *method = METHOD_SWEEPS;
@@ -145,70 +151,122 @@ static bool move_loose(Solver *solver, Method *method) {
     double effort = survey.violent || survey.lopsided ? MOST_EFFORT : survey.strain / EASY_STRAIN;
     if (*method == METHOD_SWEEPS && effort > 1)
       batches_sweep(solver, (int)(passes * (MIN(effort, MOST_EFFORT) - 1)), true);
+    if (*method == METHOD_SWEEPS && survey.violent) *method = METHOD_MANY_SWEEPS;
   }
   batches_store(solver);
-  if (*method == METHOD_SWEEPS) return true;
+  if (*method != METHOD_DIRECT) return true;
 
-  for (int place = 1; place <= solver->count; place++)
-    solver->bodies.items[place].velocity = solver_body(solver, place)->move;
+  restart_bodies(solver);
   return direct_move(solver);
 }
 
 // Lets the upper body stand on the lower, unless it has a better footing.
-ALWAYS_INLINE void offer_footing(const Solver *solver, const Contact *contact, bool touching) {
+ALWAYS_INLINE void offer_footing(const Solver *solver, int index, float down, bool touching,
+                                 bool staying) {
+  const Contact *contact = &solver->contacts.items[index];
+  float rise = contact->manifold->normal.y * down;
+  SolverBody *upper = &solver->bodies.items[rise > 0 ? contact->b : contact->a];
+  float footing =
+      (fabsf(rise) + (float)touching) * (float)((fabsf(rise) > FOOTING) & (touching | staying));
+
+  // In a pile this is as often so as not, so it is written to need no branch.
+  int is_better = footing > upper->footing;
+  upper->footing = MAX(footing, upper->footing);
+  upper->footing_contact += (index + 1 - upper->footing_contact) * is_better;
+}
+
+ALWAYS_INLINE void take_footing(const Solver *solver, int place, Body *body) {
+  int index = solver->bodies.items[place].footing_contact;
+  body->support = -1;
+  if (index == 0) return;
+
+  const Contact *contact = &solver->contacts.items[index - 1];
   const Manifold *manifold = contact->manifold;
-  bool b_stands = manifold->normal.y * (float)world_down(solver->world) > 0;
-  int place = b_stands ? contact->b : contact->a;
-  if (!solver_owns(solver, place)) return;
-
-  Body *upper = solver_body(solver, place);
-  float footing = fabsf(manifold->normal.y) + (float)touching, side = b_stands ? -1 : 1;
-  if (footing <= upper->footing) return;
-
-  upper->footing = footing;
-  upper->support = world_pair(solver->world, contact->pair)->bodies[!b_stands];
-  upper->support_normal = (Point){manifold->normal.x * side, manifold->normal.y * side};
-  upper->support_friction =
-      upper->support == TERRAIN
+  bool is_b = contact->b == place;
+  float side = 1 - 2 * (float)is_b;
+  int other = contact->a + contact->b - place;
+  body->support = solver_owns(solver, other)
+                      ? solver->slots[other - 1]
+                      : world_pair(solver->world, contact->pair)->bodies[!is_b];
+  body->support_normal = (Point){manifold->normal.x * side, manifold->normal.y * side};
+  body->support_friction =
+      body->support == TERRAIN
           ? solver->world->terrain.legend.materials[manifold->points[0].value].friction
           : 1;
 }
 
 // Which of the later stages are needed.
 typedef struct Outcome {
-  bool crashed;
+  bool struck, crashed;
   float least_gap;
 } Outcome;
 
-// Notes what the move did at a contact, and sets its targets for the velocities.
-ALWAYS_INLINE void conclude(const Solver *solver, const Contact *contact, Outcome *outcome) {
+// For a point that bounces, or has been struck. Its target is set as for any other.
+static void conclude_blow(const Contact *contact, ManifoldPoint *point, float move_target,
+                          Outcome *outcome) {
   Manifold *manifold = contact->manifold;
-  Floats a = solver->bodies.items[contact->a].velocity,
-         b = solver->bodies.items[contact->b].velocity;
-  bool touching = false, staying = false;
-  for (int i = 0; i < manifold->count; i++) {
-    ManifoldPoint *point = &manifold->points[i];
-    float parting = manifold_parting(manifold, point, a, b), gap = point->gap + parting;
-    bool bounced = contact->bounced &&
-                   gap - parting <= manifold->points[manifold->count - 1 - i].gap + TOUCH_GAP;
-    touching |= point->touching = (point->impulse > 0) | (gap < TOUCH_GAP) | bounced;
-    staying |= parting < HOP_SPEED;
-    outcome->least_gap = MIN(outcome->least_gap, gap);
+  const ManifoldPoint *other = &manifold->points[manifold->count == 2 && point == manifold->points];
+  bool struck = point->impulse > 0 && (point->speed > CRASH_SPEED || contact->rebounds);
+  point->touching |= contact->bounced && point->gap <= other->gap + TOUCH_GAP;
+  if (!struck && point->impulse > 0) return;
 
-    bool struck = point->impulse > 0 && (point->speed > CRASH_SPEED || contact->rebounds);
-    if (UNLIKELY(struck)) {
-      outcome->crashed |= point->target < -0.01F || contact->rebounds;
-      point->target =
-          contact->rebounds ? manifold->bounce * point->speed + contact->rebound_extra : 0;
-      // A blow is no load for the next step to start from.
-      point->impulse = manifold->tangent_impulse = 0;
-    } else {
-      point->target = MIN(-gap, 0);
-    }
+  if (manifold->bounce > 0 && !contact->rebounds) {
+    // If these two are still closing, the next step will bounce them.
+    point->target = -2 * WORLD_MAX_SPEED;
+  } else if (struck) {
+    outcome->struck = true;
+    outcome->crashed |= move_target < -0.01F || contact->rebounds;
+    point->target =
+        contact->rebounds ? manifold->bounce * point->speed + contact->rebound_extra : 0;
   }
 
-  if (fabsf(manifold->normal.y) > FOOTING && (touching | staying))
-    offer_footing(solver, contact, touching);
+  // A blow is no load for the next step to start from.
+  point->impulse = 0;
+  if (struck || other->impulse == 0) manifold->tangent_impulse = 0;
+}
+
+// Notes what the move did at a point, and sets its target for the velocities. Returns how fast it
+// parts.
+ALWAYS_INLINE float conclude_point(Contact *contact, int index, Floats a, Floats b,
+                                   Outcome *outcome) {
+  const Manifold *manifold = contact->manifold;
+  ManifoldPoint *point = &contact->manifold->points[index];
+  float parting = manifold_parting(manifold, point, a, b), gap = point->gap + parting,
+        move_target = point->target;
+  point->touching = (point->impulse > 0) | (gap < TOUCH_GAP);
+  point->target = -(gap + fabsf(gap)) / 2;
+  contact->gaps[index] = gap;
+  outcome->least_gap = MIN(outcome->least_gap, gap);
+  if (UNLIKELY((manifold->bounce > 0) | (point->speed > CRASH_SPEED)))
+    conclude_blow(contact, point, move_target, outcome);
+  return parting;
+}
+
+static Outcome conclude(const Solver *solver) {
+  Outcome outcome = {0};
+  float down = (float)world_down(solver->world);
+  for (int i = 0; i < solver->contacts.count; i++) {
+    Contact *contact = &solver->contacts.items[i];
+    Floats a = solver->bodies.items[contact->a].velocity,
+           b = solver->bodies.items[contact->b].velocity;
+    float parting = conclude_point(contact, 0, a, b, &outcome);
+    if (contact->manifold->count == 2) {
+      float second = conclude_point(contact, 1, a, b, &outcome);
+      parting = MIN(parting, second);
+    }
+    offer_footing(solver, i, down, manifold_touches(contact->manifold), parting < HOP_SPEED);
+  }
+  work_charge(WORK_PER_CONTACT * (int64_t)solver->contacts.count);
+  return outcome;
+}
+
+// A few sweeps pass on only a little of a blow. Anything better passes it through the whole island,
+// and the next step's sweeps could not take all that out again.
+static void forget_impulses(const Solver *solver) {
+  for (int i = 0; i < solver->contacts.count; i++) {
+    Manifold *manifold = solver->contacts.items[i].manifold;
+    manifold->points[0].impulse = manifold->points[1].impulse = manifold->tangent_impulse = 0;
+  }
 }
 
 static void correct(Solver *solver, Method method, bool is_push) {
@@ -223,15 +281,11 @@ static void correct(Solver *solver, Method method, bool is_push) {
 static void aim_pushes(Solver *solver) {
   for (int i = 0; i < solver->contacts.count; i++) {
     const Contact *contact = &solver->contacts.items[i];
-    Manifold *manifold = contact->manifold;
-    const int *bodies = world_pair(solver->world, contact->pair)->bodies;
-    Floats a = world_body(solver->world, bodies[0])->move,
-           b = world_body(solver->world, bodies[1])->move;
-    for (int j = 0; j < manifold->count; j++) {
-      ManifoldPoint *point = &manifold->points[j];
-      float excess = -point->gap - manifold_parting(manifold, point, a, b) - SLOP;
-      point->target = MIN(MIN(excess, excess * PUSH_RATE), (float)(2 * MAX_PUSH));
-    }
+    Floats excess = -(Floats){contact->gaps[0], contact->gaps[1]} - SLOP;
+    Floats targets =
+        floats_min(floats_min(excess, excess * PUSH_RATE), floats_all((float)(2 * MAX_PUSH)));
+    contact->manifold->points[0].target = targets[0];
+    if (contact->turns) contact->manifold->points[1].target = targets[1];
   }
   work_charge(WORK_PER_CONTACT * (int64_t)solver->contacts.count);
 }
@@ -261,26 +315,30 @@ ALWAYS_INLINE Floats within_reason(const Body *body, Floats velocity) {
   return speed <= most ? velocity : speed < 1e30F ? velocity * (most / speed) : floats_all(0);
 }
 
-bool island_solve(Solver *solver, bool bouncy) {
+bool island_solve(Solver *solver) {
+  bool bouncy = solver->tally.bouncy;
   SolverBody *bodies = solver->bodies.items;
   if (bouncy && !impacts_solve(solver)) return false;
-  for (int place = 1; place <= solver->count; place++)
-    solver_body(solver, place)->move = bodies[place].velocity;
 
   Method method;
   if (!(solver->joints.count > 0 ? move_jointed : move_loose)(solver, &method)) return false;
 
-  Outcome outcome = {false, 0};
-  for (int i = 0; i < solver->contacts.count; i++)
-    conclude(solver, &solver->contacts.items[i], &outcome);
-  work_charge(WORK_PER_CONTACT * (int64_t)solver->contacts.count);
+  Outcome outcome = conclude(solver);
+
+  if (outcome.struck && method != METHOD_SWEEPS && solver->joints.count == 0)
+    forget_impulses(solver);
 
   // The rows have changed the velocity by as much as the move.
+  int64_t cost = (int64_t)solver->contacts.count * (method == METHOD_SWEEPS ? 1 : DIRECT_COST);
   for (int place = 1; place <= solver->count; place++) {
     Body *body = solver_body(solver, place);
     Floats move = within_reason(body, bodies[place].velocity);
     body->end = bodies[place].velocity = bouncy ? body->end + (move - body->move) : move;
     body->move = move;
+    body->push = floats_all(0);
+    body->unsolved = false;
+    take_footing(solver, place, body);
+    body->costly = cost * (solver->round + 1) > CHEAP_ROUNDS;
   }
 
   if (outcome.crashed) {

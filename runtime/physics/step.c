@@ -5,16 +5,16 @@
 enum { MOST_ROUNDS = 40, WORK_PER_STEP = 100 };
 
 static bool raise_walkers(World *world) {
-  for (int i = 0; i < world->awake.count; i++)
-    if (UNLIKELY(world_body(world, world->awake.items[i])->walking) &&
+  for (int i = 0; i < world->awake.count && world->any_walking; i++)
+    if (world_body(world, world->awake.items[i])->walking &&
         !walker_climb(world, world->awake.items[i]))
       return false;
   return true;
 }
 
 static bool land_walkers(World *world) {
-  for (int i = 0; i < world->awake.count; i++)
-    if (UNLIKELY(world_body(world, world->awake.items[i])->walking) &&
+  for (int i = 0; i < world->awake.count && world->any_walking; i++)
+    if (world_body(world, world->awake.items[i])->walking &&
         !walker_land(world, world->awake.items[i]))
       return false;
   return true;
@@ -26,7 +26,7 @@ static bool solve(World *world) {
   bool more = true;
   for (int round = 0; more; round++) {
     more = false;
-    if (!islands_solve(world, round > 0)) return false;
+    if (!islands_solve(world, round)) return false;
     if (round < MOST_ROUNDS && !contacts_extend(world, &more)) return false;
   }
   return true;
@@ -38,10 +38,10 @@ bool world_step(World *world) {
   work_charge(WORK_PER_STEP);
 
   awake_prune(world);
-  pairs_prune(world);
   bodies_trim(world);
-  if (world->awake.count == 0) return true;
+  if (world->awake.count == 0) return contacts_update(world);
 
+  world->any_walking = false;
   bodies_start(world);
   bool solved = pairs_find(world) && raise_walkers(world) && contacts_update(world) && solve(world);
   bodies_move(world, solved);

@@ -57,13 +57,14 @@ static inline double body_thickness(const Body *body) {
 
 // How far turning by `radians` can move any part of its outline.
 static inline double body_swing(const Body *body, double radians) {
-  return body->shape == SHAPE_CIRCLE ? 0 : fabs(radians) * body->radius;
+  return fabs(radians) * body->swing;
 }
 
 // In degrees a frame. No point may outrun the body's top speed by turning. Only a circle, whose
 // outline does not move as it turns, may turn faster than MAX_SPIN.
 static inline double body_limit_spin(const Body *body, double spin) {
-  if (body->shape != SHAPE_CIRCLE) spin = CLAMP(spin, -MAX_SPIN, MAX_SPIN);
+  if (UNLIKELY(fabs(spin) > MAX_SPIN) && body->shape != SHAPE_CIRCLE)
+    spin = CLAMP(spin, -MAX_SPIN, MAX_SPIN);
   double speed = fabs(spin) * RADIANS_PER_DEGREE * body->radius;
   return speed > body->material.max_speed ? spin * (body->material.max_speed / speed) : spin;
 }

@@ -15,6 +15,7 @@
 #define TURN_STRIDE 0.15
 // A body that is deeper than this in something one-way is passing through it.
 #define LEDGE_DEPTH 0.3
+#define SETTLING_SPEED 0.2
 // Fixed bodies this close together are flush.
 #define FLUSH 0.02
 
@@ -148,8 +149,12 @@ static bool look(Advance *advance, double reach) {
   if (advance->turned[0] != 0) advance->shapes[0].turn = vec_turn_by(a->turn, advance->turned[0]);
   if (advance->turned[1] != 0) advance->shapes[1].turn = vec_turn_by(b->turn, advance->turned[1]);
 
-  Collision collision = {world, &advance->shapes[0], &advance->shapes[1],
-                         vec_add(advance->start, advance->moved), reach};
+  Collision collision = {world,
+                         &advance->shapes[0],
+                         &advance->shapes[1],
+                         vec_add(advance->start, advance->moved),
+                         reach,
+                         reach < advance->margin + SETTLING_SPEED};
   collide_shapes(&collision);
   work_charge(WORK_PER_LOOK);
   if (collision.failed) return false;
@@ -228,31 +233,36 @@ static void keep_needed(const Advance *advance, int first, bool is_start, bool i
   touches->count = kept;
 }
 
-static bool advance_through_step(Advance advance) {
-  const TouchList *touches = &advance.world->touches;
-  bool convex = MAX(advance.a->shape, advance.b->shape) != SHAPE_CELLS;
-  double travel = travel_of(&advance);
-  double fastest_turn = MAX(fabs(advance.turning[0]), fabs(advance.turning[1]));
+static bool advance_through_step(Advance *advance) {
+  const TouchList *touches = &advance->world->touches;
+  bool convex = MAX(advance->a->shape, advance->b->shape) != SHAPE_CELLS;
+  double travel = travel_of(advance);
+  double fastest_turn = MAX(fabs(advance->turning[0]), fabs(advance->turning[1]));
   int looks = travel <= CONTACT_MARGIN ? 1 : SPARE_LOOKS + (int)(travel / (CELLS_STRIDE / 2));
 
   for (int count = 1; !work_exhausted(); count++) {
     int first = touches->count;
-    double stride = convex ? travel * advance.left : MIN(travel * advance.left, CELLS_STRIDE);
-    if (!look(&advance, advance.margin + stride)) return false;
+    double stride = convex ? travel * advance->left : MIN(travel * advance->left, CELLS_STRIDE);
+    if (!look(advance, advance->margin + stride)) return false;
 
-    bool is_last = count == looks, hit = !is_last && slide(&advance, first);
-    travel = travel_of(&advance);
-    double time = advance.left;
-    if (travel * time > stride + advance.margin) time = (stride + advance.margin) / travel;
+    if (count == looks) {
+      keep_needed(advance, first, count == 1, true);
+      break;
+    }
+
+    bool hit = slide(advance, first);
+    travel = travel_of(advance);
+    double time = advance->left;
+    if (travel * time > stride + advance->margin) time = (stride + advance->margin) / travel;
     if (fastest_turn * time > TURN_STRIDE) time = TURN_STRIDE / fastest_turn;
-    time = time_to_hit(&advance, first, time);
+    time = time_to_hit(advance, first, time);
 
-    keep_needed(&advance, first, count == 1, is_last);
-    if (is_last || time >= advance.left || (hit && advance.stops)) break;
+    keep_needed(advance, first, count == 1, false);
+    if (time >= advance->left || (hit && advance->stops)) break;
 
-    advance.moved = vec_add_scaled(advance.moved, advance.velocity, time);
-    for (int i = 0; i < 2; i++) advance.turned[i] += advance.turning[i] * time;
-    advance.left -= time;
+    advance->moved = vec_add_scaled(advance->moved, advance->velocity, time);
+    for (int i = 0; i < 2; i++) advance->turned[i] += advance->turning[i] * time;
+    advance->left -= time;
   }
   return true;
 }
@@ -266,21 +276,37 @@ bool walker_stands(const World *world, const Body *walker, const Touch *touch, V
   return touch->corner && up > 0.01 && radius * (1 - up) <= walker->step_up + TOUCH_GAP;
 }
 
+// All but `start`.
+ALWAYS_INLINE void begin_advance(Advance *advance, World *world, const Sweep *sweep) {
+  const Body *a = world_body(world, sweep->a), *b = world_body(world, sweep->b);
+  advance->world = world;
+  advance->a = a;
+  advance->b = b;
+  advance->shapes[0] = shape_of(a);
+  advance->shapes[1] = shape_of(b);
+  advance->on_ledges = false;
+  advance->stops = sweep->stops;
+  advance->margin = pair_margin(a, b);
+  advance->moved = (Vec){0, 0};
+  advance->turned[0] = advance->turned[1] = 0;
+  advance->velocity = linear_of(sweep->move_a - sweep->move_b);
+  advance->turning[0] = a->shape == SHAPE_CIRCLE ? 0 : sweep->move_a[TURN];
+  advance->turning[1] = b->shape == SHAPE_CIRCLE ? 0 : sweep->move_b[TURN];
+  advance->left = 1;
+
+  // A walker takes each pixel as a step.
+  if (body_is_walker(a) || body_is_walker(b))
+    advance->shapes[0].smooth = advance->shapes[1].smooth = false;
+}
+
 bool sweep_touches(World *world, const Sweep *sweep) {
   const Body *a = world_body(world, sweep->a), *b = world_body(world, sweep->b);
   world->touches.count = 0;
   if ((a->dropping && b->one_way && b->fixed) || (b->dropping && a->one_way && a->fixed))
     return true;
 
-  Advance advance = {world, a, b, {shape_of(a), shape_of(b)}, .stops = sweep->stops, .left = 1};
-  advance.margin = pair_margin(a, b);
-  advance.velocity = linear_of(sweep->move_a - sweep->move_b);
-  if (a->shape != SHAPE_CIRCLE) advance.turning[0] = sweep->move_a[TURN];
-  if (b->shape != SHAPE_CIRCLE) advance.turning[1] = sweep->move_b[TURN];
-
-  // A walker takes each pixel as a step.
-  if (body_is_walker(a) || body_is_walker(b))
-    advance.shapes[0].smooth = advance.shapes[1].smooth = false;
+  Advance advance;
+  begin_advance(&advance, world, sweep);
 
   Vec images[2], from = vec_add(a->position, sweep->shift);
   int count = 1;
@@ -290,12 +316,15 @@ bool sweep_touches(World *world, const Sweep *sweep) {
     count =
         world_images(world, b, images[0], a->radius + advance.margin + travel_of(&advance), images);
   for (int i = 0; i < count; i++) {
+    if (i > 0) begin_advance(&advance, world, sweep);
     advance.start = images[i];
-    if (!advance_through_step(advance)) return false;
+    if (!advance_through_step(&advance)) return false;
   }
 
   if (sweep->b != TERRAIN || !world->terrain.ledges.grid || a->dropping) return true;
+  begin_advance(&advance, world, sweep);
+  advance.start = images[0];
   advance.shapes[1].solid = &world->terrain.ledges;
   advance.on_ledges = true;
-  return advance_through_step(advance);
+  return advance_through_step(&advance);
 }

@@ -5,10 +5,12 @@
 // footing counts as level (see manifolds.c), so that no slope slows it or makes it slide.
 #include "runtime/physics/contacts.h"
 
-// It has jumped if it leaves its footing faster than this.
+// It has been knocked off its footing if it leaves faster than this.
 #define JUMP_SPEED 0.1
 // A smaller overlap does not stand in its way.
-#define CLEARANCE 0.06
+#define CLEARANCE 0.1
+// What is round would catch on a corner that it only just cleared.
+#define ROUND_CLEARANCE 0.25
 
 enum { MOST_STRIDES = 32 };
 
@@ -30,8 +32,10 @@ static bool leaves(const World *world, double vy, double footing_vy) {
 
 void walker_start(const World *world, Body *body) {
   body->lift = body->drop = 0;
-  body->walking = body_is_walker(body) && body->grounded &&
-                  !leaves(world, body->velocity.y - body->fall, body->support_velocity.y);
+
+  // A jump lifts it off, and so does any pull that is stronger than its weight.
+  double pressing = (body->velocity.y - body->support_velocity.y) * world_down(world);
+  body->walking = body_is_walker(body) && body->grounded && pressing > 0;
 
   // A lift that starts or stops takes its rider with it.
   if (body->walking && body->support != TERRAIN && !world_body(world, body->support)->dynamic) {
@@ -68,7 +72,7 @@ static bool probe_pair(Probe *probe, int pair, double descent) {
   return !probe->failed;
 }
 
-// Whether it overlaps something that it is heading into, or a ceiling.
+// Whether it overlaps something that it is heading into, or is well into a floor or a ceiling.
 static bool is_blocked(Probe *probe, double heading) {
   World *world = probe->world;
   const Body *body = world_body(world, probe->index);
@@ -77,8 +81,7 @@ static bool is_blocked(Probe *probe, double heading) {
     for (int j = 0; j < world->touches.count; j++) {
       const Touch *touch = &world->touches.items[j];
       bool is_ahead = touch->buried || (touch->normal.x * heading < -0.01 && touch->gap < -1e-4);
-      if (is_ahead || (touch->normal.y * world_down(world) > 0.5 && touch->gap < -CLEARANCE))
-        return true;
+      if (is_ahead || (fabs(touch->normal.y) > 0.5 && touch->gap < -CLEARANCE)) return true;
     }
   }
   return false;
@@ -113,7 +116,7 @@ static double rise_to_clear(Probe *probe, double heading) {
   for (int pixels = 0; pixels < body->step_up + 1 && !work_exhausted(); pixels++) {
     double rise = MIN(pixels, body->step_up);
     Probe raised = *probe;
-    raised.shift.y -= (rise + (pixels > 0 ? CLEARANCE / 2 : 0)) * world_down(probe->world);
+    raised.shift.y -= (rise + (pixels > 0 ? 0.7 * CLEARANCE : 0)) * world_down(probe->world);
     bool blocked = is_blocked(&raised, heading);
     probe->failed |= raised.failed;
     if (!blocked) return rise;
@@ -149,6 +152,9 @@ bool walker_climb(World *world, int index) {
 
     // A step whose edge it has only just reached is not yet a floor.
     double needed = height + (floor.depth > rise - 1e-6 ? rise : rise - MAX(floor.depth, 0));
+    if (needed > highest && body->shape != SHAPE_BOX &&
+        has_headroom(probe, needed + ROUND_CLEARANCE))
+      highest = needed + ROUND_CLEARANCE;
     if (needed > highest && !has_headroom(probe, needed)) break;
     highest = MAX(highest, needed);
     height += rise - floor.depth;
@@ -183,7 +189,7 @@ bool walker_land(World *world, int index) {
     return !probe.failed;
   }
 
-  if (fabs(floor.depth) > CLEARANCE || lift > 0)
+  if (fabs(floor.depth) > CLEARANCE / 2 || lift > 0)
     body_translate(world, body, (Vec){0, MAX(floor.depth, -body->step_up) * world_down(world)});
   if (!same_support || !world_body(world, floor.body)->dynamic) body->velocity.y = footing.y;
   body->grounded = floor.walkable;

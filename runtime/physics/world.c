@@ -36,6 +36,7 @@ void world_free(World *world) {
   LIST_FREE(world, world->bounds);
   LIST_FREE(world, world->buckets);
   LIST_FREE(world, world->awake_pairs);
+  LIST_FREE(world, world->edges);
   LIST_FREE(world, world->found);
   LIST_FREE(world, world->new_pairs);
   LIST_FREE(world, world->paths);

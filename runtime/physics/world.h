@@ -78,32 +78,38 @@ typedef struct Pose {
   double angle;
 } Pose;
 
+// What each pair needs comes first, so that it shares a few lines of the cache.
 typedef struct Body {
   Vec position;  // of the centre of mass
   Floats aim;    // the move that this step's contacts were found for
+  Floats start;  // the velocity that this step began with
   double radius; // to its farthest corner
   double angle;
+  float swing;       // how far a radian's turn can move its outline
+  float grip_load;   // a circle has no friction with another under a smaller impulse
+  float wall_gap;    // how far it can surely move in this step before it is in something fixed
+  int awake_at;      // its place in World.awake, from 1, or 0
+  uint32_t refitted; // the step in which it last got a new bound
   uint8_t kind, shape, layer;
+  bool dynamic; // forces move it: it is not fixed, and has mass
+  bool asleep, grounded;
+  bool fast; // its neighbours are found along its path, not by its bound
+
   bool fixed; // moves only by its own velocity
   bool upright, rolls, one_way, dropping, sensor;
-  bool asleep, grounded;
-  bool dynamic; // forces move it: it is not fixed, and has mass
   bool has_own_friction;
-
-  bool fast;                  // its neighbours are found along its path, not by its bound
-  bool searching;             // it has to look for new neighbours
-  bool crowded;               // its last search was cut short
-  bool near_wall;             // it is paired with something that it must never cross
-  bool unsolved;              // its island is to be solved in this round
-  bool strayed;               // its solved move is not the one that its contacts were found for
-  bool walking;               // it keeps to the ground in this step
-  bool fresh;                 // it has not yet been in a step
-  bool driven;                // a fixed body whose pose has been set since the last step
-  uint8_t rest;               // frames spent near the resting pose, up to SLEEP_FRAMES
-  uint32_t started, refitted; // the steps in which it last took part, and last got a new bound
-  int awake_at;               // its place in World.awake, from 1, or 0
-  int place;                  // among the bodies of its island
-  float grip_load;            // a circle has no friction with another under a smaller impulse
+  bool fresh;        // it has not yet been in a step
+  bool driven;       // a fixed body whose pose has been set since the last step
+  bool searching;    // it has to look for new neighbours
+  bool crowded;      // its last search was cut short
+  bool unsolved;     // its island is to be solved in this round
+  bool costly;       // its island is dear to solve again, so only a deep overlap is worth that
+  bool strayed;      // its solved move is not the one that its contacts were found for
+  bool walking;      // it keeps to the ground in this step
+  uint8_t rest;      // frames spent near the resting pose, up to SLEEP_FRAMES
+  uint32_t started;  // the step in which it last took part
+  int place;         // among the bodies of its island
+  int pairs, joints; // the first of each list, or 0
 
   Vec velocity;
   double spin;
@@ -111,31 +117,27 @@ typedef struct Body {
   Vec half; // of the rectangle about its centre of mass that holds it, before it is turned
   double mass;
   double gyration; // inertia over mass
+  double step_up;
   Material material;
+  Piece *piece;
 
-  // This step: the velocity that it began with, its move, the velocity after that, and a further
-  // move that takes out overlap.
-  Floats start, move, end, push;
+  // This step's move, the velocity after that, and a further move that takes out overlap.
+  Floats move, end, push;
   float fall;       // what gravity and buoyancy added to `start`
   float added_mass; // of the liquid that it has to move
   float lift, drop; // how far a walker is raised for this step, and may then come down
 
   // What it stands on.
   int support;
-  float footing; // how far that contact's normal points up, plus 1 if it touches
-  Point support_normal, support_velocity;
   float support_friction; // the ground's material's
+  Point support_normal, support_velocity;
 
-  int pairs, joints; // the first of each list, or 0
   int ground_pair;
   int next; // in the ring of those that fell asleep together, or the list of free slots
-  Piece *piece;
   Vec rest_position;
   double rest_angle;
-  Pose other_pose; // of a driven body: where it was, and during a step where it is going
-
-  double density; // the mass of a square pixel of a box or a piece
-  double step_up;
+  Pose other_pose;  // of a driven body: where it was, and during a step where it is going
+  double density;   // the mass of a square pixel of a box or a piece
   double displaced; // the mass of liquid, in its last step
   uint64_t generation;
 } Body;
@@ -173,10 +175,10 @@ typedef struct Joint {
   JointEnd ends[2];
   JointSettings settings;
   uint8_t kind;
-  bool rope;             // a link that can go slack
-  bool collide;          // whether its bodies still collide with each other
-  bool driving;          // its motor had somewhere to go in the last step
-  double force;          // of the last step
+  bool rope;    // a link that can go slack
+  bool collide; // whether its bodies still collide with each other
+  bool driving; // its motor had somewhere to go in the last step
+
   double drift;          // the error that the last step left by moving in straight lines
   double reach, arms[2]; // between its points, and from each body's centre to its point
   double impulses[JOINT_ROWS];
@@ -273,6 +275,8 @@ typedef struct World {
   WORLD_LIST(struct Pair) pairs; // slot 0 is never used
   int free_pair;
   IndexList awake_pairs;
+  WORLD_LIST(struct Edge) edges; // those of them that the solver needs
+  bool any_sensing, any_walking; // in this step
 
   // Room to work in. Nothing here lasts from one call to the next, except a query's answer.
   WORLD_LIST(WorldFind) found;
@@ -375,6 +379,8 @@ void world_remove_joint(World *world, int index);
 // Call it after writing a joint's `settings` or `rope`.
 void joint_changed(World *world, int index);
 Vec joint_point(const World *world, const JointEnd *end);
+// How hard it pulled in the last step.
+double joint_force(const Joint *joint);
 // The direction of a slider's or a wheel's line.
 Vec joint_axis(const World *world, const Joint *joint);
 

@@ -45,6 +45,57 @@ test.case("a box is drawn where it is, in a colour or as a piece", function()
   end
 end)
 
+property(
+  "a circle is drawn round, and touches the ground that it rests on",
+  { "circle" },
+  12,
+  function(shape, facts)
+    facts.size = anySize()
+    local world, size = World.new(), facts.size
+    world:terrain(Grid.new(128, 8, 1), { y = 100 })
+    local ball = add(world, shape, between(40, 80), 60, size, size)
+    run(world, 90)
+
+    for _, look in ipairs({ 1, {} }) do
+      clear(0)
+      ball:draw(look)
+      test.near(screen:count(1), math.pi * size * size / 4, size)
+      test.equal(screen:count(1, 0, 100 - size, 128, size), screen:count(1))
+      assert(screen:count(1, 0, 99, 128, 1) > 0 and screen:count(1, 0, 100 - size, 128, 1) > 0)
+    end
+  end
+)
+
+test.case("a circle that rolls hinges where it is pinned, and a plain one at its centre", function()
+  for rolls, y in pairs({ [true] = 59, [false] = 63 }) do
+    local world = World.new({ gravity = 0 })
+    local head = world:circle({ x = 64, y = 59, radius = 4, rolls = rolls })
+    world:pin({ a = head, x = 64, y = 63 })
+    run(world, 60)
+    test.near(head.y, y, 0.01)
+  end
+end)
+
+test.case("a walker leaves the ground when it is pulled up harder than it weighs", function()
+  for _, pull in ipairs({ "water", "jetpack", "balloon" }) do
+    local heights = {}
+    for i, stepUp in ipairs({ 0, 3 }) do
+      local world, ground = landscape()
+      local hero = world:box({ x = 0, y = 195, width = 6, height = 10, upright = true })
+      hero.stepUp = stepUp
+      run(world, 10)
+      layer(ground, pull == "water" and WATER or 0, 100, 100)
+      hero.gravityScale = pull == "balloon" and -0.3 or 1
+      run(world, 120, function()
+        hero.vx, hero.vy = 0.5, hero.vy - (pull == "jetpack" and 0.08 or 0)
+      end)
+      heights[i] = 195 - hero.y
+    end
+    assert(heights[1] > 20)
+    test.near(heights[2], heights[1], 0.1)
+  end
+end)
+
 test.case("a name that an object lacks, or that is new and cannot be set, is the cart's", function()
   local world = World.new()
   local ball = world:circle({ x = 0, y = 0, radius = 2 })

@@ -24,7 +24,7 @@ local function playThrough(tallies)
   end
 end
 
-test.case("it never stalls, and gets harder with depth", function()
+test.case("it never stalls, and gets harder with depth", { seed = 1 }, function()
   local tallies = {}
   for number = 1, STRATA do
     tallies[number] = { deaths = 0, frames = 0, stall = 0 }
