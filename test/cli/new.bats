@@ -70,5 +70,5 @@ header() { sed -n "s/^-- $1: //p" "$2/main.lua"; }
   printf -- '-1,2\r\n3,3\r\n' | tee game/map.csv >"game/map_Tile Layer 2.csv"
   echo 'log(getTile(0, 0), getTile(1, 0).number)' >>game/main.lua
   run -0 --separate-stderr "$DUSK8" run game --headless --frames 1
-  [[ $output == $'nil\t2' && $stderr == *"Layer 2.csv: left out"*"merge the layers"* ]]
+  [[ $output == $'nil\t2' && $stderr == *"Layer 2.csv: left out"*"save the map itself as map.tmx"* ]]
 }
