@@ -1,6 +1,6 @@
 // Adding, changing and removing bodies.
 #include "runtime/base/turn.h"
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 #define SLIDING_FRICTION 0.05 // a plain circle's
 #define GRIPPING_FRICTION 0.6

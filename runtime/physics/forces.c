@@ -1,5 +1,5 @@
 // The start of a body's step: gravity, drag, buoyancy, and a plain circle's friction.
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 // Friction takes no notice of a slower slip.
 #define LEAST_SLIP 1e-6

@@ -3,7 +3,7 @@
 // The solver can be overruled, as when a crowd shoves one of its own. So each move that is long
 // enough to take a body's core into something fixed is swept, and bent along whatever it would
 // cross. Velocities are left alone: the next step finds the contact.
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 // The share of a circle's radius, or of a box's half width, that can never be pressed into a wall.
 #define CORE 0.6

@@ -1,5 +1,5 @@
 // Bodies near a point, blasts, covered cells, and the last step's contacts.
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 #include <stdlib.h>
 

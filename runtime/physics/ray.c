@@ -1,5 +1,5 @@
 // Rays.
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 // A ray that starts this near to a surface starts on it.
 #define ON_SURFACE 1e-6

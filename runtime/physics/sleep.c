@@ -1,6 +1,6 @@
 // Bodies that touch fall asleep together, once all of them are at rest, and wake together. A step
 // looks only at the bodies in World.awake, and at their pairs.
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 enum { WORK_PER_WAKING = 10, WORK_PER_PAIR = 3, WORK_PER_SLOT = 3 };
 

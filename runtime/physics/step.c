@@ -1,5 +1,5 @@
 // One frame, stage by stage.
-#include "runtime/physics/solver.h"
+#include "runtime/physics/solver/solver.h"
 
 // A blow that passes along a row of bodies with gaps takes a round for each.
 enum { MOST_ROUNDS = 40, WORK_PER_STEP = 100 };

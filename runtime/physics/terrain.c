@@ -1,5 +1,5 @@
 // The terrain: what its values stand for, and what a change to it means for the bodies near.
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 enum { PLANES = 3, WORK_PER_SLOT = 3, WORK_PER_BODY = 20, WORK_PER_LEGEND = 300 };
 

@@ -3,7 +3,7 @@
 // Before the contacts are found, a walker looks along its move a pixel at a time, and is raised
 // over the highest step on the way. It then moves as any body does, and is set down again. Its
 // footing counts as level (see manifolds.c), so that no slope slows it or makes it slide.
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 // It has been knocked off its footing if it leaves faster than this.
 #define JUMP_SPEED 0.1

@@ -1,5 +1,5 @@
 // A world's life and its settings.
-#include "runtime/physics/solver.h"
+#include "runtime/physics/solver/solver.h"
 
 enum { WORK_PER_SLOT = 3 };
 

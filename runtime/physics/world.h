@@ -9,8 +9,8 @@
 // memory, and leaves the world fit for use.
 #pragma once
 
+#include "runtime/physics/collision/solid.h"
 #include "runtime/physics/floats.h"
-#include "runtime/physics/solid.h"
 
 enum {
   TERRAIN = 0,       // the slot, and the layer, of the terrain

@@ -1,6 +1,6 @@
 // Queries, probes and the list of pairs, against slow and obvious versions.
 #include "runtime/base/random.h"
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 #include "test/unit/unit.h"
 #include "test/unit/world_scenes.h"
 

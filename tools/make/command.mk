@@ -14,7 +14,7 @@ jansson_SOURCES := $(wildcard runtime/cart/import*.c) $(call sources_in,runtime/
 LEFT_OUT := $(foreach library,$(sort $(WITHOUT)),$($(library)_SOURCES))
 STAND_INS := $(call sources_in,$(addsuffix stand_in,$(sort $(dir $(LEFT_OUT)))))
 SOURCE_FOLDERS := api tools runtime/cart/art runtime/cart/tiled runtime/script/library \
-  $(filter-out tools/build tools/web,$(foreach top,runtime api tools,$(call folders_in,$(top))))
+  $(filter-out tools/build tools/web,$(foreach top,runtime runtime/physics api tools,$(call folders_in,$(top))))
 SOURCES := $(sort $(filter-out $(LEFT_OUT),$(call sources_in,$(SOURCE_FOLDERS))) $(STAND_INS))
 
 HOST_SOURCES := $(filter runtime/host/%,$(SOURCES))

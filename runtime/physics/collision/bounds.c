@@ -1,5 +1,5 @@
 // The spatial grid: a hash of square cells, with a level for each size of body.
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 enum { SMALLEST_CELL = 4, FEW_BODIES = 8 };
 enum { WORK_PER_REFIT = 30, WORK_PER_BOUND = 5, WORK_PER_CELL = 2, WORK_PER_SLOT = 3 };

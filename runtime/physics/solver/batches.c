@@ -3,7 +3,7 @@
 // Each row in turn gets the impulse that brings its speed to its target, as far as the bounds on
 // its total allow. Contacts are coloured so that those of one colour share no body, and so can be
 // solved side by side. The lanes' results do not depend on who their neighbours are.
-#include "runtime/physics/solver.h"
+#include "runtime/physics/solver/solver.h"
 
 // A sweep that changes no speed by more than this need not be repeated.
 #define SETTLED 2e-5F

@@ -1,4 +1,4 @@
-#include "runtime/physics/sparse.h"
+#include "runtime/physics/solver/sparse.h"
 
 enum { WORK_PER_PRODUCT = 25, WORK_PER_LINK = 3, WORK_PER_NODE = 15 };
 

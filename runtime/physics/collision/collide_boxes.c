@@ -3,7 +3,7 @@
 // Two boxes are tested by separating axes. The side along which they are farthest apart is the
 // reference face, and the other box's nearest side, clipped to it, gives two points. To a box,
 // cells are rectangles: runs of cells, joined with the equal runs below them.
-#include "runtime/physics/collide.h"
+#include "runtime/physics/collision/collide.h"
 
 // Corners that overlap by less than this slip past each other.
 #define GRAZE 0.1

@@ -1,5 +1,5 @@
 // Keeping the bits up to date.
-#include "runtime/physics/solid.h"
+#include "runtime/physics/collision/solid.h"
 
 #include "runtime/base/work.h"
 

@@ -16,8 +16,8 @@
 // (direct.c).
 #pragma once
 
-#include "runtime/physics/contacts.h"
-#include "runtime/physics/sparse.h"
+#include "runtime/physics/collision/contacts.h"
+#include "runtime/physics/solver/sparse.h"
 
 // Place 0 stands for everything that is still. The island's own bodies follow, and after them the
 // fixed bodies that are moving.

@@ -1,5 +1,5 @@
 // From touches to manifolds.
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 // Normals closer than this (a cosine) are the same, and points closer than this (in pixels).
 #define SAME_NORMAL 0.99999

@@ -1,5 +1,5 @@
 // Sorting the awake bodies into islands, and handing those to the solver one at a time.
-#include "runtime/physics/solver.h"
+#include "runtime/physics/solver/solver.h"
 
 enum { WORK_PER_BODY = 20, WORK_PER_EDGE = 10, WORK_PER_ISLAND = 40 };
 

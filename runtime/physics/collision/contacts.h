@@ -5,7 +5,7 @@
 // keeps its manifolds from step to step, and collides its shapes again once they have moved enough.
 #pragma once
 
-#include "runtime/physics/collide.h"
+#include "runtime/physics/collision/collide.h"
 
 // Bodies this close get a contact before they touch, so that a pass cannot push one into the other.
 #define CONTACT_MARGIN 0.5

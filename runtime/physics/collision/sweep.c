@@ -4,7 +4,7 @@
 // contact. For slow bodies the nearest planes will do. Fast ones would be stopped by planes that
 // they should miss, and miss others. So they are advanced from hit to hit, sliding along what they
 // meet, and each plane is taken from where they meet it. This is conservative advancement.
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 // A corner's plane is trusted only from this close.
 #define CORNER_GAP 0.02

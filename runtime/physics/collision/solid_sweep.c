@@ -1,6 +1,6 @@
 // Rays and moving discs.
 #include "runtime/base/work.h"
-#include "runtime/physics/solid.h"
+#include "runtime/physics/collision/solid.h"
 
 enum { WORK_PER_CELL = 4 };
 

@@ -1,5 +1,5 @@
 // Making and dropping pairs.
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 #include <stdlib.h>
 

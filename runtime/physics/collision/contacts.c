@@ -1,5 +1,5 @@
 // Keeping the pairs' manifolds up to date through a step.
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 // Manifolds are kept until the bodies have strayed by this many pixels, or this share of the
 // thinner one. Cells allow less, since their surface changes from one to the next.

@@ -1,5 +1,5 @@
 // The table of collide functions, and those of discs: circles, and the outlines of pieces.
-#include "runtime/physics/collide.h"
+#include "runtime/physics/collision/collide.h"
 
 enum { WORK_PER_TOUCH = 15, WORK_PER_COLLISION = 25, WORK_PER_DISC = 6 };
 

@@ -2,7 +2,7 @@
 //
 // A joint has errors, such as a link's length less what it should be. Each gives a row whose target
 // is minus the error, so that the move undoes it.
-#include "runtime/physics/solver.h"
+#include "runtime/physics/solver/solver.h"
 
 // A joint's stiffness, in the island's whole mass. It gives a little, or a bridge that is built
 // straight would need an infinite pull.

@@ -3,7 +3,7 @@
 // Gaps are measured to the exact squares, but normals follow the slope that a staircase of cells
 // stands for. So a body never sinks into a cell, and yet rolls over steps and down them.
 #include "runtime/base/work.h"
-#include "runtime/physics/solid.h"
+#include "runtime/physics/collision/solid.h"
 
 enum {
   SLOPE_SPAN = 4, // cells followed on each side of a contact

@@ -1,5 +1,5 @@
 // Takes one island through its stages, and chooses how much effort it needs.
-#include "runtime/physics/solver.h"
+#include "runtime/physics/solver/solver.h"
 
 // Surfaces that meet faster than this have crashed rather than settled.
 #define CRASH_SPEED 0.5F

@@ -7,7 +7,7 @@
 //
 // A step adds all of its gravity first, so a body's true velocity at time t of the step is the one
 // that it flies with plus fall * (t - 1/2). It is the true one that is reflected.
-#include "runtime/physics/solver.h"
+#include "runtime/physics/solver/solver.h"
 
 // Points this near to touching meet at the same moment.
 #define TOGETHER 0.01F

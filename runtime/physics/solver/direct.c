@@ -10,7 +10,7 @@
 // towards the answer for as long as the function falls, and looks again at which rows are at a
 // bound. A rigid row then takes its impulse as its anchor, so that it need not give way at all: an
 // augmented Lagrangian. The last step's impulses are the first guess, which is mostly right.
-#include "runtime/physics/solver.h"
+#include "runtime/physics/solver/solver.h"
 
 // No body counts as lighter than this share of its island, or rounding would lose it.
 #define LEAST_MASS_SHARE 1e-6

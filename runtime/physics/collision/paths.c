@@ -3,7 +3,7 @@
 // The paths of bodies that fall together all overlap, though none comes near another. So each node
 // of this tree has one rectangle for the start of the step and one for its end. Two nodes that are
 // apart in the same direction at both times are apart all through it.
-#include "runtime/physics/contacts.h"
+#include "runtime/physics/collision/contacts.h"
 
 enum { WORK_PER_NODE = 5, WORK_PER_SORTED = 6 };
 // Below this depth a crowd is split by count, so that the tree stays shallow whatever its layout.
