@@ -133,16 +133,19 @@ ALWAYS_INLINE int quick_equal(const TValue *a, const TValue *b) {
     savepc(L);                                                                                     \
   }
 
-// A loop that counts up by one needs no division for its number of turns.
+// A loop that counts by one needs no division for its number of turns.
+ALWAYS_INLINE bool quick_loop(StkId loop) {
+  if (!ttisinteger(s2v(loop)) || !ttisinteger(s2v(loop + 1)) || !ttisinteger(s2v(loop + 2)))
+    return false;
+  lua_Integer first = ivalue(s2v(loop)), last = ivalue(s2v(loop + 1)), step = ivalue(s2v(loop + 2));
+  if (l_unlikely(step == 1 ? first > last : step != -1 || first < last)) return false;
+
+  chgivalue(s2v(loop + 1), intop(*, intop(-, last, first), step));
+  setivalue(s2v(loop + 3), first);
+  return true;
+}
+
 #define FAST_FORPREP                                                                               \
-  {                                                                                                \
-    StkId loop = RA(i);                                                                            \
-    if (l_likely(ttisinteger(s2v(loop)) && ttisinteger(s2v(loop + 1)) &&                           \
-                 ttisinteger(s2v(loop + 2)) && ivalue(s2v(loop + 2)) == 1 &&                       \
-                 ivalue(s2v(loop)) <= ivalue(s2v(loop + 1)))) {                                    \
-      lua_Integer first = ivalue(s2v(loop));                                                       \
-      chgivalue(s2v(loop + 1), intop(-, ivalue(s2v(loop + 1)), first));                            \
-      setivalue(s2v(loop + 3), first);                                                             \
-      vmbreak;                                                                                     \
-    }                                                                                              \
+  if (quick_loop(RA(i))) {                                                                         \
+    vmbreak;                                                                                       \
   }

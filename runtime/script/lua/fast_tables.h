@@ -33,6 +33,19 @@
     vmbreak;                                                                                       \
   }
 
+ALWAYS_INLINE bool node_has_key(const Node *node, const TString *key) {
+  return keyval(node).gc == (const GCObject *)key && keyisshrstr(node);
+}
+
+// The field's value; or NULL.
+ALWAYS_INLINE TValue *find_field(const Table *table, const TString *key) {
+  for (Node *node = gnode(table, key->hash & table->nodemask);; node += gnext(node)) {
+    if (node_has_key(node, key)) return isempty(gval(node)) ? NULL : gval(node);
+    if (gnext(node) == 0) return NULL;
+    work_left -= 2;
+  }
+}
+
 // An `if` for a key that lies at `index` in the array part of `table`.
 #define IF_ARRAY_ITEM(table_word, key_word)                                                        \
   size_t owner = (table_word), key = (key_word);                                                   \
@@ -51,8 +64,10 @@
   }                                                                                                \
   BEFORE_LOOKUP                                                                                    \
   if (l_likely(ttistable(vRB(i)) && hvalue(vRB(i))->metatable == NULL)) {                          \
-    const TValue *found = luaH_get(hvalue(vRB(i)), vRC(i));                                        \
-    if (isempty(found)) found = &G(L)->nilvalue;                                                   \
+    Table *table = hvalue(vRB(i));                                                                 \
+    const TValue *found =                                                                          \
+        ttisshrstring(vRC(i)) ? find_field(table, tsvalue(vRC(i))) : luaH_get(table, vRC(i));      \
+    if (!found || isempty(found)) found = &G(L)->nilvalue;                                         \
     FINISH_GET(found)                                                                              \
   }
 
@@ -63,20 +78,12 @@
       if (l_likely(!isempty(item) || table->metatable == NULL)) FINISH_SET(table, item)            \
     }                                                                                              \
   }                                                                                                \
-  BEFORE_LOOKUP
-
-ALWAYS_INLINE bool node_has_key(const Node *node, const TString *key) {
-  return keyval(node).gc == (const GCObject *)key && keyisshrstr(node);
-}
-
-// The field's value; or NULL.
-ALWAYS_INLINE TValue *find_field(const Table *table, const TString *key) {
-  for (Node *node = gnode(table, key->hash & table->nodemask);; node += gnext(node)) {
-    if (node_has_key(node, key)) return isempty(gval(node)) ? NULL : gval(node);
-    if (gnext(node) == 0) return NULL;
-    work_left -= 2;
+  BEFORE_LOOKUP                                                                                    \
+  if (ttistable(s2v(RA(i))) && ttisshrstring(vRB(i))) {                                            \
+    Table *table = hvalue(s2v(RA(i)));                                                             \
+    TValue *found = find_field(table, tsvalue(vRB(i)));                                            \
+    if (found) FINISH_SET(table, found)                                                            \
   }
-}
 
 // The node where this instruction last found its field.
 #define HINTED_NODE(table) gnode(table, HINT(i) & (table)->nodemask)
