@@ -154,9 +154,11 @@ test.case("it works in a cart that has replaced the standard functions", functio
 end)
 
 test.case("errors name the cart's line, even after a tail call", function()
-  local machine = StateMachine({ init = "a", transitions = { { name = "go", from = "b", to = "a" } } })
+  local transitions = { { name = "go", from = "b", to = "a" } }
+  local machine = StateMachine({ init = "a", transitions = transitions })
   local _, message = pcall(function()
     return machine:go()
   end)
-  test.equal(message:match("%.test%.lua:%d+: (.*); ask"), "StateMachine: cannot 'go' from the state 'a'")
+  local said = message:match("%.test%.lua:%d+: (.*); ask")
+  test.equal(said, "StateMachine: cannot 'go' from the state 'a'")
 end)

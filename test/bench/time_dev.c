@@ -41,19 +41,17 @@ static int compare(const void *a, const void *b) {
 
 // Gives the number a new value on every tick. Returns the time that only 1% of them exceed.
 static double drag(const NumberPlace *place, int ticks) {
-  double *times = NULL;
+  static double times[MINUTE];
   for (int i = 0; i < ticks; i++) {
     char text[NUMBER_SIZE];
     snprintf(text, sizeof text, "%.4f", strtod(place->text, NULL) * (1 + (i % 50 + 1) / 100.0));
     dial_turn(dev, place, text);
-    arrput(times, tick());
+    times[i] = tick();
   }
   if (dev->code != dev->newest) abort();
 
   qsort(times, (size_t)ticks, sizeof *times, compare);
-  double slow = times[ticks * 99 / 100];
-  arrfree(times);
-  return slow;
+  return times[ticks * 99 / 100];
 }
 
 static NumberPlace find_number(const Module *module, const char *name) {

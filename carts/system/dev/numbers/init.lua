@@ -107,7 +107,8 @@ end
 local function release(stack)
   if turn and turn.text ~= turn.constant.text then
     local constant = turn.constant
-    local was = { file = turn.file, name = constant.name, line = constant.line, text = constant.text }
+    local was = { file = turn.file, name = constant.name, line = constant.line }
+    was.text = constant.text
     table.insert(stack or stacks[1], was)
     stacks[2] = stack and stacks[2] or {}
     constant.text = turn.text
@@ -212,7 +213,8 @@ local function drawButtons(bar, box, isReady)
   if bar:button({ name = "Open its line", label = "Open", key = "Ctrl+O", isOff = isOff }) then
     dev.open(row.file, row.constant.line)
   end
-  if bar:button({ name = "Find a number", label = "Find", key = "Ctrl+F", isOff = not isReady }) then
+  local finder = { name = "Find a number", label = "Find", key = "Ctrl+F", isOff = not isReady }
+  if bar:button(finder) then
     find()
   end
 

@@ -20,7 +20,8 @@ local function paths()
   local found, parents = {}, {}
   for index = 1, dev.rowCount() do
     local depth, key = dev.row(index)
-    parents[depth] = depth == 0 and key or parents[depth - 1] .. (key:find("^%[") and "" or ".") .. key
+    local joint = key:find("^%[") and "" or "."
+    parents[depth] = depth == 0 and key or parents[depth - 1] .. joint .. key
     found[index] = parents[depth]
   end
   return found

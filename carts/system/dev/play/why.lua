@@ -84,7 +84,8 @@ function why.offer(corner)
 
   local button = { name = "Try a line of Lua", key = "Ctrl+E", label = "Try Lua" }
   local width = widgets.widthOf(button)
-  if widgets.button(ui.box(corner.x + corner.width - width - 15, corner.y + 1, width, 13), button) then
+  local box = ui.box(corner.x + corner.width - width - 15, corner.y + 1, width, 13)
+  if widgets.button(box, button) then
     promptForLine()
   end
 end
