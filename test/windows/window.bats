@@ -52,3 +52,12 @@ LUA
   sed -i 's/"dim"/"bright"/' tuned.cart
   logged "bright 1 after 1"
 }
+
+@test "a sprite that is drawn in the studio reaches its file" {
+  "$NATIVE_DUSK8" new "gäme"
+  open_window dev '.\gäme'
+  eventually title_is "gäme - dusk8"
+  xdotool key ctrl+2 3 space
+  corner_is_drawn() { [[ $(convert "gäme/sprites.png[1x1+0+0]" -depth 8 txt:-) == *"#816271"* ]]; }
+  eventually corner_is_drawn
+}

@@ -18,9 +18,10 @@ WINDOWS_UNIT_TESTS := $(UNIT_SOURCES:test/unit/%.c=$(WINDOWS_BUILD)/test/%.exe)
 windows-tests: windows $(call fetched,cmocka)
 	+@$(call make_for_windows,cmocka) $(WINDOWS_UNIT_TESTS)
 
+# Each look at a file is a call to Wine's server, so the editors' long random test gets fewer seeds.
 WINDOWS_SUITES ?= $(wildcard test/windows/*.bats) $(CART_SUITES) $(WINDOWS_UNIT_TESTS)
 test-windows: windows-tests $(DUSK8) linux $(call packages,test wine)
-	@NATIVE_DUSK8=$(abspath $(DUSK8)) tools/build/with_wine.sh $(WINDOWS_PROGRAM) \
+	@STUDIO_SEEDS=2 NATIVE_DUSK8=$(abspath $(DUSK8)) tools/build/with_wine.sh $(WINDOWS_PROGRAM) \
 	  tools/build/run_tests.sh $(WINDOWS_BUILD)/logs $(WINDOWS_SUITES)
 
 ifeq ($(SYSTEM),windows)
