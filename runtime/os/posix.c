@@ -40,7 +40,7 @@ FileInfo file_info(const char *path) {
                             : S_ISDIR(status.st_mode) ? FILE_FOLDER
                                                       : FILE_SPECIAL,
                     .is_link = is_link,
-.is_read_only = !(status.st_mode & 0222),
+                    .is_read_only = !(status.st_mode & 0222),
                     .size = (uint64_t)status.st_size,
                     .volume = (uint64_t)status.st_dev,
                     .number = status.st_ino,

@@ -64,3 +64,9 @@ allowed() {
   refused tools/a.c '<sys/stat.h>' "only runtime/os sees the system"
   refused api/a.c '"unistd.h"' "from the top"
 }
+
+@test "code for one platform stays in runtime/os and host" {
+  allowed runtime/host/a.c $'<stdio.h>\n#ifdef _WIN32'
+  check tools/a.c $'<stdio.h>\n#if defined(__APPLE__)'
+  [[ $status == 1 && $output == "tools/a.c:3: only runtime/os and host"* ]]
+}

@@ -98,6 +98,7 @@ outcome() {
   "$DUSK8" pack game -o game.cart
   cp game.cart before
   seq -f '-- %g' 2000 >>game/main.lua
+  # shellcheck disable=SC2317 # run calls it
   cramped() (trap '' XFSZ && ulimit -f 2 && "$DUSK8" pack game -o game.cart)
   run cramped
   [ "$status" -eq 2 ]

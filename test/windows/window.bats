@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # dusk8.exe in a real window under Wine.
-# shellcheck disable=SC2154 # window.bash sets $window and $process
+# shellcheck disable=SC2034 # window.bash reads $window
 
 bats_require_minimum_version 1.5.0
 load ../window/window

@@ -64,5 +64,9 @@ awk '
     complain("only runtime/script, reload and inspect see the internals of Lua: use values.h")
   }
 
+  /^[ \t]*#[ \t]*(if|elif).*(_WIN(32|64)|__APPLE__|__linux__|__MINGW)/ && from !~ /^(os|host|test)$/ {
+    complain("only runtime/os and host have code for one platform")
+  }
+
   END { exit failed }
 ' "$@" </dev/null >&2

@@ -30,6 +30,9 @@ lint-shell: set-up
 TIDY_STAMPS := $(patsubst %,$(LINT)/%.tidy,$(filter %.c,$(FILES)))
 lint-tidy: $(TIDY_STAMPS)
 
+# analyzer.h is read before the file can ask for this itself.
+$(LINT)/runtime/os/posix.c.tidy: private LANGUAGE_FLAGS += -D_GNU_SOURCE=
+
 $(LINT)/%.tidy: % .clang-tidy $(filter %.h,$(PROJECT_FILES)) | $(LUA_READY) $(GENERATED)
 	@mkdir -p $(@D)
 	@echo "  tidy $<"
