@@ -55,6 +55,15 @@ case("layers are added, named, hidden, moved and removed", function()
   test.equal(user.file("map.txt"), "")
 end)
 
+case("Shift and a drag pan the map, and paint nothing", function()
+  for _, move in ipairs({ { 300, 1 }, { 180, 1 }, { 180, 0 } }) do
+    host.point(move[1], 52, move[2])
+    host.events[#host.events].shift = true
+  end
+  user.drag({ 150, 52 })
+  test.equal(user.file("map.txt"), (".."):rep(10) .. "04\n")
+end)
+
 case("a further map is made and enlarged", function()
   user.press("M Up Return")
   user.answer("cave")

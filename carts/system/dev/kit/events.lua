@@ -70,6 +70,10 @@ local function hear(event)
   if event.kind == "pointer" then
     local changed = event.buttons ~ events.buttons
     local pressed = changed & event.buttons
+    if changed ~= pressed and (event.x ~= ui.pointer.x or event.y ~= ui.pointer.y) then
+      x, y, waiting = event.x, event.y, event -- a drag gets to its end before it is let go
+      return true
+    end
     x, y, events.buttons = event.x, event.y, event.buttons
     now.pressed = pressed ~= 0 and pressed & -pressed or nil
     return changed ~= 0 or event.wheel ~= 0
@@ -107,7 +111,7 @@ function events.read()
   end
 
   -- What a key types belongs to its frame, and not to a prompt that the key opens.
-  waiting = events.now.key and dev.event() or nil
+  waiting = waiting or events.now.key and dev.event() or nil
   if waiting and waiting.kind == "text" then
     hear(waiting)
     waiting = nil

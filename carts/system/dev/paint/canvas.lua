@@ -147,7 +147,9 @@ function Canvas:drawZoom(bar)
   if bar:button({ name = "Zoom out, as the wheel does", key = "-", icon = "minus" }) then
     viewport:zoomBy(-1, cursor.x, cursor.y)
   end
-  if bar:button({ name = "Zoom in; the middle button pans", key = "+", icon = "plus" }) then
+  if
+    bar:button({ name = "Zoom in. Shift+drag or the middle button pans", key = "+", icon = "plus" })
+  then
     viewport:zoomBy(1, cursor.x, cursor.y)
   end
   viewport.fits = bar:button({ name = "Show all of it", key = "Home", icon = "fit" })

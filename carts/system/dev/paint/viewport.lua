@@ -10,7 +10,7 @@ local ui = require("ui")
 ---@field x integer where the first cell is, from the box's corner
 ---@field y integer
 ---@field box Box
----@field grip? { x: integer, y: integer } while the middle button pans
+---@field grip? { x: integer, y: integer, button: integer } while a drag pans
 local Viewport = {}
 Viewport.__index = Viewport
 
@@ -93,7 +93,7 @@ local function withinReach(offset, size, room)
   return clamp(offset, room - MARGIN - size, MARGIN)
 end
 
----Follows the wheel and the middle button.
+---The wheel zooms. The middle button pans, and so does any other with Shift.
 ---@param box Box
 ---@param width integer in cells
 ---@param height integer
@@ -108,9 +108,11 @@ function Viewport:update(box, width, height)
     self.zoom = (isInside or zoom == self.zooms[1]) and zoom or self.zoom
   end
 
-  if events.now.pressed == events.MIDDLE and ui.isOver(box) then
-    self.grip = { x = pointer.x - self.x, y = pointer.y - self.y }
-  elseif self.grip and events.buttons & events.MIDDLE ~= 0 then
+  local button = events.now.pressed
+  if button and ui.isOver(box) and (button == events.MIDDLE or events.shift) then
+    self.grip = { x = pointer.x - self.x, y = pointer.y - self.y, button = button }
+    events.now.pressed = nil
+  elseif self.grip and events.buttons & self.grip.button ~= 0 then
     self.x, self.y = pointer.x - self.grip.x, pointer.y - self.grip.y
   else
     self.grip = nil

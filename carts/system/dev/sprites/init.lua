@@ -17,6 +17,7 @@ local widgets = require("kit.widgets")
 
 local SIDE, GAP, LARGEST_BRUSH, LONGEST_IMAGE, LEAST_GRID_ZOOM = Sheet.SIDE, 5, 8, 4096, 6
 local ZOOMS = { 1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 26, 28, 32, 40, 48 }
+local SHEET_HINT = "Click a sprite, or drag for a block. Ctrl+C and Ctrl+V copy it elsewhere."
 local DITHERS = {
   { name = "off", rows = "#" },
   { name = "half", rows = "#.\n.#" },
@@ -340,7 +341,8 @@ return {
     drawSide(side, assert(assets.find(shown.kind, shown.name)))
 
     if shown.kind ~= "palette" then
-      return drawEditor(main, assert(assets.find(shown.kind, shown.name)))
+      local hint = drawEditor(main, assert(assets.find(shown.kind, shown.name)))
+      return ui.isOver(side) and SHEET_HINT or hint
     end
     local bar = widgets.toolbar(main)
     if
