@@ -6,13 +6,16 @@
 enum { BYTES_PER_WORK = 4 };
 
 enum {
-  SMALLEST_PAUSE = 128 << 10,
+  SMALLEST_PAUSE = 256 << 10,
   // A cart that has stopped allocating still gets a cycle in about this many frames, so that what
   // it has dropped leaves its snapshots.
   IDLE_FRAMES = 2048,
   // What a frame counts as having allocated while a cycle is under way, so that it soon ends.
   CYCLE_BYTES = 64 << 10,
   SLOWEST_SPEED = 4,
+  // A whole cycle of this takes under a millisecond, and is cheapest in one go.
+  SMALL_HEAP = 2 << 20,
+  FASTEST_SPEED = 100,
 };
 
 int64_t vm_collecting_work;
@@ -27,6 +30,7 @@ ptrdiff_t vm_next_collection(void *arena, size_t live_bytes) {
 // room.
 int vm_collection_speed(void *arena) {
   size_t used = arena_bytes_used(arena), room = ARENA_SIZE - used;
+  if (used < SMALL_HEAP) return FASTEST_SPEED;
   return (int)MAX(2 * used / (room + SMALLEST_PAUSE), SLOWEST_SPEED);
 }
 
