@@ -27,7 +27,7 @@ materials.FLOWING = {
 -- Lava crusts over in the open, so no crater stays deadly for good.
 materials.REACTIONS = {
   { a = materials.LAVA, b = materials.WATER, intoA = materials.CINDER, intoB = 0 },
-  { a = materials.LAVA, b = 0, intoA = materials.CINDER, chance = 0.004 },
+  { a = materials.LAVA, b = 0, intoA = materials.CINDER, chance = 0.002 },
 }
 
 ---For `world:terrain`.

@@ -36,6 +36,6 @@ return {
   -- The deeper strata
   ICE_ACCELERATION = 0.03,
   SWIM_ACCELERATION = 0.05,
-  LAVA_FRAMES = 50, -- how long the player can stand it
-  PATIENCE = 720, -- frames without a new depth, before the ground caves in
+  LAVA_FRAMES = 36, -- how long the player can stand it
+  PATIENCE = 660, -- frames without a new depth, before the ground caves in
 }

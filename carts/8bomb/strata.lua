@@ -174,7 +174,7 @@ local STRATA = {
     accent = 2,
     pattern = veins,
     finds = { GLINT, PEBBLE, STONE },
-    hollowness = 0.33,
+    hollowness = 0.37,
     filling = { materials.LAVA },
   },
 }

@@ -9,7 +9,7 @@ local view = require("view")
 local tremor = {}
 
 local WARNING_FRAMES = 70
-local PERIOD = 30 -- between cave-ins, for a player who has climbed far above the score
+local PERIOD = 20 -- between cave-ins, for a player who has climbed far above the score
 local DEPTH = 8 -- of the hole's centre, below the player
 local WARNING_SHAKE, SHAKE = 3, 10
 

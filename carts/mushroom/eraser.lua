@@ -1,7 +1,7 @@
 -- The player's only tool. The mouse or the arrows move it, in screen pixels.
 
 local BIG, SMALL = 12, 4
-local SMALL_RING_SPRITE = 25
+local LEFT_BUTTON_SPRITE, SMALL_RING_SPRITE = 20, 25
 local LAST_PIXEL = 127
 local PAD_SPEED, PAD_ERASING_SPEED = 2, 0.8
 local PAD_PICKUP = 0.2 -- the share of the way to full speed covered each frame
@@ -77,6 +77,15 @@ function Eraser:covers(x, y)
     dx, dy = dx - strokeX * share, dy - strokeY * share
   end
   return dx * dx + dy * dy < self.radius * self.radius
+end
+
+---Shows the player where to rub.
+---@param x number
+---@param y number
+---@param color integer
+function Eraser.drawGhost(x, y, color)
+  circStroke(x, y, BIG + 1, color)
+  sprite(x - 3, y - 4, LEFT_BUTTON_SPRITE)
 end
 
 function Eraser:draw()

@@ -52,8 +52,8 @@ function SearchView:draw()
   local most = math.max(self.visited, self.whole, 1)
   rectFill(0, 0, screen.width, 33, 7)
   text.centered(2, "Cut it: each shade is a search\nfor the part that came loose.", 1)
-  drawBar(19, "visited", self.visited, most, 0)
-  drawBar(26, "refill", self.whole, most, 2)
+  drawBar(19, "checked", self.visited, most, 0)
+  drawBar(26, "if all", self.whole, most, 2)
 end
 
 return SearchView

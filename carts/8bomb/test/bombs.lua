@@ -120,7 +120,7 @@ test.case("the ground caves in under a player who is walled in", function()
   require("game").provoke = require("tremor").update
   ground.crater(game.ground, 64, 130)
   body.y = 130
-  test.step(600)
+  test.step(require("rules").PATIENCE - 120)
   local score = game.score
   test.step(100)
   test.equal(game.score, score)

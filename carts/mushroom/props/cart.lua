@@ -1,6 +1,7 @@
 -- A cart that drives through lava, towards whichever end the organism leans on.
 
 local sounds = require("sounds")
+local switch = require("props.switch")
 
 local CELL, COLUMNS, ROWS = 2, 30, 4
 local RADIUS, AXLE_OFFSET, AXLE_DROP = 8, 20, 12
@@ -8,6 +9,7 @@ local BODY_MASS, WHEEL_MASS = 60, 10
 local DECK_FRICTION, TYRE_FRICTION = 1.2, 1.5
 local STRENGTH, SPRING = 120, 22
 local SPIN_PER_PIXEL, TOP_SPIN = 0.7, 6 -- degrees a frame, by how far it leans
+local UNDER_WAY = 0.2 -- pixels a frame
 local LEAST_LOAD = 70 -- cells
 local LOOK = { colors = { 3, 2 }, lit = 1, shaded = 4 }
 
@@ -62,7 +64,7 @@ function Cart:update(stage)
   for _, axle in ipairs(self.axles) do
     axle.motor = spin
   end
-  if math.abs(self.body.vx) > 0.2 then
+  if math.abs(self.body.vx) > UNDER_WAY then
     sounds.play("click", stage.frame)
   end
 end
@@ -78,6 +80,14 @@ function Cart:draw()
     end
   end
   self.body:draw(LOOK)
+end
+
+---Points at the front of the deck, until it is under way.
+---@param stage Stage
+function Cart:drawInFront(stage)
+  if self.body.vx < UNDER_WAY then
+    switch.point(self.body.centerX + AXLE_OFFSET, self.body.y - 2, stage.frame)
+  end
 end
 
 return Cart

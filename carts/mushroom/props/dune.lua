@@ -1,5 +1,6 @@
 -- Sand, which the eraser digs too, and a boulder that stands on some of it.
 
+local Eraser = require("eraser")
 local materials = require("level.materials")
 local sounds = require("sounds")
 
@@ -10,9 +11,11 @@ local LOOK = { colors = { [materials.SAND] = 1 }, lit = 0, shaded = 2 }
 
 ---@class DunePlan
 ---@field sand number[][] Outlines.
+---@field lesson Point Where a ghost of the eraser rubs, while there is sand there.
 ---@field boulder {x: number, y: number, radius: number}
 
 ---@class Dune: Prop
+---@field plan DunePlan
 ---@field flow Flow
 ---@field boulder Body
 local Dune = {}
@@ -32,7 +35,7 @@ function Dune.new(plan, stage)
   local boulder = stage.world:circle({ x = x, y = y, radius = radius, rolls = true })
   boulder.mass, boulder.friction = BOULDER_MASS, BOULDER_FRICTION
   local flow = Flow.new(stage.rock, { [materials.SAND] = "powder" }, { world = stage.world })
-  return setmetatable({ flow = flow, boulder = boulder }, Dune)
+  return setmetatable({ plan = plan, flow = flow, boulder = boulder }, Dune)
 end
 
 ---@param stage Stage
@@ -55,6 +58,17 @@ function Dune:drawBehind(stage)
   for _, pit in ipairs({ { -6, -5, 3 }, { 7, 1, 4 }, { -3, 8, 2 } }) do
     local x, y = boulder:toWorld(pit[1], pit[2])
     circFill(x, y, pit[3], 5)
+  end
+end
+
+---@param stage Stage
+function Dune:drawInFront(stage)
+  local boulder = self.plan.boulder
+  local footing = { x = boulder.x, y = boulder.y + 2 * boulder.radius }
+  for _, place in ipairs({ self.plan.lesson, footing }) do
+    if stage.rock:get(place.x, place.y) == materials.SAND then
+      Eraser.drawGhost(place.x + 6 * math.sin(stage.frame / 12), place.y, 7)
+    end
   end
 end
 

@@ -3,6 +3,7 @@
 
 local Door = require("props.door")
 local sounds = require("sounds")
+local switch = require("props.switch")
 
 local MASS, GRIP = 30, 3
 local SPIN, PICKUP = 0.7, 0.05 -- degrees a frame, and the share of the way to that in a frame
@@ -82,6 +83,14 @@ function Wheel:draw()
   line(doorX, y, doorX, plan.top + plan.height, 1)
   circFill(doorX + (x - doorX) * math.min(self.turned / DEGREES_TO_OPEN, 1), y, 3, 0)
   circFill(x, y, 4, 2)
+end
+
+---@param stage Stage
+function Wheel:drawInFront(stage)
+  if self.turned < DEGREES_TO_OPEN then
+    local body = self.body
+    switch.point(body.x + TREAD * body.radius / 2, body.y - body.radius - 2, stage.frame)
+  end
 end
 
 return Wheel

@@ -16,7 +16,6 @@ local VICTORY_FRAMES = 100
 local STARVED_FRAMES, STUCK_FRAMES = 180, 20 * 60
 local LESSON_CELLS = 30 -- the ghost eraser shows the way until this many have been erased
 local LESSON_FRAMES = 90
-local LEFT_BUTTON_SPRITE = 20
 local METER_WIDTH = 50
 
 local play = {}
@@ -77,8 +76,7 @@ local function drawLesson(stage, leader)
   local along = stage.frame % LESSON_FRAMES / LESSON_FRAMES
   local x = leader.body.centerX - stage.cameraX - 40 + along * 22
   local y = leader.body.centerY - stage.cameraY + math.sin(along * 4 * math.pi) * 6
-  circStroke(x, y, Eraser.BIG + 1, 1)
-  sprite(x - 3, y - 4, LEFT_BUTTON_SPRITE)
+  Eraser.drawGhost(x, y, 1)
 end
 
 ---@param game Game

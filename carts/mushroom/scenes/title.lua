@@ -21,7 +21,7 @@ local CONTROLS = {
   { icon = 20, button = "a", action = "big eraser" },
   { icon = 21, button = "b", action = "small eraser" },
   { button = "start", action = "try again" },
-  { button = "select", action = "see the flood fill" },
+  { button = "select", action = "see it find a cut" },
 }
 local CONTROLS_Y = 82
 local MENU_Y, MENU_LEFT, MENU_STEP, MENU_HEIGHT = 118, 4, 10, 10
