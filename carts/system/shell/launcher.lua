@@ -9,9 +9,9 @@ local ui = require("ui")
 
 local launcher = {}
 
-local ROWS = { "built in", "this folder", "recent", "make" }
+local ROWS = { "built in", "here", "recent", "make" }
 local RECENT, MAKE = 3, 4
-local TABS_Y = 21
+local TABS_Y, TAB_PADDING = 21, 4
 local CARD_MIDDLE_Y, CARD_SIZE, SIDE_CARD_SIZE, CARD_PITCH = 65, 64, 40, 58
 local TITLE_Y, TEXT_WIDTH = 102, 120
 local GLIDE = 0.3
@@ -26,10 +26,9 @@ local scroll = 1
 ---@return { row: integer, left: integer, width: integer }[] tabs for the rows that have carts
 local function listTabs()
   local tabs, total = {}, 0
-  local isCrowded = system.cartCount(MAKE) > 0 and system.cartCount(RECENT) > 0
   for number, name in ipairs(ROWS) do
     if system.cartCount(number) > 0 then
-      local width = textWidth(name) + (isCrowded and 5 or 8)
+      local width = textWidth(name) + 2 * TAB_PADDING
       tabs[#tabs + 1] = { row = number, left = total, width = width }
       total = total + width
     end
