@@ -439,6 +439,8 @@ TEST(a_frame_from_before_an_edit_is_explained_as_it_is_shown) {
 TEST(a_click_on_a_value_goes_back_to_its_last_change) {
   develop(COUNTER);
   rig_tick(120);
+  drag(6, 10); // over the same row, which asks nothing
+  assert_int_equal(dev->question.kind, QUESTION_NONE);
   click(LIST_X, STATE_ROWS_Y + ROW);
   wait_for_answer();
   assert_frame(30);

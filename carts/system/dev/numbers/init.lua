@@ -2,6 +2,7 @@
 
 local commands = require("kit.commands")
 local events = require("kit.events")
+local notices = require("kit.notices")
 local popups = require("kit.popups")
 local problem = require("play.problem")
 local scan = require("numbers.scan")
@@ -189,6 +190,7 @@ local function restore(from, box)
     choose(nearest, box)
     turnTo(beginTurn(rows[nearest]), was.text)
     release(stacks[3 - from])
+    notices.say(("%s is %s again"):format(was.name, was.text))
   end
 end
 

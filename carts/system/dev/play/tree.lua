@@ -1,6 +1,7 @@
 -- The tree of `state`. A click opens or closes a row, or asks who changed its value.
 
 local commands = require("kit.commands")
+local notices = require("kit.notices")
 local popups = require("kit.popups")
 local ui = require("ui")
 local widgets = require("kit.widgets")
@@ -10,10 +11,13 @@ local tree = {}
 ---@type List
 local list = { scroll = 0 }
 local bottom = 0
+---A press on a value, which is a question only if it does not become a drag.
+---@type { index: integer, x: integer }?
+local press
 
-local INDENT, DEEPEST, VALUE_COLUMN, PIN_WIDTH = 7, 12, 84, 26
+local INDENT, DEEPEST, VALUE_COLUMN, PIN_WIDTH, DRAG = 7, 12, 84, 26, 4
 local VALUE_COLORS =
-  { number = ui.BLUE, string = ui.GREEN, boolean = ui.AMBER, userdata = ui.PLAIN }
+  { number = ui.SOFT, string = ui.GREEN, boolean = ui.AMBER, userdata = ui.PLAIN }
 
 ---@return string[]
 local function paths()
@@ -59,9 +63,24 @@ local function followPointer(index, row, isNumber, canOpen)
   elseif not canOpen then
     widgets.tip(rest, "Click to go back to its last change", "Ctrl+H")
   end
-  if ui.pointer.pressed then
-    local follow = isOverPin and dev.pin or canOpen and dev.toggleRow or dev.askRow
-    follow(index)
+  if ui.pointer.pressed and isOverPin then
+    dev.pin(index)
+  elseif ui.pointer.pressed and canOpen then
+    dev.toggleRow(index)
+  elseif ui.pointer.pressed then
+    press = { index = index, x = ui.pointer.x }
+  end
+end
+
+local function followPress()
+  if press and math.abs(ui.pointer.x - press.x) > DRAG then
+    notices.say("The game sets these. Drag its constants under Numbers, or set one with Try Lua.")
+    press = nil
+  elseif press and not ui.pointer.down then
+    if press.index <= dev.rowCount() then
+      dev.askRow(press.index)
+    end
+    press = nil
   end
 end
 
@@ -114,6 +133,7 @@ function tree.draw(box)
   local count = dev.rowCount()
   bottom = box.y + box.height
   ui.list(list, box, count > 0 and "state" or "state is empty", count, drawRow)
+  followPress()
 
   offerRows("Open or close a row of the state", "Ctrl+R", function(_, isOpen)
     return isOpen ~= nil
