@@ -20,6 +20,8 @@ static const struct {
     [OUTPUT_GAME_PAGE] = {"a page that export wrote", "",
                           "<meta name=\"generator\" content=\"dusk8\""},
     [OUTPUT_GAME_PROGRAM] = {"a game that export wrote"},
+    [OUTPUT_STUDIO_PAGE] = {"a page that studio wrote", "",
+                            "<meta name=\"generator\" content=\"dusk8 studio\""},
     [OUTPUT_REPORT_PAGE] = {"a test report", "", "<title>dusk8 test: "},
     [OUTPUT_JUNIT] = {"a JUnit report", "<", "<testsuite"},
     [OUTPUT_LCOV] = {"an LCOV report", "TN:", ""},

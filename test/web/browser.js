@@ -13,6 +13,7 @@ const FIREFOX = { ...DESKTOP, browser: "firefox" };
 const PHONE = { isMobile: true, hasTouch: true, deviceScaleFactor: 2.625 };
 const UPRIGHT = { ...PHONE, viewport: { width: 390, height: 664 } };
 const SIDEWAYS = { ...PHONE, viewport: { width: 750, height: 342 } };
+const PATIENCE = 90_000; // in milliseconds
 const PALETTE = [0xf6d6bd, 0xc3a38a, 0x997577, 0x816271, 0x4e495f, 0x20394f, 0x0f2a3f, 0x08141e];
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "dusk8-web-"));
@@ -75,7 +76,7 @@ class Game {
 
   // Asks on every frame of the page, until the answer is true.
   async until(what, condition) {
-    const deadline = Date.now() + 90_000;
+    const deadline = Date.now() + PATIENCE;
     while (!(await condition())) {
       assert.ok(Date.now() < deadline, `never came: ${what}\n${this.lines.slice(-9).join("\n")}`);
       await this.ticks(1);
@@ -158,6 +159,14 @@ class Game {
     return this.press("Escape", ...down(2), "Enter", ...down(4), "Enter");
   }
 
+  // Returns the path of the file that `start` makes the page download.
+  async download(start) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), start()]);
+    const file = newPath(path.extname(download.suggestedFilename()).slice(1));
+    await download.saveAs(file);
+    return file;
+  }
+
   stored = (name) => this.frame.evaluate((name) => localStorage.getItem(`dusk8/${name}`), name);
 
   // A place on the page, given as shares of an element's width and height.
@@ -219,7 +228,7 @@ function browserTests(Page = Game) {
       const kind = browser ?? device.deviceScaleFactor;
       browsers[kind] ??= await launch({ browser, ...device });
       const context = await browsers[kind].newContext(device);
-      context.setDefaultTimeout(60_000);
+      context.setDefaultTimeout(PATIENCE);
 
       const faults = [];
       context.on("weberror", (error) => faults.push(error.error().stack));

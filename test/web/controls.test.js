@@ -80,7 +80,7 @@ test("gamepads are players one and two, and let go when unplugged", DESKTOP, asy
       navigator.getGamepads = () =>
         pads.map((pad, index) => {
           const buttons = Array.from({ length: 20 }, (_, i) => ({ pressed: i === pad?.down }));
-          return pad && { index, mapping: "standard", axes: pad.axes, buttons };
+          return pad && { index, id: "pad", mapping: "standard", axes: pad.axes, buttons };
         });
     }, pads);
   await setPads({ axes: [0.9, 0], down: 1 });

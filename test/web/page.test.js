@@ -4,6 +4,7 @@ const { execFileSync } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
 const http = require("node:http");
+const path = require("node:path");
 const browser = require("./browser.js");
 
 const { DESKTOP, SIDEWAYS, UPRIGHT, exportCart, exportSource, writeFile } = browser;
@@ -155,4 +156,25 @@ test("a title, an author, a log line and an error stay text", DESKTOP, async (ga
 test("a page that cannot start says so", DESKTOP, async (game) => {
   const cut = fs.readFileSync(echo, "utf8").replace(/(id="cart"[^>]*>.{40})[^<]*/, "$1");
   await assert.rejects(game.open(writeFile("html", cut)), /This game could not start/);
+});
+
+test("the manual's frame fits a phone, and asks a mouse for a click", DESKTOP, async (game) => {
+  const [frame] = fs.readFileSync("docs/web.md", "utf8").match(/<iframe[^]*?<\/iframe>/);
+  const site = writeFile("html", frame.replace("8bomb.html", path.basename(echo)));
+  const { page } = await game.open(site);
+  await game.frame.waitForSelector("#invitation");
+  await game.frame.click("canvas");
+  await game.frame.waitForSelector("#invitation", { state: "hidden" });
+
+  await page.setViewportSize({ width: 360, height: 640 });
+  const box = await page.locator("iframe").boundingBox();
+  assert.ok(box.x + box.width <= 360, `${box.width} wide`);
+});
+
+test("remix downloads the cart", DESKTOP, async (game) => {
+  const { page } = await game.open(exportCart("carts/8bomb"));
+  await page.keyboard.press("F1");
+  const cart = await game.download(() => page.click("#remix"));
+  const hash = (cart) => browser.dusk8("run", cart, "--headless", "--hash", "--frames", "60");
+  assert.equal(hash(cart), hash("carts/8bomb"));
 });

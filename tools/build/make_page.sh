@@ -11,12 +11,37 @@ bundle() {
   esbuild --bundle --minify --target=es2020 --log-level=warning "$@"
 }
 
+pack() {
+  gzip -9n | base64 -w0
+}
+
+# Of every package that the lock file does not mark as only for development, and of the C libraries.
+print_notices() {
+  node --print 'Object.entries(require("./tools/web/package-lock.json").packages)
+    .filter(([path, { dev }]) => path && !dev).map(([path]) => path).join("\n")' |
+    while read -r path; do
+      printf '\n%s\n' "${path#node_modules/}"
+      cat "build/node/$path"/LICENSE*
+    done
+
+  local sources=build/libraries/source notice
+  for notice in gif/COPYING jansson/LICENSE expat/COPYING z/LICENSE; do
+    printf '\n%s\n' "${notice%/*}"
+    cat "$sources/$notice"
+  done
+}
+
 while IFS= read -r line; do
   case ${line// /} in
   '{{style}}') esbuild --minify --log-level=warning "$page/page.css" ;;
   '{{script}}') bundle "$page/main.js" ;;
+  '{{packed-script}}') bundle "$page/main.js" | pack ;;
+  '{{unpacker}}') bundle "$page/unpacker.js" ;;
   '{{worker}}') esbuild --minify --log-level=error "$core.js" && bundle "$page/worker.js" ;;
-  '{{wasm}}') gzip -9n <"$core.wasm" | base64 -w0 ;;
+  '{{wasm}}') pack <"$core.wasm" ;;
+  '{{resources}}') node tools/web/resources.js | pack ;;
+  '{{player}}') pack <build/web/player.html ;;
+  '{{notices}}') print_notices ;;
   '{{icon}}') echo "<link rel=\"icon\" href=\"data:image/svg+xml;base64,$(base64 -w0 tools/desktop/dusk8.svg)\">" ;;
   '{{licences}}') cat LICENSE && echo && tools/build/licences.sh "$lua" ;;
   *) echo "${line#"${line%%[! ]*}"}" ;;

@@ -61,9 +61,9 @@ SDL2_FLAGS := -D_INC_WINSDKVER -D_WIN32_MAXVER=0x0603 -DSDL_REVISION='""' -DHAVE
 gif_FILES := *.c
 jansson_FILES := src/*.c
 jansson_FLAGS := -DHAVE_STDINT_H -DHAVE_UNISTD_H -DHAVE_ATOMIC_BUILTINS
-expat_FILES := lib/xml*.c lib/xcs.c lib/random_$(if $(filter windows,$(SYSTEM)),rand_s,arc4random_buf).c
+expat_FILES := lib/xml*.c lib/xcs.c lib/random_$(if $(filter windows,$(SYSTEM)),rand_s,getentropy).c
 expat_FLAGS := -DXML_GE=1 -DXML_DTD -DXML_NS -DXML_CONTEXT_BYTES=1024 -DBYTEORDER=1234 \
-  $(if $(filter windows,$(SYSTEM)),,-DHAVE_ARC4RANDOM_BUF)
+  $(if $(filter windows,$(SYSTEM)),,-DHAVE_GETENTROPY)
 z_FILES := adler32.c crc32.c deflate.c inf*.c trees.c zutil.c compress.c uncompr.c
 cmocka_FILES := src/cmocka.c
 cmocka_FLAGS := -DHAVE_SIGNAL_H -DHAVE_INTTYPES_H -DHAVE_MALLOC_H -DCMOCKA_STATIC

@@ -1,7 +1,8 @@
-# make web        build/web/player.html, the page that dusk8 export puts a cart into
-# make test-web   plays exported carts in headless Chromium
+# make web        build/web/player.html, which dusk8 export puts a cart into, and studio.html
+# make test-web   uses both in headless browsers
 
 WEB_PLAYER := build/web/player.html
+WEB_STUDIO := build/web/studio.html
 WASM_BUILD := build/web/wasm
 # -O2 would make a page a third larger, and frames little faster.
 WEB_CFLAGS ?= -Os -flto
@@ -10,35 +11,66 @@ WASM_FEATURES := -msimd128 -mnontrapping-fptoint -msign-ext -sSUPPORT_LONGJMP=wa
 # Debian's Emscripten looks for its own modules here, which only Debian's node does unasked.
 WEB_ENVIRONMENT := NODE_PATH=/usr/share/nodejs
 
-# The core is built by the usual rules, with another compiler and only the shell built in.
-# Libraries that are only a header come from the system.
+# What the studio bundles, the linters and the browsers' driver come from npm, into the build folder.
+NODE_MODULES := build/node/node_modules
+NODE_TOOLS := build/node/installed
+with_node_tools = NODE_PATH=$(abspath $(NODE_MODULES)) PATH="$(abspath $(NODE_MODULES))/.bin:$$PATH"
+
+WEB_LIBRARIES := gif jansson expat z
+
+# The cores are built by the usual rules, with another compiler.
 .PHONY: web
-web: $(LUA_TARBALL) $(call packages,build web)
-	@$(WEB_ENVIRONMENT) $(MAKE) $(WEB_PLAYER) MODE=debug BUILD=$(WASM_BUILD) CC=emcc AR=emar \
-	  CFLAGS='$(WEB_CFLAGS) $(WASM_FEATURES)' CPPFLAGS='-idirafter /usr/include' LDFLAGS= \
-	  WITHOUT='sdl gif jansson' BUILTIN_CARTS=carts/system/shell
+web: $(LUA_TARBALL) $(NODE_TOOLS) $(call packages,build web) $(call fetched,$(WEB_LIBRARIES))
+	@$(WEB_ENVIRONMENT) $(MAKE) $(WEB_PLAYER) $(WEB_STUDIO) MODE=debug BUILD=$(WASM_BUILD) CC=emcc \
+	  AR=emar CFLAGS='$(WEB_CFLAGS) $(WASM_FEATURES)' CPPFLAGS= LDFLAGS= ASSERTION_FLAGS=-DNDEBUG \
+	  SYSTEM=web WITHOUT=sdl COMPILED='$(WEB_LIBRARIES)' LIBRARY_CFLAGS='-Os $(WASM_FEATURES)' \
+	  BUILTIN_CARTS=carts/system/shell
 
 ifeq ($(BUILD),$(WASM_BUILD))
 # The memory starts with room for two machines. Lua nests up to 200 C calls, some with several KB.
-WASM_SETTINGS := MODULARIZE EXPORT_NAME=createCore ENVIRONMENT=worker FILESYSTEM=0 TOTAL_STACK=4MB \
+WASM_SETTINGS := MODULARIZE EXPORT_NAME=createCore ENVIRONMENT=worker TOTAL_STACK=4MB \
   INITIAL_MEMORY=144MB ALLOW_MEMORY_GROWTH EXPORTED_FUNCTIONS=_malloc,_free \
   INCOMING_MODULE_JS_API=instantiateWasm,print,printErr
 
-$(BUILD)/player-core.js: $(call objects_of,$(call sources_in,tools/web tools/web/player) tools/builtin_carts.c) \
-  $(CORE_LIBRARY) tools/web/imports.js tools/make/web.mk
+$(BUILD)/player-core.js: private WASM_SETTINGS += FILESYSTEM=0
+$(BUILD)/player-core.js: $(call objects_of,$(call sources_in,tools/web tools/web/player) \
+  tools/builtin_carts.c) $(CORE_LIBRARY)
+
+$(BUILD)/studio-core.js: private WASM_SETTINGS += EXPORTED_RUNTIME_METHODS=FS
+$(BUILD)/studio-core.js: $(call objects_of,$(call sources_in,tools/web tools/web/studio)) \
+  $(BUILD)/studio/builtin_carts.o $(BUILD)/libtools.a $(CORE_LIBRARY) $(COMPILED_LIBRARIES)
+
+$(BUILD)/player-core.js $(BUILD)/studio-core.js: tools/web/imports.js tools/make/web.mk
 	@echo "  link $@"
 	@$(LINK) $(filter %.o %.a,$^) --no-entry --js-library tools/web/imports.js \
 	  $(addprefix -s,$(WASM_SETTINGS)) -o $@
 
-$(WEB_PLAYER): $(BUILD)/player-core.js $(wildcard $(addprefix tools/web/,host/* worker/* player/*)) tools/build/make_page.sh
+# The studio has these commands, and takes from the rest of tools/ what they and its tests need.
+$(BUILD)/generated/commands.inc: entries_of = ENTRY(export) ENTRY(new) ENTRY(unpack)
+$(BUILD)/libtools.a: $(filter-out %/main.o %/builtin_carts.o,$(TOOL_OBJECTS)) $(HOST_OBJECTS) \
+  $(BUILD)/sources
+	@rm -f $@ && $(AR) rcs $@ $(filter %.o,$^)
+
+# It also has its own table of system carts, which a game's page is better without.
+$(BUILD)/studio/builtin_carts.inc: $(PACKER) always
+	@mkdir -p $(@D)
+	@$(PACKER) $(@D) $@ carts/system/shell carts/system/dev
+
+$(BUILD)/studio/builtin_carts.o: tools/builtin_carts.c $(BUILD)/studio/builtin_carts.inc $(BUILD)/flags
+	@$(COMPILE) -iquote $(@D) -c $< -o $@
+
+page_sources = tools/build/make_page.sh \
+  $(shell find $(addprefix tools/web/,host worker $(1)) -type f)
+
+$(WEB_PLAYER): $(BUILD)/player-core.js $(call page_sources,player)
 	@echo "  page $@"
 	@tools/build/make_page.sh player $(BUILD) >$@
-endif
 
-# The linters and the browser's driver come from npm, into the build folder.
-NODE_MODULES := build/node/node_modules
-NODE_TOOLS := build/node/installed
-with_node_tools = NODE_PATH=$(abspath $(NODE_MODULES)) PATH="$(abspath $(NODE_MODULES))/.bin:$$PATH"
+$(WEB_STUDIO): $(BUILD)/studio-core.js $(call page_sources,studio) $(WEB_PLAYER) $(NODE_TOOLS) \
+  tools/web/resources.js $(shell find docs carts tools/template -type f)
+	@echo "  page $@"
+	@$(with_node_tools) tools/build/make_page.sh studio $(BUILD) >$@
+endif
 
 $(NODE_TOOLS): tools/web/package.json tools/web/package-lock.json | $(call packages,node)
 	@echo "  install what tools/web/package.json lists"

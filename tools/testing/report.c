@@ -5,11 +5,8 @@
 #include "tools/testing/rerun.h"
 #include <string.h>
 
-// On the wire, a note is this plus its number, then its text, then a NUL.
-enum { FIRST_TAG = 'A' };
-
 void note_send(FILE *notes, Note note, const char *text) {
-  fprintf(notes, "%c%s%c", FIRST_TAG + note, text, '\0');
+  fprintf(notes, "%c%s%c", FIRST_NOTE_TAG + note, text, '\0');
   // So that the main process knows which check a crash cut short.
   if (note == NOTE_NAME || note == NOTE_PROGRESS) fflush(notes);
 }
@@ -24,7 +21,7 @@ static void add_note(Report *report, Note note, const char *text) {
 size_t report_receive(Report *report, const char *bytes, size_t size) {
   size_t taken = 0;
   for (const char *end; (end = memchr(bytes + taken, '\0', size - taken));) {
-    add_note(report, (Note)(bytes[taken] - FIRST_TAG), bytes + taken + 1);
+    add_note(report, (Note)(bytes[taken] - FIRST_NOTE_TAG), bytes + taken + 1);
     taken = (size_t)(end - bytes) + 1;
   }
   return taken;

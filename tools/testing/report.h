@@ -43,6 +43,9 @@ typedef struct Tally {
   double seconds;
 } Tally;
 
+// On the wire, a note is this plus its number, then its text, then a NUL.
+enum { FIRST_NOTE_TAG = 'A' };
+
 // The text must hold no NUL.
 void note_send(FILE *notes, Note note, const char *text);
 

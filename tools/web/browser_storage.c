@@ -5,12 +5,12 @@
 
 // These are in imports.js. All that a session stores is text. If the browser refuses it, the page
 // holds on to it and tells the player.
-char *page_read(const char *name);                   // from malloc; or NULL if there is none
-void page_write(const char *name, const char *text); // NULL removes it
+char *page_get_item(const char *name);                  // from malloc; or NULL if there is none
+void page_set_item(const char *name, const char *text); // NULL removes it
 
 static bool read_item(void *context, const char *name, Bytes *bytes, Error *error) {
   (void)context, (void)error;
-  char *text = page_read(name);
+  char *text = page_get_item(name);
   *bytes = (Bytes){text, text ? strlen(text) : 0};
   return true;
 }
@@ -19,16 +19,16 @@ static bool write_item(void *context, const char *name, const void *data, size_t
                        Error *error) {
   (void)context, (void)error;
   char *text = text_copy(data, size);
-  page_write(name, text);
+  page_set_item(name, text);
   free(text);
   return true;
 }
 
 static bool rename_item(void *context, const char *name, const char *new_name, Error *error) {
   (void)context, (void)error;
-  char *text = page_read(name);
-  page_write(new_name, text);
-  page_write(name, NULL);
+  char *text = page_get_item(name);
+  page_set_item(new_name, text);
+  page_set_item(name, NULL);
   free(text);
   return true;
 }

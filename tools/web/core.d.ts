@@ -6,12 +6,36 @@ type Pointer = number;
 type Argument = number | boolean | string | Uint8Array;
 
 /** C's functions, each with an underscore before its name. */
-type Exports = Record<`_${string}`, (...values: number[]) => number>;
+type Exports = Record<`_${string}`, (...values: number[]) => number> & {
+  /** Only in the studio's core. */
+  FS: EmscriptenFiles;
+};
+
+interface EmscriptenFiles {
+  cwd(): string;
+  chdir(path: string): void;
+  mkdirTree(path: string): void;
+  readdir(path: string): string[];
+  stat(path: string): { mode: number };
+  isDir(mode: number): boolean;
+  readFile(path: string): Uint8Array<ArrayBuffer>;
+  writeFile(path: string, content: Uint8Array): void;
+  symlink(target: string, path: string): void;
+  createDevice(folder: string, name: string, read: null, write: (byte: number) => void): void;
+}
 
 /** What web_status writes. */
 interface Status {
   frame: number;
+  /** The picture's size, and the real pixels to each of its own that a tool wants. */
+  view: { width: number; height: number; scale: number };
+  isInMenu: boolean;
+  /** A game runs, and has been touched lately. */
   isPlaying: boolean;
+  canRewind: boolean;
+  /** The cart reads the whole keyboard. */
+  hasKeyboard: boolean;
+  hasTool: boolean;
   wantsFullscreen: boolean;
   /** The controls menu waits for a key. */
   isCatching: boolean;
@@ -40,6 +64,7 @@ interface CoreSettings {
   print(line: string): void;
   printErr(line: string): void;
   pageRead(name: Pointer): Pointer;
+  pageSend(event: Pointer, name: Pointer, data: Pointer, size: number): void;
   pageWrite(name: Pointer, text: Pointer): void;
 }
 

@@ -1,7 +1,7 @@
 // What C calls, as an Emscripten library. worker/core.js supplies the functions.
 mergeInto(LibraryManager.library, {
   /** @param {number} name */
-  page_read: function (name) {
+  page_get_item: function (name) {
     return Module["pageRead"](name);
   },
 
@@ -9,7 +9,12 @@ mergeInto(LibraryManager.library, {
    * @param {number} name
    * @param {number} text
    */
-  page_write: function (name, text) {
+  page_set_item: function (name, text) {
     Module["pageWrite"](name, text);
+  },
+
+  /** @type {CoreSettings["pageSend"]} */
+  page_send: function (event, name, data, size) {
+    Module["pageSend"](event, name, data, size);
   },
 });

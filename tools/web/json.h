@@ -3,10 +3,6 @@
 
 #include "runtime/base/text.h"
 
-static inline const char *json_flag(bool flag) {
-  return flag ? "true" : "false";
-}
-
 // In quotes. Malformed UTF-8 is left for the worker's decoder to replace.
 static inline void json_add_text(Bytes *out, const char *text) {
   text_add_char(out, '"');

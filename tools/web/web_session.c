@@ -5,18 +5,9 @@
 #include "tools/builtin_carts.h"
 #include "tools/web/browser_storage.h"
 #include "tools/web/json.h"
-
-enum { TOUCH_PAD = 0, FIRST_ACTION_CODE = 1 << 16 }; // the page's keys have lower codes
-
-// A finger comes down somewhere new. The press waits a tick, so that the cart sees the mouse get
-// there first, and does not take the way from the last touch for a drag.
-typedef struct Landing {
-  bool left, right;
-  bool has_lifted;
-} Landing;
+#include "tools/web/web_events.h"
 
 static Session *session;
-static Landing landing;
 
 void web_log(void *context, const char *line, size_t size) {
   (void)context;
@@ -37,18 +28,15 @@ Session *web_begin(SessionOptions options, Error *error) {
   return session;
 }
 
-static void hold_mouse(bool left, bool right) {
-  controls_mouse_button(&session->controls, BUTTON_MOUSE_LEFT, left);
-  controls_mouse_button(&session->controls, BUTTON_MOUSE_RIGHT, right);
+Session *web_session(void) {
+  return session;
 }
 
 bool web_advance(double now) {
   if (!session_advance(session, now)) return false;
   if (session->over) error_report(&session->shell->fault, stderr);
 
-  if (landing.left || landing.right) hold_mouse(landing.left, landing.right);
-  if (landing.has_lifted) hold_mouse(false, false);
-  landing = (Landing){0};
+  web_land_touch();
   return true;
 }
 
@@ -58,8 +46,25 @@ bool web_is_over(void) {
 
 const uint32_t *web_picture(void) {
   static uint32_t rgba[SCREEN_PIXELS];
-  session_rgba(session, rgba);
-  return rgba;
+  static uint64_t shown_version;
+  const ToolView *view = session->options.tool.view;
+  if (!view) {
+    session_rgba(session, rgba);
+    return rgba;
+  }
+
+  bool is_new = view->version != shown_version;
+  shown_version = view->version;
+  return is_new ? view->rgba : NULL;
+}
+
+const char *web_copied(void) {
+  static uint64_t copy_count;
+  const ToolView *view = session->options.tool.view;
+  if (!view || view->copy_count == copy_count) return NULL;
+
+  copy_count = view->copy_count;
+  return view->copied;
 }
 
 static int pad_button_for(Action action) {
@@ -73,39 +78,53 @@ static int pad_button_for(Action action) {
   return button >= 0 && button < PAD_BUTTON_COUNT ? (int)BUTTONS[button] : -1;
 }
 
-static void add_keys(Bytes *out, const Keymap *keymap) {
+static void add_keys(Bytes *out, const Controls *controls) {
   text_add(out, "\"keys\":{");
   for (Action action = 0; action < ACTION_COUNT; action++) {
+    bool is_taken = action == ACTION_REWIND && controls->context.has_keyboard;
     text_add_format(out, "%s\"%s\":", action ? "," : "", action_name(action));
-    json_add_text(out, keymap->keys[action][0]);
+    json_add_text(out, is_taken ? TYPING_REWIND_KEY : controls->keymap->keys[action][0]);
   }
 
   // Menus also take the default keys.
-  text_add(out, "},\"usedKeys\":[\"\"");
+  text_add(out, "},\"usedKeys\":[");
+  json_add_text(out, controls->context.has_keyboard ? TYPING_REWIND_KEY : "");
   for (int action = 0; action < ACTION_COUNT; action++)
     for (int i = 0; i < KEYS_PER_ACTION; i++) {
       const char *usual = action < PAD_BUTTON_COUNT ? DEFAULT_KEYMAP.keys[action][i] : "";
       text_add_char(out, ',');
-      json_add_text(out, keymap->keys[action][i]);
+      json_add_text(out, controls->keymap->keys[action][i]);
       text_add_char(out, ',');
       json_add_text(out, usual);
     }
   text_add(out, "]");
 }
 
+static void add_flag(Bytes *out, const char *name, bool flag) {
+  text_add_format(out, "\"%s\":%s,", name, flag ? "true" : "false");
+}
+
 char *web_status(void) {
+  const Controls *controls = &session->controls;
+  const ToolView *view = session->options.tool.view;
   Screen screen = session_screen(session);
-  Action catching = session->controls.catching;
   Bytes out = text_begin();
 
-  text_add_format(&out,
-                  "{\"frame\":%u,\"isPlaying\":%s,\"wantsFullscreen\":%s,\"isCatching\":%s,"
-                  "\"wantedPadButton\":%d,",
-                  (unsigned)timeline_frame(session->timeline),
-                  json_flag(screen == SCREEN_PLAYING || screen == SCREEN_REWINDING),
-                  json_flag(session->settings.fullscreen), json_flag(catching != ACTION_NONE),
-                  pad_button_for(catching));
-  add_keys(&out, &session->settings.keymap);
+  text_add_format(&out, "{\"frame\":%u,\"wantedPadButton\":%d,",
+                  (unsigned)timeline_frame(session->timeline), pad_button_for(controls->catching));
+  text_add_format(&out, "\"view\":{\"width\":%d,\"height\":%d,\"scale\":%d},",
+                  view ? view->width : SCREEN_SIZE, view ? view->height : SCREEN_SIZE,
+                  view ? view->scale : 1);
+
+  add_flag(&out, "isInMenu", screen != SCREEN_PLAYING && screen != SCREEN_REWINDING);
+  add_flag(&out, "isPlaying", session_is_playing(session));
+  add_flag(&out, "isCatching", controls->catching != ACTION_NONE);
+  add_flag(&out, "canRewind", !controls->context.forbids_rewind);
+  add_flag(&out, "hasKeyboard", controls->context.has_keyboard);
+  add_flag(&out, "hasTool", view);
+  add_flag(&out, "wantsFullscreen", session->settings.fullscreen);
+  add_keys(&out, controls);
+
   text_add(&out, "}");
   return out.data;
 }
@@ -128,7 +147,11 @@ void web_set_fullscreen(bool on) {
 }
 
 void web_suspend(void) {
-  session_suspend(session);
+  // An author who looks at another tab wants no pause menu, but does want edits written.
+  if (session->options.tool.view)
+    web_release_keys();
+  else
+    session_suspend(session);
 }
 
 void web_write(void) {
@@ -149,76 +172,4 @@ const int16_t *web_samples(void) {
 
 int web_sample_rate(void) {
   return AUDIO_RATE;
-}
-
-void web_key_down(int code, const char *label, const char *place) {
-  controls_key_down(&session->controls, code, label, place);
-}
-
-void web_key_up(int code) {
-  controls_key_up(&session->controls, code);
-}
-
-void web_release_keys(void) {
-  controls_release_keys(&session->controls);
-}
-
-void web_action(const char *name, bool down) {
-  Action action = action_named(name);
-  const char *key = session->settings.keymap.keys[action][0];
-
-  controls_key_up(&session->controls, FIRST_ACTION_CODE + action);
-  if (down && session->controls.catching == ACTION_NONE)
-    controls_key_down(&session->controls, FIRST_ACTION_CODE + action, key, key);
-}
-
-static int pixel_at(double share) {
-  return (int)CLAMP(share * SCREEN_SIZE, 0, SCREEN_SIZE - 1);
-}
-
-void web_mouse_move(double x, double y) {
-  controls_mouse_move(&session->controls, pixel_at(x), pixel_at(y));
-}
-
-void web_mouse_buttons(bool left, bool right, bool is_touch) {
-  if (is_touch && right && session_screen(session) != SCREEN_PLAYING) {
-    left = true; // in a menu, any tap chooses
-    right = false;
-  }
-
-  if (landing.left || landing.right)
-    landing.has_lifted = !left && !right;
-  else if (is_touch && !session->controls.mouse_buttons)
-    landing = (Landing){left, right};
-  else
-    hold_mouse(left, right);
-}
-
-void web_use_touch(void) {
-  controls_pad_connect(&session->controls, TOUCH_PAD, DEVICE_TOUCH);
-  controls_pad_use(&session->controls, TOUCH_PAD);
-  session->settings.hints = false; // the buttons that they would name are in sight
-}
-
-void web_pad_plug(int id, bool connected) {
-  if (connected)
-    session_pad_connect(session, id, DEVICE_XBOX);
-  else
-    session_pad_disconnect(session, id);
-}
-
-void web_pad_button(int id, PadButton button, bool down) {
-  if (button < PAD_BUTTONS) controls_pad_button(&session->controls, id, button, down);
-}
-
-void web_pad_stick(int id, double x, double y) {
-  controls_pad_stick(&session->controls, id, x, y);
-}
-
-void web_pad_taught(void) {
-  Action action = session->controls.catching;
-  if (action == ACTION_NONE) return;
-
-  session_notify(session, "that gamepad button is now %s", action_name(action));
-  controls_catch(&session->controls, ACTION_NONE);
 }

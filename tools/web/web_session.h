@@ -12,6 +12,7 @@ void web_log(void *context, const char *line, size_t size);
 // Adds what all pages share to `options`. A worker has one session, which lasts as long as it does.
 // NULL if it cannot start.
 Session *web_begin(SessionOptions options, Error *error);
+Session *web_session(void);
 
 // Runs the ticks that are due. False if none was.
 EXPORTED bool web_advance(double now);
@@ -19,8 +20,11 @@ EXPORTED bool web_advance(double now);
 // True once a system cart has failed, which it does not recover from.
 EXPORTED bool web_is_over(void);
 
-// As RGBA.
+// The screen, or else the tool's view, as RGBA; or NULL if that is as it was.
 EXPORTED const uint32_t *web_picture(void);
+
+// What the tool has copied since the last call; or NULL.
+EXPORTED const char *web_copied(void);
 
 // JSON, from malloc: see Status in core.d.ts.
 EXPORTED char *web_status(void);
@@ -40,24 +44,3 @@ EXPORTED void web_write_again(void);
 EXPORTED size_t web_take_sound(size_t backlog);
 EXPORTED const int16_t *web_samples(void);
 EXPORTED int web_sample_rate(void);
-
-// As in controls.h.
-EXPORTED void web_key_down(int code, const char *label, const char *place);
-EXPORTED void web_key_up(int code);
-EXPORTED void web_release_keys(void);
-
-// Holds the key of the action with that name.
-EXPORTED void web_action(const char *name, bool down);
-
-// Both run from 0 to 1 across the picture, and may lie outside it.
-EXPORTED void web_mouse_move(double x, double y);
-EXPORTED void web_mouse_buttons(bool left, bool right, bool is_touch);
-
-// The buttons on the page are the pad with the id 0, which they share with the first real one.
-EXPORTED void web_use_touch(void);
-EXPORTED void web_pad_plug(int id, bool connected);
-EXPORTED void web_pad_button(int id, PadButton button, bool down);
-EXPORTED void web_pad_stick(int id, double x, double y);
-
-// The page has given a pad's button to the action that the controls menu was waiting for.
-EXPORTED void web_pad_taught(void);

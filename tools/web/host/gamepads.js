@@ -1,5 +1,5 @@
 // Browsers have no events for a gamepad's buttons, so they are polled.
-import { guessLayout, heldControls } from "./pad_layouts.js";
+import { guessLayout, heldControls, makerOf } from "./pad_layouts.js";
 
 const POLL_MILLISECONDS = 4; // well within a frame, so that the worker's next tick has the news
 const STANDARD_BUTTONS = 17;
@@ -85,7 +85,7 @@ export class Gamepads {
     const present = listGamepads();
     for (const index of pads.keys()) {
       if (host.status && present.some((pad) => pad.index === index)) continue;
-      host.call("web_pad_plug", index, false);
+      host.call("web_pad_unplug", index);
       pads.delete(index);
     }
     if (!host.status) return;
@@ -102,7 +102,7 @@ export class Gamepads {
     if (!known) {
       const unknown = pad.mapping === "" ? new UnknownPad(host, pad) : undefined;
       pads.set(pad.index, (known = { reported: "", unknown }));
-      host.call("web_pad_plug", pad.index, true);
+      host.call("web_pad_plug", pad.index, makerOf(pad));
     }
 
     const pressed = known.unknown?.read(pad) ?? pad.buttons.map((button) => button.pressed);

@@ -20,6 +20,8 @@ export class Host extends Link {
     this.gamepads = new Gamepads(this);
     keepAwake(this);
 
+    this.on("copied", (text) => navigator.clipboard?.writeText(text).catch(() => {}));
+
     addEventListener("pagehide", () => this.call("web_suspend"));
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.call("web_suspend");
@@ -40,7 +42,7 @@ export class Host extends Link {
   }
 
   /**
-   * Calls a function of web_session.h, if there is a session yet.
+   * Calls a function of web_session.h or web_events.h, if there is a session yet.
    * @param {string} name
    * @param {Argument[]} values
    */

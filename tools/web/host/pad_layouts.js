@@ -14,23 +14,39 @@ const PUSHED = 0.6;
 const HAT_AXIS = 9;
 const HAT_STEPS = [[0], [0, 3], [3], [3, 1], [1], [1, 2], [2], [2, 0]];
 
-/** Buttons in the order that Linux's drivers give them, by the maker's USB number. */
+/** Buttons in the order that Linux's drivers give them, by maker. */
 const MAKERS = {
-  "045e": [SOUTH, EAST, WEST, NORTH, LEFT_SHOULDER, RIGHT_SHOULDER, BACK, START],
-  "057e": [SOUTH, EAST, NORTH, WEST, -1, LEFT_SHOULDER, RIGHT_SHOULDER, -1, -1, BACK, START],
+  microsoft: [SOUTH, EAST, WEST, NORTH, LEFT_SHOULDER, RIGHT_SHOULDER, BACK, START],
+  nintendo: [SOUTH, EAST, NORTH, WEST, -1, LEFT_SHOULDER, RIGHT_SHOULDER, -1, -1, BACK, START],
 };
 const COMMON = [SOUTH, EAST, WEST, NORTH, LEFT_SHOULDER, RIGHT_SHOULDER, -1, -1, BACK, START];
+
+/** A pad's id has its maker's USB number, or in Safari only a name. */
+const SIGNS = {
+  microsoft: /\b0?45e\b|x-?box/i,
+  nintendo: /\b0?57e\b|pro controller|joy-con/i,
+  sony: /\b0?54c\b|dualshock|dualsense/i,
+};
+
+/**
+ * @param {Gamepad} pad
+ * @returns {string} or "" for any other
+ */
+export function makerOf({ id }) {
+  return Object.entries(SIGNS).find(([, sign]) => sign.test(id))?.[0] ?? "";
+}
 
 /**
  * @param {Gamepad} pad
  * @returns {Layout}
  */
-export function guessLayout({ id, axes }) {
+export function guessLayout(pad) {
+  const { axes } = pad;
   /** @type {Layout} */
   const layout = { b12: UP, b13: DOWN, b14: LEFT, b15: RIGHT };
   Object.assign(layout, { hat0: UP, hat1: DOWN, hat2: LEFT, hat3: RIGHT });
 
-  const maker = Object.entries(MAKERS).find(([number]) => id.toLowerCase().includes(number));
+  const maker = Object.entries(MAKERS).find(([name]) => name === makerOf(pad));
   (maker?.[1] ?? COMMON).forEach((button, i) => button >= 0 && (layout[`b${i}`] = button));
 
   // On Linux a hat is the last two axes.

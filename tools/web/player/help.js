@@ -22,7 +22,9 @@ export class Help {
     let shownKeys = "";
     host.on("status", (/** @type {Status} */ status) => {
       element("invitation").hidden = document.hasFocus() || window === top;
-      document.body.classList.toggle("playing", status.isPlaying);
+      document.body.classList.toggle("playing", !status.isInMenu);
+      document.body.classList.toggle("typing", status.hasKeyboard);
+      document.body.classList.toggle("no-rewind", !status.canRewind);
       if (shownKeys !== JSON.stringify(status.keys)) this.nameKeys(status.keys);
       shownKeys = JSON.stringify(status.keys);
     });

@@ -1,7 +1,7 @@
 // An exported game: starts the page's cart in a worker, and gives it the page's devices.
 import { element, unpack } from "../host/dom.js";
 import { Host } from "../host/host.js";
-import { listenToKeyboard } from "../host/keyboard.js";
+import { listenToKeyboard, listenToTyping } from "../host/keyboard.js";
 import { listenToMouse } from "../host/mouse.js";
 import { Display } from "./display.js";
 import { Help } from "./help.js";
@@ -44,11 +44,22 @@ function listenToPlayer(host, display, help) {
   listenToMouse(host, display.stage, () => touch.mouseButton);
 
   listenToKeyboard(host, window, (event) => {
-    const isFullscreenKey = event.altKey && event.key === "Enter";
+    const isAltFree = !host.status?.usedKeys.includes("Left Alt");
+    const isFullscreenKey = event.altKey && event.key === "Enter" && isAltFree;
     if (isFullscreenKey && !event.repeat) display.toggleFullscreen();
     return isFullscreenKey || help.takesKey(event);
   });
-  addEventListener("keydown", (event) => event.defaultPrevented && touch.hide());
+  // A phone's own keyboard gives its keys no code.
+  addEventListener("keydown", (event) => event.defaultPrevented && event.code && touch.hide());
+
+  // With the focus, the field would bring up a phone's keyboard, so there it waits to be asked.
+  const field = /** @type {HTMLTextAreaElement} */ (element("keys"));
+  listenToTyping(host, field);
+  element("open-keyboard").addEventListener("click", () => field.focus());
+  host.on("status", ({ hasKeyboard }) => {
+    const isFree = document.activeElement === document.body && document.hasFocus();
+    if (hasKeyboard && isFree && !touch.isShown()) field.focus({ preventScroll: true });
+  });
 }
 
 async function main() {

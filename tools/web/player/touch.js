@@ -117,6 +117,10 @@ export class Touch {
     this.host.call("web_use_touch");
   }
 
+  isShown() {
+    return document.body.classList.contains("touching");
+  }
+
   hide() {
     document.body.classList.remove("touching");
   }

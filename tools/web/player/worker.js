@@ -25,8 +25,6 @@ serve({
     new Loop(core, canvas);
   },
 
-  input: () => core.takeText(core.call("web_input")),
-
   /**
    * @param {string} input
    * @param {string} cart

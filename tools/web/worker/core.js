@@ -120,6 +120,10 @@ export function loadCore(module) {
         const text = readItem(core.textAt(name));
         return text === null ? 0 : core.copyIn(text);
       },
+      pageSend(event, name, data, size) {
+        const bytes = new Uint8Array(memory.buffer, data, size).slice();
+        tell(core.textAt(event), core.textAt(name), bytes);
+      },
       pageWrite: (name, text) => writeItem(core.textAt(name), text ? core.textAt(text) : null),
     }).then((c) => resolve((core = new Core(c, memory, complaints))), reject);
   });

@@ -21,6 +21,7 @@ export class Loop {
       call: (name, ...values) => core.call(name, ...values),
       /** @param {number | undefined} offset */
       speaker: (offset) => (this.speakerOffset = offset),
+      input: () => core.takeText(core.call("web_input")),
       stored: replaceItems,
       /** @param {boolean} wasTaken */
       written: (wasTaken) => {
@@ -49,11 +50,16 @@ export class Loop {
     if (!core.call("web_advance", now)) return;
     if (core.call("web_is_over")) throw core.failure();
 
-    this.draw();
+    /** @type {Status} */
+    const status = JSON.parse(core.takeText(core.call("web_status")));
+    this.draw(status.view);
     this.write();
     this.playSound(performance.now() / 1000);
     this.afterTick();
-    tell("status", JSON.parse(core.takeText(core.call("web_status"))));
+
+    const copied = core.call("web_copied");
+    if (copied) tell("copied", core.textAt(copied));
+    tell("status", status);
   }
 
   /** A page that is closing cannot wait for its worker, so nothing is held back. */
@@ -62,10 +68,15 @@ export class Loop {
     sendRound();
   }
 
-  draw() {
+  /** @param {Status["view"]} view */
+  draw({ width, height }) {
     const { core, context } = this;
     const picture = core.call("web_picture");
-    const { width, height } = context.canvas;
+    if (!picture) return;
+
+    const { canvas } = context;
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     const rgba = new Uint8ClampedArray(core.memory.buffer, picture, width * height * 4);
     context.putImageData(new ImageData(rgba, width, height), 0, 0);
   }
