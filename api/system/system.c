@@ -141,15 +141,16 @@ static int request(lua_State *L) {
 }
 
 static int has(lua_State *L) {
-  static const char *const NAMES[] = {"launcher", "captures", "hints", "gamepad",
-                                      "undo",     "undone",   NULL};
+  static const char *const NAMES[] = {"launcher", "captures", "hints",      "gamepad",
+                                      "undo",     "undone",   "fullscreen", NULL};
   const Session *session = session_of(L);
   const bool answers[] = {session->options.catalog,
                           session->options.capture,
                           session->settings.hints && !timeline_options(session->timeline)->script,
                           session->controls.devices[0] != DEVICE_KEYBOARD,
                           session_can(session, REQUEST_UNDO_RESTART),
-                          session->has_undone};
+                          session->has_undone,
+                          !session->options.without_fullscreen};
   lua_pushboolean(L, answers[luaL_checkoption(L, 1, NULL, NAMES)]);
   return 1;
 }
@@ -288,8 +289,8 @@ static const ApiFunction functions[] = {
      "frame.",
      "system.request(\"quit\")"},
     {"system.has", has, "(what: string): boolean",
-     "Whether there is a `launcher`, keys for `captures`, a need for `hints`, a `gamepad` in "
-     "the player's hands, or a restart to `undo`; and whether that has been `undone`.",
+     "Whether there is a `launcher`, `fullscreen`, keys for `captures`, a need for `hints`, a "
+     "`gamepad` in the player's hands, or a restart to `undo`; and whether that has been `undone`.",
      "log(system.has(\"gamepad\"))"},
     {"system.cartCount", cart_count, "(row: integer): integer",
      "How many carts are built in (row 1), in the current folder (2) or recent (3).",

@@ -351,7 +351,7 @@ static void bind_caught_key(Session *session) {
 
 static void follow_keys(Session *session, uint64_t pressed) {
   if (session->controls.has_caught) bind_caught_key(session);
-  if (actions_include(pressed, ACTION_FULLSCREEN))
+  if (actions_include(pressed, ACTION_FULLSCREEN) && !session->options.without_fullscreen)
     session_change_settings(session)->fullscreen = !session->settings.fullscreen;
   for (Action action = ACTION_SCREENSHOT; action <= ACTION_INPUT_FILE; action++)
     if (actions_include(pressed, action)) capture(session, action);

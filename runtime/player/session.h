@@ -64,6 +64,7 @@ typedef struct SessionOptions {
   FILE *messages;                                            // errors and notices, as text
   uint64_t fresh_seed; // from which every run gets a seed of its own
   bool without_saves;
+  bool without_fullscreen; // the menus do not offer it
   SessionTool tool;
 
   // The cart to begin with, or NULL for the launcher. The rest is about that cart only.

@@ -90,7 +90,7 @@ test("in Firefox, from a host, it lasts through a reload", { ...LAPTOP, browser:
 test("the page is under 2 MB, and has its libraries' notices", LAPTOP, async () => {
   const page = fs.readFileSync(STUDIO, "latin1");
   assert.ok(page.length < 2_000_000, `${page.length} bytes`);
-  for (const name of ["@codemirror/view", "fflate", "idb", "expat", "Lua"])
+  for (const name of ["@codemirror/view", "fflate", "idb", "libexpat", "Lua"])
     assert.match(page, new RegExp(`^${name}\\n[^]{0,200}Copyright`, "m"));
   assert.doesNotMatch(fs.readFileSync("tools/web/package-lock.json", "utf8"), /"resolved"/);
 });

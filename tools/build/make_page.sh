@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Usage: make_page.sh PAGE CORE_FOLDER
+# Usage: make_page.sh PAGE CORE_FOLDER [LIBRARY_FOLDER...]
 #
 # Prints tools/web/PAGE/page.html, with each line that is {{NAME}} replaced by that part. The
 # places that only a cart can fill are left for dusk8 export.
 set -euo pipefail
 
-page=tools/web/$1 core=$2/$1-core lua=$2/lua
+page=tools/web/$1 core=$2/$1-core lua=$2/lua libraries=("${@:3}")
 
 bundle() {
   esbuild --bundle --minify --target=es2020 --log-level=warning "$@"
@@ -15,7 +15,7 @@ pack() {
   gzip -9n | base64 -w0
 }
 
-# Of every package that the lock file does not mark as only for development, and of the C libraries.
+# Of every package that the lock file does not mark as only for development.
 print_notices() {
   node --print 'Object.entries(require("./tools/web/package-lock.json").packages)
     .filter(([path, { dev }]) => path && !dev).map(([path]) => path).join("\n")' |
@@ -23,12 +23,6 @@ print_notices() {
       printf '\n%s\n' "${path#node_modules/}"
       cat "build/node/$path"/LICENSE*
     done
-
-  local sources=build/libraries/source notice
-  for notice in gif/COPYING jansson/LICENSE expat/COPYING z/LICENSE; do
-    printf '\n%s\n' "${notice%/*}"
-    cat "$sources/$notice"
-  done
 }
 
 while IFS= read -r line; do
@@ -43,7 +37,7 @@ while IFS= read -r line; do
   '{{player}}') pack <build/web/player.html ;;
   '{{notices}}') print_notices ;;
   '{{icon}}') echo "<link rel=\"icon\" href=\"data:image/svg+xml;base64,$(base64 -w0 tools/desktop/dusk8.svg)\">" ;;
-  '{{licences}}') cat LICENSE && echo && tools/build/licences.sh "$lua" ;;
+  '{{licences}}') cat LICENSE && echo && tools/build/licences.sh "$lua" "${libraries[@]}" ;;
   *) echo "${line#"${line%%[! ]*}"}" ;;
   esac
 done <"$page/page.html"

@@ -69,7 +69,8 @@ $(WEB_PLAYER): $(BUILD)/player-core.js $(call page_sources,player)
 $(WEB_STUDIO): $(BUILD)/studio-core.js $(call page_sources,studio) $(WEB_PLAYER) $(NODE_TOOLS) \
   tools/web/resources.js $(shell find docs carts tools/template -type f)
 	@echo "  page $@"
-	@$(with_node_tools) tools/build/make_page.sh studio $(BUILD) >$@
+	@$(with_node_tools) tools/build/make_page.sh studio $(BUILD) \
+	  $(COMPILED:%=$(SOURCE_FOLDER)/%) >$@
 endif
 
 $(NODE_TOOLS): tools/web/package.json tools/web/package-lock.json | $(call packages,node)

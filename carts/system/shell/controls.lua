@@ -23,7 +23,7 @@ local LABELS = { screenshot = "photo", gif = "GIF", inputFile = "input file" }
 
 ---@return ControlsPage[]
 local function listPages()
-  local console = { "rewind", "menu", "fullscreen" }
+  local console = { "rewind", "menu", system.has("fullscreen") and "fullscreen" or nil }
   if system.has("captures") then
     console = flatten({ console, { "screenshot", "gif", "inputFile" } })
   end

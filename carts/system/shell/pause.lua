@@ -73,7 +73,8 @@ local function new(title, before, after, drawBehind, keys)
       return controls.new(view)
     end,
   }
-  local items = flatten({ before, { showControls, VOLUME, FULLSCREEN }, after })
+  local options = { showControls, VOLUME, system.has("fullscreen") and FULLSCREEN or nil }
+  local items = flatten({ before, options, after })
   local height = HEAD + #items * Menu.ROW + PADDING
   local top = (hints.FOOTER_TOP - height) // 2
   local menu = Menu.new(items, LEFT + PADDING, top + HEAD, WIDTH - 2 * PADDING)

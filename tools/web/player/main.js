@@ -76,7 +76,8 @@ async function main() {
 
   // Saves go by the author and the title, since a site may give each upload a new address.
   const author = document.querySelector("meta[name=author]")?.getAttribute("content");
-  await host.start(display.canvas, cart, `${author}/${document.title}`);
+  const location = `${author}/${document.title}`;
+  await host.start(display.canvas, cart, location, Boolean(document.fullscreenEnabled));
   await host.running;
   exposeChecks(host);
 }

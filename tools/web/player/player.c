@@ -5,7 +5,8 @@
 #include <string.h>
 
 // Takes the text of a .cart file. `location` stands where a path would: see save_slot.h.
-EXPORTED bool player_start(const char *text, size_t size, const char *location, uint32_t seed);
+EXPORTED bool player_start(const char *text, size_t size, const char *location, uint32_t seed,
+                           bool has_fullscreen);
 
 // Plays the cart in a machine of its own, as `dusk8 run --headless --hash --input` does, and
 // returns the hash, from malloc; or NULL. `other_cart` is the text of one to play instead, or "".
@@ -14,11 +15,14 @@ EXPORTED char *player_hash(const char *input, const char *other_cart, double wor
 
 static const Cart *own_cart;
 
-bool player_start(const char *text, size_t size, const char *location, uint32_t seed) {
+bool player_start(const char *text, size_t size, const char *location, uint32_t seed,
+                  bool has_fullscreen) {
   Error error;
   own_cart = cart_parse("main.lua", text, size, &error);
-  SessionOptions options = {
-      .cart = own_cart, .location = text_format("%s", location), .fresh_seed = seed};
+  SessionOptions options = {.cart = own_cart,
+                            .location = text_format("%s", location),
+                            .fresh_seed = seed,
+                            .without_fullscreen = !has_fullscreen};
 
   bool started = own_cart && web_begin(options, &error);
   if (!started) error_report(&error, stderr);

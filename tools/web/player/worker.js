@@ -18,10 +18,11 @@ serve({
    * @param {Starting} starting
    * @param {Uint8Array} cart
    * @param {string} location
+   * @param {boolean} hasFullscreen
    */
-  start(canvas, { items, seed }, cart, location) {
+  start(canvas, { items, seed }, cart, location, hasFullscreen) {
     replaceItems(items);
-    if (!core.call("player_start", cart, cart.length, location, seed)) throw core.failure();
+    if (!core.call("player_start", cart, cart.length, location, seed, hasFullscreen)) throw core.failure();
     new Loop(core, canvas);
   },
 

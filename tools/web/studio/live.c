@@ -117,6 +117,7 @@ bool studio_start(const char *input, uint32_t seed) {
   SessionOptions options = {.location = "cart",
                             .capture = capture_for_page,
                             .fresh_seed = seed,
+                            .without_fullscreen = true,
                             .script = is_seeking ? &script : NULL,
                             .has_seed = is_seeking,
                             .seed = script.seed};
