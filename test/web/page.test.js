@@ -179,17 +179,21 @@ test("remix downloads the cart", DESKTOP, async (game) => {
   assert.equal(hash(cart), hash("carts/8bomb"));
 });
 
-test("the pause menu's fullscreen works at the first tap, or is not there", UPRIGHT, async (game) => {
-  await game.open(echo);
-  await game.tap("[aria-label=Pause]");
-  await game.consoleTicks(5);
-  await game.touch("Start", await game.pixelPlace(64, 78));
-  await game.touch("End");
-  await game.page.waitForFunction(() => document.fullscreenElement);
+test(
+  "the pause menu's fullscreen works at the first tap, or is not there",
+  UPRIGHT,
+  async (game) => {
+    await game.open(echo);
+    await game.tap("[aria-label=Pause]");
+    await game.consoleTicks(5);
+    await game.touch("Start", await game.pixelPlace(64, 78));
+    await game.touch("End");
+    await game.page.waitForFunction(() => document.fullscreenElement);
 
-  await game.page.addInitScript(() => Object.defineProperty(document, "fullscreenEnabled", {}));
-  await game.open(echo);
-  assert.ok(await game.page.isHidden("#fullscreen"));
-  await game.press("Escape", "ArrowUp", "ArrowUp", "ArrowLeft");
-  assert.match(await game.stored("settings.txt"), /^volume 7$/m, "the item above quit");
-});
+    await game.page.addInitScript(() => Object.defineProperty(document, "fullscreenEnabled", {}));
+    await game.open(echo);
+    assert.ok(await game.page.isHidden("#fullscreen"));
+    await game.press("Escape", "ArrowUp", "ArrowLeft");
+    assert.match(await game.stored("settings.txt"), /^volume 7$/m, "volume is the last item");
+  },
+);

@@ -102,3 +102,26 @@ test("what full storage refused is written once there is room", DESKTOP, async (
   await game.press("Escape");
   await untilStored(game, "saves/scorer.records", /10/);
 });
+
+test("8Bomb's record stands through a rewind, another tab and a restart", DESKTOP, async (game) => {
+  const page = exportCart("carts/8bomb");
+  const bestOf = async (tab) => Number((await tab.stored("saves/8bomb.records"))?.match(/\d+\s*$/));
+  const other = await (await game.newTab()).open(page);
+  await other.press("Escape");
+
+  await (await game.open(page)).press("z");
+  await game.until("a record", async () => (await game.press("z"), (await bestOf(game)) > 0));
+  await game.page.keyboard.down("r");
+  await game.until("the start", async () => (await game.frameNumber()) < 30);
+  const best = await bestOf(game);
+  await game.page.keyboard.up("r");
+  await game.play(20);
+
+  await other.press("Escape", "z");
+  await other.play(20);
+  for (const tab of [other, game]) {
+    await tab.press("Escape", "ArrowDown", "Enter");
+    const input = await tab.page.evaluate(() => window.dusk8.input());
+    assert.match(input, new RegExp(`^known .*record="best",${best}\\b`, "m"));
+  }
+});

@@ -15,6 +15,11 @@ pack() {
   gzip -9n | base64 -w0
 }
 
+print_resources() {
+  node tools/web/resources.js "$1"/{studio,player}-core.wasm build/web/player.html |
+    zstd -19 --quiet | base64 -w0
+}
+
 # Of every package that the lock file does not mark as only for development.
 print_notices() {
   node --print 'Object.entries(require("./tools/web/package-lock.json").packages)
@@ -33,8 +38,7 @@ while IFS= read -r line; do
   '{{unpacker}}') bundle "$page/unpacker.js" ;;
   '{{worker}}') esbuild --minify --log-level=error "$core.js" && bundle "$page/worker.js" ;;
   '{{wasm}}') pack <"$core.wasm" ;;
-  '{{resources}}') node tools/web/resources.js | pack ;;
-  '{{player}}') pack <build/web/player.html ;;
+  '{{resources}}') print_resources "$2" ;;
   '{{notices}}') print_notices ;;
   '{{icon}}') echo "<link rel=\"icon\" href=\"data:image/svg+xml;base64,$(base64 -w0 tools/desktop/dusk8.svg)\">" ;;
   '{{licences}}') cat LICENSE && echo && tools/build/licences.sh "$lua" "${libraries[@]}" ;;

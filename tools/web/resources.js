@@ -1,7 +1,8 @@
-// Usage: node resources.js
+// Usage: node resources.js STUDIO.wasm PLAYER.wasm PLAYER.html
 //
-// Prints what the studio's page carries besides code, as a zip without compression, so that the
-// whole can be compressed as one: the manual as HTML, and the built-in carts with their tests.
+// Prints what the studio's page carries besides its scripts: both cores, the game's page, the manual
+// as HTML, and the built-in carts with their tests. It is a zip without compression, since zstd on the
+// whole finds all that the two cores have in common.
 const fs = require("node:fs");
 const path = require("node:path");
 const { zipSync } = require("fflate");
@@ -118,9 +119,17 @@ function readManual(carts) {
   });
 }
 
+const [studioCore, playerCore, playerPage] = process.argv
+  .slice(2)
+  .map((file) => fs.readFileSync(file));
 const carts = findCarts();
 /** @type {Record<string, Uint8Array>} */
-const files = { "manual.json": Buffer.from(JSON.stringify(readManual(carts))) };
+const files = {
+  "studio.wasm": studioCore,
+  "player.wasm": playerCore,
+  "player.html": Buffer.from(String(playerPage).replace(/(id="wasm"[^>]*>)[^<]*/, "$1{{wasm}}")),
+  "manual.json": Buffer.from(JSON.stringify(readManual(carts))),
+};
 for (const [cart, source] of carts)
   for (const [name, file] of cartFiles(source))
     files[`carts/${cart}/${name}`] = fs.readFileSync(file);

@@ -92,7 +92,7 @@ export class Gamepads {
 
     for (const pad of present) this.report(pad);
     clearTimeout(this.timer);
-    if (pads.size > 0) this.timer = setTimeout(() => this.poll(), POLL_MILLISECONDS);
+    if (pads.size > 0) this.timer = window.setTimeout(() => this.poll(), POLL_MILLISECONDS);
   }
 
   /** @param {Gamepad} pad */

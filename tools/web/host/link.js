@@ -1,14 +1,19 @@
 // The page's end of the line to a worker, whose end is worker/link.js.
-import { element, unpack } from "./dom.js";
+import { element } from "./dom.js";
 
-/** @type {Promise<[string, WebAssembly.Module]> | undefined} */
-let parts;
+/** @type {Promise<WebAssembly.Module>} */
+let core;
+let script = "";
 
-/** From a disk, Chromium starts only a classic worker, and only from a blob. */
-async function loadParts() {
-  const script = new Blob([element("worker").textContent], { type: "text/javascript" });
-  const module = await WebAssembly.compile(await unpack("wasm", "gzip"));
-  return /** @type {[string, WebAssembly.Module]} */ ([URL.createObjectURL(script), module]);
+/**
+ * Call it once, before any Link opens.
+ * @param {BufferSource} wasm
+ */
+export function prepareWorkers(wasm) {
+  core = WebAssembly.compile(wasm);
+  // From a disk, Chromium starts only a classic worker, and only from a blob.
+  const text = new Blob([element("worker").textContent], { type: "text/javascript" });
+  script = URL.createObjectURL(text);
 }
 
 /** It keeps its listeners from one worker to the next. */
@@ -31,7 +36,7 @@ export class Link {
    * @returns {Promise<void>}
    */
   async open() {
-    const [script, module] = await (parts ??= loadParts());
+    const module = await core;
     this.close();
 
     const worker = (this.worker = new Worker(script));

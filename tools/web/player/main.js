@@ -2,6 +2,7 @@
 import { element, unpack } from "../host/dom.js";
 import { Host } from "../host/host.js";
 import { listenToKeyboard, listenToTyping } from "../host/keyboard.js";
+import { prepareWorkers } from "../host/link.js";
 import { listenToMouse } from "../host/mouse.js";
 import { Display } from "./display.js";
 import { Help } from "./help.js";
@@ -70,6 +71,7 @@ async function main() {
     showTrouble("The console has stopped. Reload the page to play again.", error),
   );
 
+  prepareWorkers(await unpack("wasm", "gzip"));
   const cart = new Uint8Array(await unpack("cart", "deflate"));
   const display = new Display(host);
   listenToPlayer(host, display, new Help(host, cart));

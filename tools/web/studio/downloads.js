@@ -1,6 +1,7 @@
 // The ways out for a cart: files to download, and a link.
 import { zipSync } from "fflate";
-import { download, element, unpack } from "../host/dom.js";
+import { download, element } from "../host/dom.js";
+import { playerPage } from "./carried.js";
 import { currentFiles } from "./files.js";
 import { runJob } from "./jobs.js";
 import { linkTo } from "./sharing.js";
@@ -35,7 +36,7 @@ export function offerDownloads(work, host) {
   /** @type {Record<string, (title: string, files: Files) => unknown>} */
   const downloads = {
     async page(title, files) {
-      const player = new Uint8Array(await unpack("player", "gzip"));
+      const player = await playerPage();
       download(`${title}.html`, await runJob("export", files, player));
     },
     cart: async (title, files) => download(`${title}.cart`, await runJob("pack", files)),

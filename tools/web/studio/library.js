@@ -85,6 +85,7 @@ export class Library {
     if (this.current?.isDraft) this.works.delete(this.current.id);
     this.current = work;
     this.works.set(work.id, work);
+    work.onState = () => this.showState();
     work.onSave = (kept) => this.afterSave(work, kept);
 
     dialog("carts").close();
@@ -124,7 +125,6 @@ export class Library {
    * @param {string[]} kept
    */
   afterSave(work, kept) {
-    this.showState();
     if (work.refusal) return;
 
     this.channel.postMessage(work.id);

@@ -1,6 +1,7 @@
 // The studio's page: joins the work to the code editor, the running cart and the tools around them.
-import { unzipSync } from "fflate";
-import { element, unpack } from "../host/dom.js";
+import { element } from "../host/dom.js";
+import { prepareWorkers } from "../host/link.js";
+import { builtinCarts, manualPages, studioCore } from "./carried.js";
 import { offerDownloads } from "./downloads.js";
 import { Editor } from "./editor/editor.js";
 import { setReference } from "./editor/help.js";
@@ -22,17 +23,6 @@ const TROUBLE_DELAY = 400; // in milliseconds: half-typed code is not worth a ma
 /** With Alt. The digits 1 to 5 are the tabs of the Lua editors. */
 const SHORTCUTS = { 6: "open-tests", 7: "open-manual", 8: "open-carts", 9: "open-downloads" };
 
-/** @returns {Promise<{ builtins: Map<string, Files>, pages: ManualPage[] }>} see resources.js */
-async function loadResources() {
-  const zip = unzipSync(new Uint8Array(await unpack("resources", "gzip")));
-  const builtins = new Map();
-  for (const [path, content] of Object.entries(zip)) {
-    const [, cart, file] = path.match(/^carts\/([^/]+)\/(.+)/) ?? [];
-    if (cart) builtins.set(cart, (builtins.get(cart) ?? new Map()).set(file, content));
-  }
-  return { builtins, pages: JSON.parse(decode(zip["manual.json"])) };
-}
-
 /**
  * @param {Stage} stage
  * @param {Editor} editor
@@ -49,7 +39,7 @@ function followTrouble({ host }, editor) {
 
   host.on("trouble", (trouble) => {
     clearTimeout(timer);
-    if (trouble) timer = setTimeout(() => show(trouble), TROUBLE_DELAY);
+    if (trouble) timer = window.setTimeout(() => show(trouble), TROUBLE_DELAY);
     else show(null);
   });
   onClick("problem", () => editor.trouble && editor.goTo(editor.trouble.file, editor.trouble.line));
@@ -108,9 +98,9 @@ async function openLink(library) {
 }
 
 async function main() {
+  prepareWorkers(studioCore);
   const stage = new Stage();
   const editor = new Editor();
-  const { builtins, pages } = await loadResources();
 
   const work = () => /** @type {Work} */ (library.current);
   const files = new FileList(work, editor);
@@ -119,12 +109,11 @@ async function main() {
     stage.focus();
   });
 
-  const library = new Library(builtins, (opened) => {
+  const library = new Library(builtinCarts(), (opened) => {
     opened.onChange = (changes, source) => {
       if (source !== stage) stage.change(changes);
       if (source !== editor) editor.follow(changes);
       files.draw();
-      element("saved").textContent = "saving…";
     };
     stage.run(opened);
     editor.open(opened);
@@ -137,7 +126,7 @@ async function main() {
     work().replace(new Map([[file, encode(text)]]));
     editor.show(file);
   };
-  const manual = new Manual(pages, useCode, (name) => library.openBuiltin(name));
+  const manual = new Manual(manualPages(), useCode, (name) => library.openBuiltin(name));
   arrangePanes({
     tests: () => element("run-tests").focus(),
     manual: () => (manual.showAny(), manual.article.focus()),

@@ -44,3 +44,8 @@ interface ManualPage {
   title: string;
   html: string;
 }
+
+interface DataTransferItem {
+  /** Only in Chromium. */
+  getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+}

@@ -69,7 +69,7 @@ export function notify(text, { isTrouble = false, undo } = {}) {
   notice.append(button("×", hide, { ariaLabel: "Dismiss" }));
 
   clearTimeout(noticeTimer);
-  if (!isTrouble && !undo) noticeTimer = setTimeout(hide, NOTICE_SECONDS * 1000);
+  if (!isTrouble && !undo) noticeTimer = window.setTimeout(hide, NOTICE_SECONDS * 1000);
 }
 
 /**

@@ -23,10 +23,26 @@ function checkLimits(count, size) {
 
 /**
  * Adds a dropped file, or all that are in a dropped folder.
+ * @param {FileSystemHandle} handle
+ * @param {string} path
+ * @param {Picked} picked
+ */
+async function gatherHandle(handle, path, picked) {
+  if (handle.name.startsWith(".")) return;
+  checkLimits(picked.length, 0);
+
+  if (handle instanceof FileSystemFileHandle) picked.push([path, await handle.getFile()]);
+  else
+    for await (const inner of /** @type {FileSystemDirectoryHandle} */ (handle).values())
+      await gatherHandle(inner, `${path}/${inner.name}`, picked);
+}
+
+/**
+ * The same for browsers without handles. Chromium cannot read entries in a page from a disk.
  * @param {FileSystemEntry} entry
  * @param {Picked} picked
  */
-async function gather(entry, picked) {
+async function gatherEntry(entry, picked) {
   if (entry.name.startsWith(".")) return;
   checkLimits(picked.length, 0);
 
@@ -40,7 +56,7 @@ async function gather(entry, picked) {
   for (;;) {
     const entries = await new Promise((...ends) => reader.readEntries(...ends));
     if (entries.length === 0) return;
-    for (const inner of entries) await gather(inner, picked);
+    for (const inner of entries) await gatherEntry(inner, picked);
   }
 }
 
@@ -176,13 +192,18 @@ export function acceptFiles(library) {
 
     // These can be had only during the event.
     const items = [...(event.dataTransfer?.items ?? [])].filter((item) => item.kind === "file");
-    const dropped = items.map((item) => item.webkitGetAsEntry() ?? item.getAsFile());
+    const dropped = items.map((item) => {
+      const entry = item.webkitGetAsEntry();
+      return entry?.isDirectory ? (item.getAsFileSystemHandle?.() ?? entry) : item.getAsFile();
+    });
+
     guarded(async () => {
       /** @type {Picked} */
       const picked = [];
-      for (const one of dropped)
+      for (const one of await Promise.all(dropped))
         if (one instanceof File) picked.push([one.name, one]);
-        else if (one) await gather(one, picked);
+        else if (one && "kind" in one) await gatherHandle(one, one.name, picked);
+        else if (one) await gatherEntry(one, picked);
       await openPicked(library, picked);
     })();
   }

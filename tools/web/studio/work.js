@@ -42,6 +42,8 @@ export class Work {
     this.onChange = () => {};
     /** @type {(kept: string[]) => void} after each attempt */
     this.onSave = () => {};
+    /** For when its title, or whether it is saved, may have changed. */
+    this.onState = () => {};
   }
 
   get title() {
@@ -114,6 +116,7 @@ export class Work {
     if (this.isDraft) for (const name of this.files.keys()) this.unsaved.add(name);
     this.isDraft = this.isDeleted = false;
     this.changed = Date.now();
+    this.onState();
     return (this.turn = this.turn.then(() => this.writeUnsaved()));
   }
 
@@ -134,8 +137,9 @@ export class Work {
       if (this.unsaved.size === 0) this.dropJournal();
     } catch (error) {
       this.refusal = error;
-      this.retryTimer = setTimeout(() => this.isDeleted || this.save(), RETRY_MILLISECONDS);
+      this.retryTimer = window.setTimeout(() => this.isDeleted || this.save(), RETRY_MILLISECONDS);
     }
+    this.onState();
     this.onSave(kept);
   }
 
@@ -164,6 +168,7 @@ export class Work {
         changes.set(name, record?.content ?? null);
     }
     if (changes.size > 0) this.apply(changes);
+    this.onState();
   }
 
   /** A page that is closing cannot wait for the database, but localStorage takes no time. */
