@@ -197,3 +197,18 @@ test(
     assert.match(await game.stored("settings.txt"), /^volume 7$/m, "volume is the last item");
   },
 );
+
+test("a cart's own palette is on the canvas", DESKTOP, async (game) => {
+  const folder = browser.newPath("folder");
+  fs.mkdirSync(folder);
+  fs.writeFileSync(`${folder}/own.hex`, "ff0000\n00ff80\n");
+  fs.writeFileSync(`${folder}/main.lua`, "-- palette: own.hex\nfunction draw() clear(1) end");
+  await (await game.open(exportCart(folder))).play(10);
+
+  const clip = { ...(await game.place("canvas")), width: 1, height: 1 };
+  const input = await game.page.screenshot({ clip });
+  assert.equal(
+    execFileSync("convert", ["png:-", "-depth", "8", "rgb:-"], { input }).toString("hex"),
+    "00ff80",
+  );
+});

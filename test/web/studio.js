@@ -20,7 +20,11 @@ class Studio extends Game {
 
   untilRunning = () => this.page.waitForFunction(() => window.dusk8?.frame() > 0);
   untilSaved = () => this.untilText("#saved", /saved in/);
-  code = () => this.page.locator(".cm-line").allTextContents().then((lines) => lines.join("\n"));
+  code = () =>
+    this.page
+      .locator(".cm-line")
+      .allTextContents()
+      .then((lines) => lines.join("\n"));
   click = (name) => this.page.getByRole("button", { name, exact: true }).click();
   showFile = (name) => this.page.getByRole("tab", { name, exact: true }).click();
   fileNames = () => this.page.getByRole("tab").allTextContents();
@@ -51,13 +55,19 @@ class Studio extends Game {
 
   async files() {
     const files = unzipSync(fs.readFileSync(await this.downloadAs("Folder")));
-    return Object.fromEntries(Object.entries(files).map(([name, file]) => [name, Buffer.from(file)]));
+    return Object.fromEntries(
+      Object.entries(files).map(([name, file]) => [name, Buffer.from(file)]),
+    );
   }
 
   // As the browser drops real files and folders.
   async drop(...files) {
     const protocol = await this.page.context().newCDPSession(this.page);
-    const data = { items: [], files: files.map((file) => fs.realpathSync(file)), dragOperationsMask: 1 };
+    const data = {
+      items: [],
+      files: files.map((file) => fs.realpathSync(file)),
+      dragOperationsMask: 1,
+    };
     for (const type of ["dragEnter", "dragOver", "drop"])
       await protocol.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
   }
@@ -89,4 +99,6 @@ function update(state)
 end
 `;
 
-module.exports = { LAPTOP, STUDIO, Studio, saying, serveStudio, test: browserTests(Studio) };
+const studioTests = () => browserTests(Studio);
+
+module.exports = { LAPTOP, STUDIO, Studio, saying, serveStudio, studioTests };

@@ -1,6 +1,8 @@
 // The code editor, the running game, tests and the manual.
 const assert = require("node:assert/strict");
-const { LAPTOP, saying, test } = require("./studio.js");
+const { LAPTOP, saying, studioTests } = require("./studio.js");
+
+const test = studioTests();
 
 test("an edit reaches the running game, and an error is marked", LAPTOP, async (studio) => {
   const { page } = await studio.open();
@@ -67,7 +69,11 @@ end`);
 
 test("names complete and explain themselves, and text is found", LAPTOP, async (studio) => {
   const { page } = await studio.open();
-  for (const [typed, offer] of [["circF", /^circFill/], ["input.aP", /^aPressed/], ["cells:floo", /^flood/]])
+  for (const [typed, offer] of [
+    ["circF", /^circFill/],
+    ["input.aP", /^aPressed/],
+    ["cells:floo", /^flood/],
+  ])
     await studio.until(typed, async () => {
       await studio.write(`x = ${typed}`);
       await page.keyboard.press("Control+Space");
@@ -126,12 +132,16 @@ test("a built-in cart's own tests pass, and can be stopped", LAPTOP, async (stud
   await studio.untilText("#tally", /stopped$/);
 });
 
-test("the manual's links stay inside, and the tutorial's code can be used", LAPTOP, async (studio) => {
-  const { page } = await studio.open();
-  await studio.click("Start the tutorial");
-  await studio.click("Use as ground.lua");
-  assert.match(await studio.code(), /^local ground = \{\}/);
+test(
+  "the manual's links stay inside, and the tutorial's code can be used",
+  LAPTOP,
+  async (studio) => {
+    const { page } = await studio.open();
+    await studio.click("Start the tutorial");
+    await studio.click("Use as ground.lua");
+    assert.match(await studio.code(), /^local ground = \{\}/);
 
-  await page.locator("#manual-page a", { hasText: "physics world" }).click();
-  assert.equal(await page.inputValue("#manual-pages"), "physics");
-});
+    await page.locator("#manual-page a", { hasText: "physics world" }).click();
+    assert.equal(await page.inputValue("#manual-pages"), "physics");
+  },
+);

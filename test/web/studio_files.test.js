@@ -5,7 +5,9 @@ const path = require("node:path");
 const { pathToFileURL } = require("node:url");
 const { deflateSync } = require("node:zlib");
 const { dusk8, newPath, writeFile } = require("./browser.js");
-const { LAPTOP, STUDIO, Studio, saying, test } = require("./studio.js");
+const { LAPTOP, STUDIO, Studio, saying, studioTests } = require("./studio.js");
+
+const test = studioTests();
 
 const hashOf = (cart) => dusk8("run", cart, "--headless", "--hash", "--frames", "90");
 const linkTo = (text) =>
@@ -107,7 +109,9 @@ test("a link that is cut off says so, and a huge one is refused", LAPTOP, async 
 test("a cart's text stays text everywhere", LAPTOP, async (studio) => {
   const text = `<img src=x onerror="window.broke=1"></script>&lt;`;
   const { page } = await studio.open(
-    linkTo(`-- title: ${text}\nfunction update(s) s.n = (s.n or 0) + 1 assert(s.n < 3, [[${text}]]) end`),
+    linkTo(
+      `-- title: ${text}\nfunction update(s) s.n = (s.n or 0) + 1 assert(s.n < 3, [[${text}]]) end`,
+    ),
   );
   await studio.untilText("#problem", /onerror/);
   await studio.click("New file");

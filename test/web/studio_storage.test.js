@@ -1,6 +1,8 @@
 // No work is lost.
 const assert = require("node:assert/strict");
-const { LAPTOP, saying, test } = require("./studio.js");
+const { LAPTOP, saying, studioTests } = require("./studio.js");
+
+const test = studioTests();
 
 // While `window.trouble` is set, the database is full, or never answers.
 const breakDatabase = (studio, trouble) =>
@@ -13,19 +15,23 @@ const breakDatabase = (studio, trouble) =>
     };
   }, trouble);
 
-test("a reload in mid-edit keeps the last key, even from a slow database", LAPTOP, async (studio) => {
-  const { page } = await studio.open();
-  await studio.write(saying("one"));
-  await page.keyboard.type("-- typed");
-  await page.reload();
-  await studio.untilText(".cm-content", /-- typed$/);
+test(
+  "a reload in mid-edit keeps the last key, even from a slow database",
+  LAPTOP,
+  async (studio) => {
+    const { page } = await studio.open();
+    await studio.write(saying("one"));
+    await page.keyboard.type("-- typed");
+    await page.reload();
+    await studio.untilText(".cm-content", /-- typed$/);
 
-  await breakDatabase(studio, "silent");
-  await studio.write(saying("two"));
-  await studio.open();
-  await studio.untilLogged("two");
-  assert.ok(!(await studio.fileNames()).some((name) => name.includes("kept")));
-});
+    await breakDatabase(studio, "silent");
+    await studio.write(saying("two"));
+    await studio.open();
+    await studio.untilLogged("two");
+    assert.ok(!(await studio.fileNames()).some((name) => name.includes("kept")));
+  },
+);
 
 test("work outlives a killed tab", LAPTOP, async (studio) => {
   const { page } = await studio.open();
@@ -73,22 +79,26 @@ test("full storage is reported at once, and the work can be taken away", LAPTOP,
   assert.ok(!(await page.evaluate(isAsked)));
 });
 
-test("refused storage is reported before any edit, and carts last the visit", LAPTOP, async (studio) => {
-  await studio.page.addInitScript(() => {
-    for (const name of ["indexedDB", "localStorage", "sessionStorage"])
-      Object.defineProperty(window, name, {
-        get() {
-          throw new DOMException("refused", "SecurityError");
-        },
-      });
-  });
-  const { page } = await studio.open();
-  assert.ok(await page.isVisible("#refused"));
+test(
+  "refused storage is reported before any edit, and carts last the visit",
+  LAPTOP,
+  async (studio) => {
+    await studio.page.addInitScript(() => {
+      for (const name of ["indexedDB", "localStorage", "sessionStorage"])
+        Object.defineProperty(window, name, {
+          get() {
+            throw new DOMException("refused", "SecurityError");
+          },
+        });
+    });
+    const { page } = await studio.open();
+    assert.ok(await page.isVisible("#refused"));
 
-  await studio.write(saying("in memory"));
-  for (const name of ["Carts", "Template", "Carts", "Parrot"]) await studio.click(name);
-  await studio.untilText(".cm-content", /in memory/);
-});
+    await studio.write(saying("in memory"));
+    for (const name of ["Carts", "Template", "Carts", "Parrot"]) await studio.click(name);
+    await studio.untilText(".cm-content", /in memory/);
+  },
+);
 
 test("deleting a cart or a file can be undone, after a reload too", LAPTOP, async (studio) => {
   await studio.open();

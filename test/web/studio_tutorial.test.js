@@ -2,7 +2,9 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { Game, dusk8, writeFile } = require("./browser.js");
-const { LAPTOP, STUDIO, serveStudio, test } = require("./studio.js");
+const { LAPTOP, STUDIO, serveStudio, studioTests } = require("./studio.js");
+
+const test = studioTests();
 
 const tutorial = fs.readFileSync("docs/tutorial.md", "utf8");
 const steps = [...tutorial.matchAll(/^```lua file=(\S+)\n([^]*?)^```/gm)];
@@ -76,16 +78,23 @@ test("in Chromium, it ends in a page and a cart that give one hash", LAPTOP, asy
   const input = await game.page.evaluate(() => window.dusk8.input());
   const hash = await game.page.evaluate((input) => window.dusk8.hash(input), input);
   assert.match(input, / left/);
-  assert.equal(`${hash}\n`, dusk8("run", cart, "--headless", "--hash", "--input", writeFile("input", input)));
+  assert.equal(
+    `${hash}\n`,
+    dusk8("run", cart, "--headless", "--hash", "--input", writeFile("input", input)),
+  );
 });
 
-test("in Firefox, from a host, it lasts through a reload", { ...LAPTOP, browser: "firefox" }, async (studio) => {
-  const address = await serveStudio();
-  await followTutorial(await studio.open(address));
-  await studio.untilSaved();
-  await studio.open(address);
-  assert.match(await studio.code(), /require\("stars"\)/);
-});
+test(
+  "in Firefox, from a host, it lasts through a reload",
+  { ...LAPTOP, browser: "firefox" },
+  async (studio) => {
+    const address = await serveStudio();
+    await followTutorial(await studio.open(address));
+    await studio.untilSaved();
+    await studio.open(address);
+    assert.match(await studio.code(), /require\("stars"\)/);
+  },
+);
 
 test("the page is under 2 MB, and has its libraries' notices", LAPTOP, async () => {
   const page = fs.readFileSync(STUDIO, "latin1");

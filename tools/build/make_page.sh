@@ -15,8 +15,10 @@ pack() {
   gzip -9n | base64 -w0
 }
 
+# Bundled, since Debian 12's node cannot require an ES module.
 print_resources() {
-  node tools/web/resources.js "$1"/{studio,player}-core.wasm build/web/player.html |
+  bundle --platform=node tools/web/resources.js |
+    node - "$1"/{studio,player}-core.wasm build/web/player.html |
     zstd -19 --quiet | base64 -w0
 }
 

@@ -18,7 +18,7 @@ $(BENCH_PROGRAMS): $(BENCH_BUILD)/%: $(BUILD)/obj/test/bench/%.o $(CORE_LIBRARY)
 BENCH_STATIC := $(if $(filter-out program start%,$(ROWS)),,dist-static)
 
 # The same goes for the browser's rows.
-BENCH_WEB := $(if $(filter-out script %browser,$(ROWS)),,web build/node/installed $(call packages,browser))
+BENCH_WEB := $(if $(filter-out script studio_page %browser,$(ROWS)),,web build/node/installed $(call packages,browser))
 
 .PHONY: bench bench-peers
 bench: all $(BENCH_PROGRAMS) $(BENCH_STATIC) $(BENCH_WEB) $(call packages,bench)

@@ -22,7 +22,8 @@ serve({
    */
   start(canvas, { items, seed }, cart, location, hasFullscreen) {
     replaceItems(items);
-    if (!core.call("player_start", cart, cart.length, location, seed, hasFullscreen)) throw core.failure();
+    if (!core.call("player_start", cart, cart.length, location, seed, hasFullscreen))
+      throw core.failure();
     new Loop(core, canvas);
   },
 

@@ -16,6 +16,8 @@ import { draggableNumbers } from "./numbers.js";
 
 const { EditorView, keymap } = view;
 
+const ROOM_BELOW = 90; // in pixels
+
 /** Marks a change that the work has already. */
 const fromWork = Annotation.define();
 
@@ -26,6 +28,9 @@ const FOR_TEXT = [
   view.highlightActiveLineGutter(),
   view.highlightSpecialChars(),
   view.drawSelection(),
+  // Errors and help come up from below, and must not hide the line being typed.
+  view.scrollPastEnd(),
+  EditorView.scrollMargins.of(() => ({ bottom: ROOM_BELOW })),
   history(),
   search({ top: true }),
   highlightSelectionMatches(),
