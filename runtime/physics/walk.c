@@ -170,7 +170,7 @@ bool walker_land(World *world, int index) {
   Body *body = world_body(world, index);
   double lift = body->lift, deepest = lift + body->drop + body->step_up;
   body->lift = 0;
-  bool has_moved = fabs(body->move[X] - body->support_velocity.x) > 1e-4;
+  bool has_moved = fabsf(body->move[X] - body->support_velocity.x) > 1e-4;
   if (body->grounded && lift == 0 && !has_moved) return true;
 
   Probe probe = {world, index};

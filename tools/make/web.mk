@@ -27,6 +27,9 @@ web: $(LUA_TARBALL) $(NODE_TOOLS) $(call packages,build web) $(call fetched,$(WE
 	  BUILTIN_CARTS=carts/system/shell
 
 ifeq ($(BUILD),$(WASM_BUILD))
+# Physics is the exception: its small functions must be inlined, or a step takes twice as long.
+$(call objects_of,$(filter runtime/physics/%,$(SOURCES))): private UNIT_FLAGS = -O2
+
 # The memory starts with room for two machines. Lua nests up to 200 C calls, some with several KB.
 WASM_SETTINGS := MODULARIZE EXPORT_NAME=createCore ENVIRONMENT=worker TOTAL_STACK=4MB \
   INITIAL_MEMORY=144MB ALLOW_MEMORY_GROWTH EXPORTED_FUNCTIONS=_malloc,_free \

@@ -205,7 +205,7 @@ ALWAYS_INLINE Row *direct_add_row(Solver *solver, int a, int b, int link, Vec di
 enum { MOST_ROWS_OF_JOINT = 8 };
 
 // `guess` has each place's move so far, about which the rows are taken; or is NULL for none.
-void joint_add_rows(Solver *solver, const IslandJoint *joint, const Triple *guess);
+void joint_add_rows(Solver *solver, const IslandJoint *item, const Triple *guess);
 // Notes the joint's force and drift. `change` is how the moves differ from the guess. Returns
 // whether they differ by so much that its rows no longer describe it.
-bool joint_conclude(const IslandJoint *joint, const Triple *change);
+bool joint_conclude(const IslandJoint *item, const Triple *change);
