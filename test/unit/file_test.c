@@ -1,4 +1,6 @@
 // Files as runtime/os gives them, which must be alike on every system.
+#include "runtime/os/clock.h"
+#include "runtime/os/process.h"
 #include "test/unit/scratch.h"
 #include "test/unit/unit.h"
 
@@ -76,6 +78,23 @@ TEST(an_error_has_its_file_and_line_as_fields) {
   assert_string_equal(error.message, "C:/a.lua:7: 0");
 }
 
+TEST(a_launched_command_gets_its_arguments_as_they_are) {
+  static const char WORD[] = "a & b $HOME it's";
+  char *command = text_format("echo >\"%s\"", path);
+  assert_true(process_launch(command, (const char *[]){WORD, NULL}, &error));
+  free(command);
+
+  Bytes said = text_begin();
+  for (double end = clock_seconds() + 20;
+       !text_ends_with(said.data, "\n") && clock_seconds() < end;) {
+    char *earlier = said.data;
+    if (file_read(path, 100, &said, &error)) free(earlier); // the shell may have it locked
+  }
+  assert_contains(said.data, WORD);
+  free(said.data);
+  assert_true(file_write(path, "", 0, &error)); // which waits until the command has let go
+}
+
 #define FILE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -83,6 +102,7 @@ int main(void) {
       FILE_TEST(a_file_that_an_editor_holds_open_is_read_and_written),
       FILE_TEST(a_folder_lists_names_of_any_letters_in_the_order_of_their_bytes),
       FILE_TEST(a_path_is_inside_a_folder_only_if_it_leads_there),
+      FILE_TEST(a_launched_command_gets_its_arguments_as_they_are),
       FILE_TEST(an_error_has_its_file_and_line_as_fields),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,7 +10,7 @@
 enum { SAMPLES = 60000 };
 
 #ifdef _WIN32
-// MinGW's are the x87's instructions, which know too few digits of pi.
+// MinGW's are the x87's bare instructions, which lose digits near pi and near 1.
 #include <quadmath.h>
 #define BY_QUADS(name)                                                                             \
   static long double name##_by_quads(long double x) {                                              \
@@ -19,9 +19,20 @@ enum { SAMPLES = 60000 };
 BY_QUADS(sin)
 BY_QUADS(cos)
 BY_QUADS(tan)
+BY_QUADS(asin)
+BY_QUADS(acos)
+BY_QUADS(sinh)
+BY_QUADS(cosh)
+BY_QUADS(tanh)
 #define sinl sin_by_quads
 #define cosl cos_by_quads
 #define tanl tan_by_quads
+#define asinl asin_by_quads
+#define acosl acos_by_quads
+#define sinhl sinh_by_quads
+#define coshl cosh_by_quads
+#define tanhl tanh_by_quads
+#define powl(x, y) ((long double)powq(x, y))
 #endif
 
 typedef struct Unary {

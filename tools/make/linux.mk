@@ -7,9 +7,9 @@ SYSTEM_LIBS := -ldl -lm
 linux: $(LINUX_PLAYER)
 
 # It is the command with the libraries inside it, since a player's machine may not have them.
-$(LINUX_PLAYER): $(TOOL_OBJECTS) $(HOST_OBJECTS) $(CORE_LIBRARY) $(PLAYER_LICENCES)
+$(LINUX_PLAYER): $(TOOL_OBJECTS) $(HOST_OBJECTS) $(TESTED_CORE) $(PLAYER_LICENCES)
 	@mkdir -p $(@D)
 	@echo "  link $@"
-	@$(LINK) -s $(filter %.o,$^) $(CORE_LIBRARY) -Wl,-Bstatic $(filter-out $(SYSTEM_LIBS),$(LIBS)) \
+	@$(LINK) -s $(filter %.o %.a,$^) -Wl,-Bstatic $(filter-out $(SYSTEM_LIBS),$(LIBS)) \
 	  -Wl,-Bdynamic $(SYSTEM_LIBS) -o $@
 	@cat $(PLAYER_LICENCES) >>$@

@@ -32,7 +32,8 @@ endif
 WINDOW_SUITES := $(if $(filter sdl,$(LIBRARIES)),$(wildcard test/window/*.bats))
 # The carts in carts/system run only inside a session, so C tests cover them.
 CART_SUITES := $(filter-out carts/system,$(call folders_in,carts)) test/api
-CLI_SUITES := $(wildcard test/cli/*.bats)
+# A dusk8 without a window is no player for an exported program.
+CLI_SUITES := $(filter-out $(if $(WINDOW_SUITES),,%/export_program.bats),$(wildcard test/cli/*.bats))
 SUITES ?= $(WINDOW_SUITES) $(CART_SUITES) $(CLI_SUITES) $(EXTRA_TESTS) $(UNIT_TESTS)
 
 # Other parts add suites to EXTRA_TESTS, and make what those need a prerequisite of test-programs.

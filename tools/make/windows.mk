@@ -14,6 +14,8 @@ make_for_windows = $(MAKE) SYSTEM=windows BUILD=$(WINDOWS_BUILD) MODE=release CC
 windows: $(LUA_TARBALL) $(call packages,build windows) $(call fetched,$(PLAYER_LIBRARIES))
 	+@$(make_for_windows) $(WINDOWS_PROGRAM)
 
+$(SOURCE_FOLDER)/cmocka.archive: | $(call packages,build windows)
+
 WINDOWS_UNIT_TESTS := $(UNIT_SOURCES:test/unit/%.c=$(WINDOWS_BUILD)/test/%.exe)
 windows-tests: windows $(call fetched,cmocka)
 	+@$(call make_for_windows,cmocka) $(WINDOWS_UNIT_TESTS)
