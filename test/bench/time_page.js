@@ -1,7 +1,7 @@
 // Prints each cart's mean time for a frame in Chromium, in microseconds: node time_page.js CART...
 //
-// A run also compiles the cart and hashes its frames, so the times of a run without frames and of
-// an empty cart are taken off.
+// A run also compiles the cart and hashes its frames, so the times of a run of one frame and of an
+// empty cart are taken off.
 const fs = require("node:fs");
 const { Game, exportSource, launch } = require("../web/browser.js");
 
@@ -10,7 +10,7 @@ const ROUNDS = 9;
 const EMPTY = "function update() end";
 
 async function milliseconds(page, cart, frames) {
-  const input = frames > 0 ? `${frames}\n` : "";
+  const input = `${frames}\n`;
   let best = Infinity;
   for (let round = 0; round < ROUNDS; round++) {
     const taken = await page.evaluate(
@@ -27,7 +27,7 @@ async function milliseconds(page, cart, frames) {
 }
 
 async function frameTime(page, cart) {
-  const played = (await milliseconds(page, cart, FRAMES)) - (await milliseconds(page, cart, 0));
+  const played = (await milliseconds(page, cart, 1 + FRAMES)) - (await milliseconds(page, cart, 1));
   return (played / FRAMES) * 1000;
 }
 
