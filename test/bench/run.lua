@@ -138,7 +138,8 @@ end
 ---@param target number
 ---@return string, string, string
 local function verdict(ratio, target)
-  return ("%.2f"):format(ratio), target > 0 and ("%.3g"):format(target) or "", ratio < target and "short" or ""
+  local shown = target > 0 and ("%.3g"):format(target) or ""
+  return ("%.2f"):format(ratio), shown, ratio < target and "short" or ""
 end
 
 ---@param row Row

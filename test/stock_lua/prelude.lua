@@ -72,7 +72,8 @@ local function opened(value)
   return helpers.pause(getmetatable(value) == Box and value.number or value)
 end
 
-for name, symbol in ("add+ sub- mul* idiv// mod% band& shl<< concat.. eq== lt< le<="):gmatch("(%a+)(%S+)") do
+local OPERATORS = "add+ sub- mul* idiv// mod% band& shl<< concat.. eq== lt< le<="
+for name, symbol in OPERATORS:gmatch("(%a+)(%S+)") do
   local operate = load("local a, b = ... return a " .. symbol .. " b")
   Box["__" .. name] = function(a, b) return operate(opened(a), opened(b)) end
 end

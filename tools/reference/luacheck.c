@@ -39,7 +39,7 @@ void write_luacheck_settings(Bytes *out) {
   write_standard(out, "dusk8", AUDIENCE_CARTS);
   write_standard(out, "dusk8_test", AUDIENCE_TESTS);
   text_add(out,
-           "\nstd = \"lua54+dusk8\"\n"
+           "\nstd = \"lua54c+dusk8\"\n"
            "not_globals = {\n"
            "  \"arg\", \"collectgarbage\", \"debug\", \"dofile\", \"io\", \"loadfile\", \"os\", "
            "\"package\", \"warn\",\n"

@@ -48,12 +48,13 @@ end
 local figures = folder .. "/browser.txt"
 local play = ("node test/bench/time_page.js %s > %s"):format(table.concat(carts, " "), figures)
 local group = { name = "mean in the browser", size = #WORKLOADS, target = 1 / 1.5 }
+local native = "$TIME_CART --frames 100 --window 100 --repeat 3 "
 os.remove(figures)
 for i, name in ipairs(WORKLOADS) do
   rows[#rows + 1] = {
     name = name .. ", browser",
     ours = ("{ test -f %s || %s; } && sed -n %dp %s"):format(figures, play, i, figures),
-    peer = { name = "native", command = "$TIME_CART --frames 100 --window 100 --repeat 3 " .. carts[i] },
+    peer = { name = "native", command = native .. carts[i] },
     target = group.target,
     group = group,
   }
