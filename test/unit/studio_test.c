@@ -311,6 +311,32 @@ TEST(edits_that_an_older_version_is_saved_over_can_be_brought_back) {
   assert_string_equal(rig_read("game.cart"), CODE "--[[map\n0001\n]]\n");
 }
 
+TEST(an_undo_from_the_play_tab_goes_to_the_editor_that_shows_it) {
+  rig_write("game.cart", CODE "--[[map\n0101\n]]\n");
+  develop("game.cart");
+  press("Ctrl+3 Space Ctrl+1 Ctrl+Z");
+  press("Right Space");
+  rig_tick(WRITE_TICKS);
+  assert_string_equal(rig_read("game.cart"), CODE "--[[map\n0100\n]]\n");
+}
+
+TEST(a_dragged_number_is_undone_in_its_own_tab_and_no_asset_is) {
+  rig_write("game/main.lua", "local SPEED = 2\nfunction draw() clear(SPEED) end\n");
+  develop("game");
+  press("Ctrl+3 Space Ctrl+5");
+  rig_tick(WRITE_TICKS);
+  tell((ToolEvent){TOOL_POINTER, .x = 350, .y = 53, .buttons = 1});
+  tell((ToolEvent){TOOL_POINTER, .x = 366, .y = 53, .buttons = 1});
+  tell((ToolEvent){TOOL_POINTER, .x = 366, .y = 53});
+  rig_tick(WRITE_TICKS);
+  assert_non_null(strstr(rig_read("game/main.lua"), "SPEED = 4"));
+
+  press("Ctrl+Z Ctrl+Z");
+  rig_tick(WRITE_TICKS);
+  assert_non_null(strstr(rig_read("game/main.lua"), "SPEED = 2"));
+  assert_string_equal(rig_read("game/map.txt"), "00\n");
+}
+
 TEST(a_file_that_does_not_load_is_left_alone_until_it_does) {
   rig_write("game/main.lua", CODE);
   rig_write("game/map.txt", "01\n");
@@ -582,6 +608,8 @@ int main(void) {
       STUDIO_TEST(closing_writes_at_once_or_else_keeps_a_copy_or_else_asks),
       STUDIO_TEST(if_both_have_changed_a_file_neither_version_is_lost),
       STUDIO_TEST(edits_that_an_older_version_is_saved_over_can_be_brought_back),
+      STUDIO_TEST(an_undo_from_the_play_tab_goes_to_the_editor_that_shows_it),
+      STUDIO_TEST(a_dragged_number_is_undone_in_its_own_tab_and_no_asset_is),
       STUDIO_TEST(a_file_that_does_not_load_is_left_alone_until_it_does),
       STUDIO_TEST(a_new_file_never_replaces_one_that_the_cart_does_not_use),
       STUDIO_TEST(the_largest_map_is_edited_within_the_studios_memory),

@@ -175,9 +175,7 @@ function frame.bookmark()
   local goBack = tab.bookmark and tab.bookmark()
   return goBack
     and function()
-      if frame.tab.isEditor then
-        show(tab)
-      end
+      show(tab)
       goBack()
     end
 end

@@ -6,6 +6,7 @@
 local Cells = require("assets.cells")
 local history = require("assets.history")
 local mapText = require("assets.map_text")
+local notices = require("kit.notices")
 local outside = require("assets.outside")
 local sheetPng = require("assets.sheet_png")
 local soundText = require("assets.sound_text")
@@ -176,6 +177,9 @@ function assets.undo(isRedo)
   end
   if step.reveal then
     step.reveal()
+  else
+    local verb, kind = isRedo and "Redid" or "Undid", step.changes[1].asset.kind
+    notices.say(("%s another program's change to the %s"):format(verb, kind))
   end
 end
 

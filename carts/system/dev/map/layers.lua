@@ -76,7 +76,8 @@ local function drawRow(box, map, index)
   local isCurrent, isHidden = index == layers.current, map["hidden" .. index]
   local eye = ui.box(box.x + box.width - EYE_WIDTH, box.y, EYE_WIDTH, ROW)
   ui.fill(box, isCurrent and ui.AMBER or ui.isOver(box) and ui.SHADE or ui.PANEL)
-  local name = ui.fit(index .. "  " .. (map["name" .. index] or "layer"), box.width - EYE_WIDTH - 4)
+  local name = map["name" .. index]
+  name = ui.fit(name and index .. ": " .. name or "layer " .. index, box.width - EYE_WIDTH - 4)
   print(box.x + 3, box.y + 3, name, isCurrent and ui.BLACK or ui.BRIGHT)
   icons.draw(isHidden and "minus" or "eye", eye.x + 2, eye.y + 2, isCurrent and ui.BLACK or ui.GREY)
 

@@ -7,8 +7,23 @@ local problem = require("play.problem")
 local tree = require("play.tree")
 local ui = require("ui")
 local why = require("play.why")
+local widgets = require("kit.widgets")
 
 local GAP, LEAST_LOG_HEIGHT = 3, 62
+
+---@type string?
+local mainFile
+
+---@param corner Box
+local function offerCode(corner)
+  mainFile = mainFile or dev.module(1)
+  local label = ui.fit("Code: " .. mainFile:match("[^/\\]*$"), corner.width - 70)
+  local button = { name = "Open the game's code in your text editor", label = label }
+  local width = widgets.widthOf(button)
+  if widgets.button(ui.box(corner.x + corner.width - width - 15, corner.y + 1, width, 13), button) then
+    dev.open(mainFile, 1)
+  end
+end
 
 ---@type Tab
 return {
@@ -33,6 +48,7 @@ return {
     else
       plots.draw(ui.box(rest.x, rest.y + rest.height - plotHeight + 1, rest.width, plotHeight))
       tree.draw(ui.box(rest.x, rest.y, rest.width, rest.height - plotHeight))
+      offerCode(rest)
     end
     if answer and answer ~= "drawn" then
       why.draw(logBox)

@@ -12,6 +12,7 @@ local sequence = require("sound.sequence")
 local settings = require("sound.settings")
 local soundText = require("assets.sound_text")
 local ui = require("ui")
+local usage = require("kit.usage")
 local widgets = require("kit.widgets")
 
 local STEPS, REST, ROW, WHEEL_ROWS = soundText.STEPS, soundText.REST, 12, 3
@@ -67,8 +68,7 @@ local function drawListRow(box, number)
   ui.fill(box, isShown and ui.AMBER or ui.isOver(box) and ui.SHADE or ui.NIGHT)
   ui.printRight(box.x + 14, box.y + 2, tostring(number), color)
 
-  local name = part and (part.settings.name or kind == "phrase" and score.voiceOf(part) or kind)
-    or "empty"
+  local name = part and (part.settings.name or "unnamed") or "empty"
   color = part and not part.settings.name and not isShown and ui.GREY or color
   print(box.x + 19, box.y + 2, ui.fit(name, box.width - 58), color)
   if part and kind == "phrase" then
@@ -268,6 +268,7 @@ return {
   isEditor = true,
 
   draw = function(main, side, hasFocus)
+    side = usage.draw(side, settings.codeFor(score.get(kind, numbers[kind])))
     local outer = trail[#trail]
     if outer then
       local label = ("back to %s %d"):format(outer.kind, outer.number)

@@ -14,7 +14,7 @@ local widgets = require("kit.widgets")
 local sequence = { row = 1, column = 1 }
 
 local STEPS, CHANNELS, REST = soundText.STEPS, soundText.CHANNELS, soundText.REST
-local NUMBER_WIDTH, TALLEST_ROW, TYPING_TICKS = 16, 20, 60
+local NUMBER_WIDTH, TALLEST_ROW, TYPING_TICKS, SONG_MUTE_WIDTH = 16, 20, 60, 44
 local MUTE_KEYS = { "Q", "W", "E", "R" }
 local INNER = { chain = "phrase", song = "chain" }
 
@@ -148,7 +148,8 @@ local function drawCell(box, part, index, color)
   local word, y = part.words[index], box.y + (box.height - 7) // 2
   ui.fill(box, ui.isOver(box) and ui.SHADE or word == REST and theme.DEEP or ui.PANEL)
   if word == REST then
-    return print(box.x + 4, y, ui.isOver(box) and "choose..." or "", ui.GREY)
+    local isOffered = ui.isOver(box) or index == cursorIn(part)
+    return print(box.x + 4, y, isOffered and ("add a %s..."):format(INNER[part.kind]) or "", ui.GREY)
   end
 
   local inner = score.find(INNER[part.kind], soundText.whole(word))
@@ -188,6 +189,15 @@ local function drawMutes(box, width)
   end
 end
 
+---A song has one column, so its mutes keep to the side, where they do not look like headings.
+---@param box Box
+local function drawSongHeading(box)
+  local left = box.x + box.width - CHANNELS * SONG_MUTE_WIDTH
+  print(box.x + NUMBER_WIDTH, box.y + 4, "Chains, in turn", ui.BRIGHT)
+  ui.printRight(left - 4, box.y + 4, "mute", ui.GREY)
+  drawMutes(ui.box(left - NUMBER_WIDTH, box.y, box.width, box.height), SONG_MUTE_WIDTH)
+end
+
 ---@param box Box
 ---@param part Part
 ---@param open fun(kind: string, number: integer) shows a part that is inside this one
@@ -197,7 +207,11 @@ function sequence.draw(box, part, open)
   local height = math.min((box.y + box.height - top) // STEPS, TALLEST_ROW)
   local width = (box.width - NUMBER_WIDTH) // CHANNELS * (CHANNELS // columns)
   followKeys(part, open)
-  drawMutes(box, (box.width - NUMBER_WIDTH) // CHANNELS)
+  if part.kind == "song" then
+    drawSongHeading(box)
+  else
+    drawMutes(box, width)
+  end
 
   local playhead, step = player.placeIn(part)
   for index = 1, #part.words do
@@ -230,6 +244,9 @@ function sequence.draw(box, part, open)
   local x, y =
     box.x + NUMBER_WIDTH + (sequence.column - 1) * width, top + (sequence.row - 1) * height
   rectStroke(x - 1, y - 1, width, height + 1, theme.WHITE)
+  if part.kind == "song" and score.isEmpty(part) then
+    return "A song is a list of chains, and phrases go in a chain. Click a row to add one."
+  end
   return part.kind == "chain"
       and "The phrases in a row play together. Click a cell, or type a number. Enter edits it."
     or "The chains play one after another. Click a row, or type a number. Enter edits it."

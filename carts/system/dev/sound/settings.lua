@@ -27,6 +27,13 @@ local function setSetting(part, name, value)
 end
 
 ---@param part Part
+---@return string code that plays it
+function settings.codeFor(part)
+  local which = part.settings.name and ("%q"):format(part.settings.name) or part.number
+  return ("%s(%s%s)"):format(CALLS[part.kind], which, part.kind == "phrase" and "" or ", true")
+end
+
+---@param part Part
 local function askName(part)
   local title = ('A name, for %s("name")'):format(CALLS[part.kind])
   popups.prompt(title, part.settings.name or "", function(name)

@@ -1,16 +1,23 @@
 -- An animation: blocks that follow each other on the sheet, with a preview that loops.
 
 local Sheet = require("paint.sheet")
+local notices = require("kit.notices")
 local ui = require("ui")
 local widgets = require("kit.widgets")
 
 local filmstrip = { HEIGHT = 36 }
 
 local THUMB, GAP, MOST_FRAMES, FRAME_RATE, CONTROLS_WIDTH = 32, 4, 16, 60, 104
+local SAMPLES = 16 -- along each side of a frame, to compare it with another
+local IN_USE = 'Sprite %d is already drawn. Copy the frames to a free row, or raise "frames" to use it.'
 
 ---@type Box
-local first = ui.box(0, 0, 1, 1)
-local count, speed = 2, 6
+local first = ui.box(0, 0, 0, 0)
+local count, speed = 1, 6
+
+---The counts that the author has set, by first frame.
+---@type table<string, integer>
+local counts = {}
 
 ---@param block Box
 ---@return Box
@@ -19,11 +26,57 @@ function filmstrip.pixelsOf(block)
   return ui.box(block.x * side, block.y * side, block.width * side, block.height * side)
 end
 
+---@param block Box
+---@return string
+local function keyOf(block)
+  return ("%d %d %d %d"):format(block.x, block.y, block.width, block.height)
+end
+
+---@param number integer
+local function setCount(number)
+  count, counts[keyOf(first)] = number, number
+end
+
+---Whether at least half of what is drawn in two blocks is the same.
+---@param value Value
+---@param block Box
+---@param other Box
+---@return boolean
+local function resembles(value, block, other)
+  local a, b, same, drawn = filmstrip.pixelsOf(block), filmstrip.pixelsOf(other), 0, 0
+  for y = 0, a.height - 1, math.max(a.height // SAMPLES, 1) do
+    for x = 0, a.width - 1, math.max(a.width // SAMPLES, 1) do
+      local one, two = value.pixels:get(a.x + x, a.y + y), value.pixels:get(b.x + x, b.y + y)
+      if one ~= 0 or two ~= 0 then
+        same, drawn = same + (one == two and 1 or 0), drawn + 1
+      end
+    end
+  end
+  return drawn > 0 and 2 * same >= drawn
+end
+
+---A cart does not store its animations, so they are found from the art.
+---@param sheet Sheet
+---@param value Value
+---@return integer
+local function countAlike(sheet, value)
+  local block = first
+  for index = 1, MOST_FRAMES - 1 do
+    local following = sheet:along(first, index)
+    if not (following and resembles(value, block, following)) then
+      return index
+    end
+    block = following
+  end
+  return MOST_FRAMES
+end
+
 ---The animation starts anew at a block that is not one of its frames.
 ---@param sheet Sheet
+---@param value Value
 ---@return Box[] frames
 ---@return integer current
-local function framesOf(sheet)
+local function framesOf(sheet, value)
   local block, frames, current = sheet.block, {}, nil
   local isAlike = first.width == block.width and first.height == block.height
   for index = 1, isAlike and first.x + first.width <= sheet.columns and count or 0 do
@@ -34,15 +87,17 @@ local function framesOf(sheet)
   end
   if not current then
     first = block
-    return framesOf(sheet)
+    count = counts[keyOf(first)] or countAlike(sheet, value)
+    return framesOf(sheet, value)
   end
   return frames, current
 end
 
 ---@param sheet Sheet
+---@param value Value
 ---@return Box? the frame before the one being edited
-function filmstrip.previous(sheet)
-  local frames, current = framesOf(sheet)
+function filmstrip.previous(sheet, value)
+  local frames, current = framesOf(sheet, value)
   return #frames > 1 and frames[ui.cycle(current, -1, #frames)] or nil
 end
 
@@ -58,7 +113,7 @@ local function drawThumb(box, value, block)
   pixels.grid:draw(box.x + x, box.y + y, { scale = scale })
 end
 
----Goes on to the block after the last frame, which starts as a copy unless it is in use.
+---Copies the last frame to the block after it, unless that is in use.
 ---@param sheet Sheet
 ---@param value Value
 ---@param frames Box[]
@@ -74,10 +129,15 @@ local function addFrame(sheet, value, frames, mayWrite)
     return false
   end
 
-  count = math.max(count, last + 1)
-  sheet:choose(block)
   local place = filmstrip.pixelsOf(block)
-  local isCopied = not value.pixels:clone(place):bounds() and mayWrite(block)
+  if value.pixels:clone(place):bounds() then
+    notices.say(IN_USE:format(sheet:number(block)))
+    return false
+  end
+
+  setCount(math.max(count, last + 1))
+  sheet:choose(block)
+  local isCopied = mayWrite(block)
   if isCopied then
     value.pixels:paste(value.pixels:clone(filmstrip.pixelsOf(frames[last])), place.x, place.y)
   end
@@ -90,7 +150,7 @@ end
 ---@param mayWrite fun(block: Box): boolean
 ---@return boolean hasChanged whether the sheet's pixels have
 function filmstrip.draw(box, sheet, value, mayWrite)
-  local frames, current = framesOf(sheet)
+  local frames, current = framesOf(sheet, value)
   local preview = ui.box(box.x + 1, box.y + 2, THUMB, THUMB)
   drawThumb(preview, value, frames[ui.ticks * speed // FRAME_RATE % #frames + 1])
   widgets.outline(preview, false)
@@ -106,9 +166,7 @@ function filmstrip.draw(box, sheet, value, mayWrite)
     value = count,
     low = 1,
     high = MOST_FRAMES,
-  }, function(number)
-    count = number
-  end)
+  }, setCount)
   bar:newLine()
   bar:stepper({
     name = "Frames a second",

@@ -13,6 +13,7 @@ local pixelText = require("assets.pixel_text")
 local popups = require("kit.popups")
 local theme = require("kit.theme")
 local ui = require("ui")
+local usage = require("kit.usage")
 local widgets = require("kit.widgets")
 
 local SIDE, GAP, LARGEST_BRUSH, LONGEST_IMAGE, LEAST_GRID_ZOOM = Sheet.SIDE, 5, 8, 4096, 6
@@ -148,9 +149,23 @@ local function chooseWhatToEdit()
   popups.menu("Edit", choices)
 end
 
+---@param asset Asset
+---@return string
+local function codeFor(asset)
+  local block = sheet.block
+  if asset.kind == "image" then
+    return ("Grid.image(%q):draw(x, y)"):format(asset.name)
+  elseif block.width * block.height == 1 then
+    return ("sprite(x, y, %d)"):format(sheet:number())
+  end
+  local options = ("{ columns = %d, rows = %d }"):format(block.width, block.height)
+  return ("sprite(x, y, %d, %s)"):format(sheet:number(), options)
+end
+
 ---@param box Box
 ---@param asset Asset
 local function drawSide(box, asset)
+  box = asset.kind == "palette" and box or usage.draw(box, codeFor(asset))
   local bar, isSheet = widgets.toolbar(box), asset.kind == "sprites"
   local label = asset.kind == "image" and ui.fit(asset.name, 90)
     or isSheet and "Sprites"
@@ -273,7 +288,7 @@ local function drawPixels(box, asset)
   clip(box.x, box.y, box.width, box.height)
   Sheet.drawChecks(visible, zoom >= 4 and zoom or SIDE)
 
-  local previous = showsOnion and asset.kind == "sprites" and filmstrip.previous(sheet)
+  local previous = showsOnion and asset.kind == "sprites" and filmstrip.previous(sheet, asset.value)
   if previous then
     local ghost = asset.value.pixels:clone(filmstrip.pixelsOf(previous))
     ghost.grid:draw(all.x, all.y, { scale = zoom, colors = theme.FADED })

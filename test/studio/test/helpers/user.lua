@@ -54,6 +54,23 @@ function user.copied()
   return host.clipboard
 end
 
+-- All the text that a frame prints, a line for each piece.
+local function shownText()
+  local realPrint, texts = print, {}
+  rawset(_G, "print", function(x, y, text, ...)
+    texts[#texts + 1] = text
+    return realPrint(x, y, text, ...)
+  end)
+  test.step()
+  rawset(_G, "print", realPrint)
+  return "\n" .. table.concat(texts, "\n") .. "\n"
+end
+
+function user.sees(text)
+  local texts = shownText()
+  assert(texts:find("\n" .. text, 1, true), text .. " is not shown")
+end
+
 function user.golden(name, x, y, scale)
   host.showOnScreen(x, y, scale or 1)
   test.golden(name)
