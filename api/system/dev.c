@@ -225,6 +225,8 @@ static const ApiFunction functions[] = {
      "A row's depth, key, value and type, and whether it is open, if it can be.",
      "log(dev.row(1))"},
     {"dev.toggleRow", toggle_row, "(index: integer)", "Opens or closes a row.", "dev.toggleRow(1)"},
+    {"dev.codeFile", dev_code_file, "(): string?",
+     "The file that holds the main module, unless the cart is built in.", "log(dev.codeFile())"},
     {"dev.module", dev_module, "(index: integer): string?, string",
      "The file and the source of a module of the newest cart.", "log(dev.module(1))"},
     {"dev.turn", dev_turn,

@@ -73,6 +73,7 @@ int dev_draw_physics(lua_State *L);
 
 // The bindings in dev_questions.c.
 int dev_module(lua_State *L);
+int dev_code_file(lua_State *L);
 int dev_turn(lua_State *L);
 int dev_release(lua_State *L);
 int dev_dial(lua_State *L);

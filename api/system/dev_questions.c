@@ -13,6 +13,13 @@ int dev_module(lua_State *L) {
   return 2;
 }
 
+int dev_code_file(lua_State *L) {
+  const CartFiles *files = dev_of(L)->options.watch.files;
+  if (!files) return 0;
+  lua_pushstring(L, files->is_one_file ? files->name : "main.lua");
+  return 1;
+}
+
 static void copy_text(lua_State *L, int index, char *text, size_t room) {
   size_t size;
   const char *given = check_string(L, index, &size);

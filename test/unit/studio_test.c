@@ -20,6 +20,7 @@ static Cart *cart, *overlay;
 static CartFiles *files;
 static bool (*real_write)(CartFiles *files, const char *file, Bytes content, Error *error);
 static bool disk_is_full;
+static char opened[256];
 
 #define CODE "function draw() clear(7) map() sprite(0, 0, 0) end\n"
 #define ROWS(row) row "\n" row "\n" row "\n" row "\n" row "\n" row "\n" row "\n" row "\n"
@@ -37,6 +38,12 @@ static bool write_unless_full(CartFiles *own, const char *file, Bytes content, E
   return real_write(own, file, content, error);
 }
 
+static bool note_opening(CartFiles *in, const char *file, int line, Error *error) {
+  (void)in, (void)error;
+  snprintf(opened, sizeof opened, "%s:%d", file, line);
+  return true;
+}
+
 static void develop(const char *name) {
   Error error;
   files = cart_files_on_disk(rig_path(name));
@@ -46,7 +53,8 @@ static void develop(const char *name) {
   if (!cart) fail_msg("%s", error.message);
 
   overlay = builtin_cart_load(builtin_cart_find("dev", true), &error);
-  DevOptions tools = {api_topics, overlay, &api_dev, cart, watch_files(files), rig.options.log};
+  DevOptions tools = {api_topics,         overlay,         &api_dev,    cart,
+                      watch_files(files), rig.options.log, note_opening};
   SessionOptions options = rig.options;
   options.catalog = NULL;
   options.result = NULL;
@@ -337,6 +345,14 @@ TEST(a_dragged_number_is_undone_in_its_own_tab_and_no_asset_is) {
   assert_string_equal(rig_read("game/map.txt"), "00\n");
 }
 
+TEST(the_play_tab_opens_the_file_that_holds_the_code) {
+  rig_write("game/main.lua", CODE);
+  rig_write("game/actors.lua", "return {}\n");
+  develop("game");
+  tell((ToolEvent){TOOL_POINTER, .x = 430, .y = 85, .buttons = 1});
+  assert_string_equal(opened, "main.lua:1");
+}
+
 TEST(a_file_that_does_not_load_is_left_alone_until_it_does) {
   rig_write("game/main.lua", CODE);
   rig_write("game/map.txt", "01\n");
@@ -610,6 +626,7 @@ int main(void) {
       STUDIO_TEST(edits_that_an_older_version_is_saved_over_can_be_brought_back),
       STUDIO_TEST(an_undo_from_the_play_tab_goes_to_the_editor_that_shows_it),
       STUDIO_TEST(a_dragged_number_is_undone_in_its_own_tab_and_no_asset_is),
+      STUDIO_TEST(the_play_tab_opens_the_file_that_holds_the_code),
       STUDIO_TEST(a_file_that_does_not_load_is_left_alone_until_it_does),
       STUDIO_TEST(a_new_file_never_replaces_one_that_the_cart_does_not_use),
       STUDIO_TEST(the_largest_map_is_edited_within_the_studios_memory),

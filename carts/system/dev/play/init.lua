@@ -11,17 +11,19 @@ local widgets = require("kit.widgets")
 
 local GAP, LEAST_LOG_HEIGHT = 3, 62
 
----@type string?
-local mainFile
-
 ---@param corner Box
 local function offerCode(corner)
-  mainFile = mainFile or dev.module(1)
-  local label = ui.fit("Code: " .. mainFile:match("[^/\\]*$"), corner.width - 70)
+  local file = dev.codeFile()
+  if not file then
+    return
+  end
+
+  local label = ui.fit("Code: " .. file:match("[^/\\]*$"), corner.width - 95)
   local button = { name = "Open the game's code in your text editor", label = label }
   local width = widgets.widthOf(button)
-  if widgets.button(ui.box(corner.x + corner.width - width - 15, corner.y + 1, width, 13), button) then
-    dev.open(mainFile, 1)
+  local box = ui.box(corner.x + corner.width - width - 15, corner.y + 1, width, 13)
+  if widgets.button(box, button) then
+    dev.open("main.lua", 1)
   end
 end
 

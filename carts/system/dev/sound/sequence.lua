@@ -149,7 +149,8 @@ local function drawCell(box, part, index, color)
   ui.fill(box, ui.isOver(box) and ui.SHADE or word == REST and theme.DEEP or ui.PANEL)
   if word == REST then
     local isOffered = ui.isOver(box) or index == cursorIn(part)
-    return print(box.x + 4, y, isOffered and ("add a %s..."):format(INNER[part.kind]) or "", ui.GREY)
+    local offer = isOffered and ("add a %s..."):format(INNER[part.kind]) or ""
+    return print(box.x + 4, y, offer, ui.GREY)
   end
 
   local inner = score.find(INNER[part.kind], soundText.whole(word))

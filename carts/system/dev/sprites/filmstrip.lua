@@ -9,7 +9,8 @@ local filmstrip = { HEIGHT = 36 }
 
 local THUMB, GAP, MOST_FRAMES, FRAME_RATE, CONTROLS_WIDTH = 32, 4, 16, 60, 104
 local SAMPLES = 16 -- along each side of a frame, to compare it with another
-local IN_USE = 'Sprite %d is already drawn. Copy the frames to a free row, or raise "frames" to use it.'
+local IN_USE =
+  'Sprite %d is already drawn. Copy the frames to a free row, or raise "frames" to use it.'
 
 ---@type Box
 local first = ui.box(0, 0, 0, 0)
