@@ -139,7 +139,8 @@ char *call_text(const char *name, const Form *form) {
 
 char *command_usage(const Command *command) {
   Bytes text = text_begin();
-  text_add_format(&text, "dusk8 %s %s", command->name, command->operands);
+  text_add_format(&text, "dusk8 %s%s%s", command->name, *command->operands ? " " : "",
+                  command->operands);
   bool has_others = false;
   EACH_NAMED(Option, option, command->options) {
     if (option->is_required) text_add_format(&text, " -%c %s", option->letter, option->value);
