@@ -1,8 +1,9 @@
 // Powders, liquids and gases in a grid, and the reactions between its values.
 //
 // A step looks only at cells that are awake: those beside a change. It makes the reactions, moves
-// cells by a local rule, and then levels each body of liquid or gas that was disturbed, by a search. Every
-// move lowers something heavy or heads for a place where it can, so all comes to rest.
+// cells by a local rule, and then levels each body of liquid or gas that was disturbed, by a
+// search. Every move lowers something heavy or heads for a place where it can, so all comes to
+// rest.
 #pragma once
 
 #include "runtime/grid/grid.h"

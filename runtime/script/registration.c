@@ -55,13 +55,18 @@ void script_push_topic(lua_State *L, const ApiTopic *topic) {
   register_topics(L, (const ApiTopic *const[]){topic, NULL});
 }
 
+static bool is_built_in(const CallInfo *call) {
+  return isLua(call) && !clLvalue(s2v(call->func.p))->p->lineinfo;
+}
+
 const ApiFunction *running_function(lua_State *L) {
   // A built-in module, which has no lines, works for the function that called it.
   const CallInfo *call = L->ci;
-  while (call->previous && isLua(call->previous) &&
-         !clLvalue(s2v(call->previous->func.p))->p->lineinfo)
-    call = call->previous;
-  const TValue *running = s2v((call == L->ci ? call : call->previous)->func.p);
+  if (call->previous && is_built_in(call->previous)) {
+    do call = call->previous;
+    while (call->previous && is_built_in(call));
+  }
+  const TValue *running = s2v(call->func.p);
   if (!ttislcf(running)) return NULL;
   const Script *script = script_of(L);
   work_charge(WORK_PER_SEARCH);

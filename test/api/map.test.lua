@@ -9,7 +9,8 @@ test.case("a tile has only the flips that are set, and setTile takes it back", f
 end)
 
 test.case("setTile empties the cell for a number past the last sprite", function()
-  for number, stays in pairs({ [255] = true, [299] = true, [300] = true, [301] = false, [-1] = false }) do
+  local staying = { [255] = true, [299] = true, [300] = true, [301] = false, [-1] = false }
+  for number, stays in pairs(staying) do
     setTile(0, 0, number)
     test.equal(getTile(0, 0) ~= nil, stays)
   end
@@ -32,7 +33,8 @@ test.case("loadMap changes the map and forgets what was set", function()
   test.equal({ getTile(0, 0).number, #mapObjects(), mapSize() }, { 3, 0, 128, 64 })
   loadMap()
   test.equal({ getTile(0, 0).number, mapSize() }, { 0, 200, 70 })
-  test.equal(mapObjects(), { { name = "", class = "door", x = 8, y = 0, width = 0, height = 0, properties = {} } })
+  local door = { name = "", class = "door", x = 8, y = 0, width = 0, height = 0, properties = {} }
+  test.equal(mapObjects(), { door })
 end)
 
 test.case("Grid.map has the types of the tiles as they are now", function()
