@@ -180,9 +180,8 @@ static bool load_joints(Solver *solver, int slot) {
 
 static bool load_contacts(Solver *solver, const Island *island) {
   World *world = solver->world;
-  const Edge *edges =
-      (solver->islands.count == 1 ? world->edges.items : solver->sorted_edges.items) +
-      island->first_edge;
+  const Edge *edges = solver->islands.count == 1 ? world->edges.items : solver->sorted_edges.items;
+  if (edges) edges += island->first_edge;
   const int *places = solver->places.items;
   int count = 0, links = 0, turning = 0;
   bool bouncy = false;
