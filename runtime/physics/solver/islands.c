@@ -181,11 +181,11 @@ static bool load_joints(Solver *solver, int slot) {
 static bool load_contacts(Solver *solver, const Island *island) {
   World *world = solver->world;
   const Edge *edges = solver->islands.count == 1 ? world->edges.items : solver->sorted_edges.items;
-  if (edges) edges += island->first_edge;
   const int *places = solver->places.items;
   int count = 0, links = 0, turning = 0;
   bool bouncy = false;
-  for (const Edge *edge = edges; edge < edges + island->edges; edge++) {
+  for (int nth = 0; nth < island->edges; nth++) {
+    const Edge *edge = &edges[island->first_edge + nth];
     if (!LIST_RESERVE(world, solver->contacts, count + edge->count)) return false;
     int a = edge->ends[0] ? places[edge->ends[0]]
                           : place_of(solver, world_pair(world, edge->pair)->bodies[0]);
