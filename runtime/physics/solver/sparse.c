@@ -228,7 +228,7 @@ ALWAYS_INLINE void subtract_product(double block[3][3], double left[3][3], const
 static const int *reduce(Sparse *matrix, int index, const int *update) {
   SparseNode *nodes = matrix->nodes.items, *node = &nodes[index];
   SparseLink *links = matrix->links.items;
-  const int *column = matrix->columns.items + node->column;
+  const int *columns = matrix->columns.items;
   double *x = matrix->x.items[index].at;
   Pivot pivot = factor_block(node->block);
   forward(&pivot, x);
@@ -236,7 +236,7 @@ static const int *reduce(Sparse *matrix, int index, const int *update) {
                             x[2] * pivot.inverse[2]};
 
   for (int i = 0; i < node->column_size; i++) {
-    SparseLink *link = &links[column[i]];
+    SparseLink *link = &links[columns[node->column + i]];
 #pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {
       forward(&pivot, link->block[row]);
@@ -245,7 +245,7 @@ static const int *reduce(Sparse *matrix, int index, const int *update) {
     subtract_product(nodes[link->later].block, link->block, &pivot, link->block, true);
 
     for (int j = 0; j < i; j++) {
-      SparseLink *other = &links[column[j]], *between = &links[*update++];
+      SparseLink *other = &links[columns[node->column + j]], *between = &links[*update++];
       bool is_later = between->later == link->later;
       subtract_product(between->block, is_later ? link->block : other->block, &pivot,
                        is_later ? other->block : link->block, false);
