@@ -242,7 +242,7 @@ static void draw_small_strip(Pen pen, const Strip *strip, Rect part) {
   memcpy(cells, strip->cells, SMALL_CELLS);
   cells[SMALL_CELLS] = strip->transparent[0];
   Walk u = strip->u, v = strip->v;
-  Shorts across_u[2], across_v[2];
+  Shorts across_u[2] = {{0}}, across_v[2] = {{0}};
 #pragma GCC unroll 16
   for (int i = 0; i < LANE_COUNT; i++) {
     across_u[i / HALF][i % HALF] = shortened(i * u.per_column);

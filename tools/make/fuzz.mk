@@ -29,7 +29,7 @@ $(BUILD)/%_fuzzer: $(call objects_of,test/fuzz/%_fuzz.c) $(FUZZ_LIBRARIES)
 fuzz: $(FUZZ_NAMES:%=fuzz-%)
 
 fuzzers: $(call packages,build gif jansson fuzz)
-	@$(MAKE) BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' WITHOUT=sdl \
+	@$(MAKE) MODE=sanitize BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' WITHOUT=sdl \
 	  $(FUZZ_NAMES:%=$(FUZZ_BUILD)/%_fuzzer)
 
 # What a run learns stays in the build folder. An input that fails goes among the kept ones, so
