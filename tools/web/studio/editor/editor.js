@@ -37,6 +37,12 @@ const FOR_TEXT = [
   lintGutter(),
   keymap.of([...searchKeymap, ...historyKeymap, ...defaultKeymap]),
   keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab]),
+  // Esc frees Tab for two seconds, even when a completion that has yet to show takes the key.
+  EditorView.domEventObservers({
+    keydown: (event, view) => {
+      if (event.key === "Escape") view.setTabFocusMode(2000);
+    },
+  }),
 ];
 
 const FOR_LUA = [
