@@ -1,5 +1,10 @@
 // The code editor: CodeMirror, with a state for each of the work's text files.
-import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { StreamLanguage, bracketMatching, indentOnInput } from "@codemirror/language";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
@@ -56,6 +61,9 @@ const FOR_LUA = [
   indentOnInput(),
 ];
 
+// A completion that was pending in a Lua file still looks for its state after a change of file.
+const FOR_OTHERS = autocompletion({ override: [] });
+
 /**
  * @param {string} text
  * @returns {string} with line ends as CodeMirror has them
@@ -103,7 +111,7 @@ export class Editor {
    */
   createState(file, text) {
     const extensions = [
-      file.endsWith(".lua") ? FOR_LUA : [],
+      file.endsWith(".lua") ? FOR_LUA : FOR_OTHERS,
       FOR_TEXT,
       EditorView.contentAttributes.of({ "aria-label": file }),
       EditorView.updateListener.of((update) => this.afterUpdate(update)),
