@@ -19,6 +19,8 @@ $(call variant_binary,%): always $(LUA_TARBALL) $(call packages,build cross)
 
 # conda-forge's gcc is far ahead of Debian's, and laid out as upstream's is. It makes a release build.
 NEWEST_GCC := build/conda/gcc/bin/gcc
+# Named as a target, or make would prefer the rule above until it has been installed.
+$(NEWEST_GCC):
 build/determinism/newest-%/dusk8: always $(LUA_TARBALL) $(call packages,build) | $(NEWEST_GCC)
 	@echo "  build $@"
 	@$(MAKE) -s headless MODE=release BUILD=$(@D) CC=$(NEWEST_GCC) CPPFLAGS='-idirafter /usr/include'
