@@ -224,6 +224,19 @@ ALWAYS_INLINE uint16_t shortened(int64_t fixed) {
   return (uint16_t)(fixed >> (32 - SHORT_BITS));
 }
 
+// How far a walk goes to each of eight columns, from `first` on.
+ALWAYS_INLINE Shorts steps_across(int64_t step, int first) {
+  int64_t at = first * step;
+  return (Shorts){shortened(at),
+                  shortened(at + step),
+                  shortened(at + 2 * step),
+                  shortened(at + 3 * step),
+                  shortened(at + 4 * step),
+                  shortened(at + 5 * step),
+                  shortened(at + 6 * step),
+                  shortened(at + 7 * step)};
+}
+
 // Each pixel's cell, or SMALL_CELLS outside. The sum of two shortened numbers may be 1 too low,
 // which only matters if it is just below the next cell: those lanes are set in `doubts`.
 ALWAYS_INLINE Shorts small_cells_at(Shorts u, Shorts v, Shorts *doubts) {
@@ -242,12 +255,8 @@ static void draw_small_strip(Pen pen, const Strip *strip, Rect part) {
   memcpy(cells, strip->cells, SMALL_CELLS);
   cells[SMALL_CELLS] = strip->transparent[0];
   Walk u = strip->u, v = strip->v;
-  Shorts across_u[2] = {{0}}, across_v[2] = {{0}};
-#pragma GCC unroll 16
-  for (int i = 0; i < LANE_COUNT; i++) {
-    across_u[i / HALF][i % HALF] = shortened(i * u.per_column);
-    across_v[i / HALF][i % HALF] = shortened(i * v.per_column);
-  }
+  const Shorts across_u[2] = {steps_across(u.per_column, 0), steps_across(u.per_column, HALF)};
+  const Shorts across_v[2] = {steps_across(v.per_column, 0), steps_across(v.per_column, HALF)};
 
   for (int row = 0; row < part.bottom - part.top; row++) {
     uint16_t u_at = shortened(u.at += u.per_row), v_at = shortened(v.at += v.per_row);
