@@ -23,8 +23,9 @@ typedef int32_t __attribute__((may_alias)) OperandHalf;
   ((type *)((char *)(items) +                                                                      \
             (16 % sizeof(type) == 0 ? (word) / (16 / sizeof(type)) : (word) / 16 * sizeof(type))))
 
-// The value, as one that the compiler knows nothing about. It costs no instruction.
-#ifdef __wasm__
+// The value, as one that gcc knows nothing about. It costs no instruction. Clang 14 at -O3 makes
+// wrong code of it, and stores through another register than `base`.
+#ifdef __clang__
 #define OPAQUE(variable) (variable)
 #else
 #define OPAQUE(variable)                                                                           \
