@@ -1,11 +1,7 @@
 // `dusk8 dev` without a window: saves, time travel, replays and the overlay, driven by its keys.
-#include "test/unit/rig.h"
+#include "test/unit/dev_rig.h"
 
-#include "api/api.h"
-#include "api/system/dev.h"
 #include "runtime/base/list.h"
-#include "runtime/dev/dev.h"
-#include "tools/builtin_carts.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -37,15 +33,8 @@ static void develop(const char *source) {
   folder = text_format("%s", rig_path("game"));
   files = cart_files_on_disk(folder);
   cart = cart_read(files, &error);
-  overlay = builtin_cart_load(builtin_cart_find("dev", true), &error);
-  DevOptions tools = {api_topics, overlay, &api_dev, cart, watch_files(files), rig.options.log};
-  SessionOptions options = rig.options;
-  options.catalog = NULL;
-  options.result = NULL;
-  options.location = folder;
-  dev = dev_create(&tools, &options);
-  rig.session = session_create(&options, &error);
-  assert_non_null(rig.session);
+  DevOptions tools = rig_dev_options(cart, files, &overlay);
+  dev = rig_develop(&tools, folder);
 }
 
 static int tear_down(void **state) {

@@ -1,13 +1,9 @@
 // The author's tools in `dusk8 dev`: many edits, assets, Numbers and asking why, on carts in
 // memory.
-#include "test/unit/rig.h"
+#include "test/unit/dev_rig.h"
 
-#include "api/api.h"
-#include "api/system/dev.h"
 #include "runtime/base/list.h"
 #include "runtime/cart/copy.h"
-#include "runtime/dev/dev.h"
-#include "tools/builtin_carts.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,15 +39,9 @@ static void develop(const char *source) {
   Error error;
   put("main.lua", source);
   if (!(cart = cart_read(files, &error))) fail_msg("%s", error.message);
-  overlay = builtin_cart_load(builtin_cart_find("dev", true), &error);
-  DevOptions tools = {api_topics,         overlay,         &api_dev,    cart,
-                      watch_files(files), rig.options.log, note_opening};
-  SessionOptions options = rig.options;
-  options.catalog = NULL;
-  options.result = NULL;
-  options.location = "game";
-  dev = dev_create(&tools, &options);
-  rig.session = session_create(&options, &error);
+  DevOptions tools = rig_dev_options(cart, files, &overlay);
+  tools.open = note_opening;
+  dev = rig_develop(&tools, "game");
   rig_tick(1);
 }
 

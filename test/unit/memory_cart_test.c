@@ -1,9 +1,5 @@
 // A cart whose files exist only in memory, as in a browser.
-#include "api/api.h"
-#include "api/system/dev.h"
-#include "runtime/dev/dev.h"
-#include "test/unit/rig.h"
-#include "tools/builtin_carts.h"
+#include "test/unit/dev_rig.h"
 
 enum { SAVE_TICKS = 3 };
 
@@ -27,15 +23,9 @@ TEST(it_is_played_edited_reloaded_and_rewound) {
       "function draw(s) clear() sprite(s.x, 0, 1) end\n");
   put(files, "rules/speed.lua", "return { x = 1 }");
   put(files, "sprites.txt", BLOCK("2.......\n"));
-  Cart *cart = cart_read(files, &error),
-       *overlay = builtin_cart_load(builtin_cart_find("dev", true), &error);
-  DevOptions tools = {api_topics, overlay, &api_dev, cart, watch_files(files), rig.options.log};
-  SessionOptions options = rig.options;
-  options.catalog = NULL;
-  options.result = NULL;
-  options.location = files->name;
-  Dev *dev = dev_create(&tools, &options);
-  rig.session = session_create(&options, &error);
+  Cart *cart = cart_read(files, &error), *overlay;
+  DevOptions tools = rig_dev_options(cart, files, &overlay);
+  Dev *dev = rig_develop(&tools, files->name);
   rig_tick(20);
   assert_string_equal(rig_messages(), "");
   assert_frame(20);

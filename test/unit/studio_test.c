@@ -1,14 +1,10 @@
 // The editors on real files, as people save them, and with other programs writing them too.
-#include "test/unit/rig.h"
+#include "test/unit/dev_rig.h"
 
-#include "api/api.h"
-#include "api/system/dev.h"
 #include "runtime/base/list.h"
 #include "runtime/base/random.h"
 #include "runtime/cart/art/map_text.h"
-#include "runtime/dev/dev.h"
 #include "runtime/os/file.h"
-#include "tools/builtin_carts.h"
 #include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,15 +48,9 @@ static void develop(const char *name) {
   cart = cart_read(files, &error);
   if (!cart) fail_msg("%s", error.message);
 
-  overlay = builtin_cart_load(builtin_cart_find("dev", true), &error);
-  DevOptions tools = {api_topics,         overlay,         &api_dev,    cart,
-                      watch_files(files), rig.options.log, note_opening};
-  SessionOptions options = rig.options;
-  options.catalog = NULL;
-  options.result = NULL;
-  options.location = files->name;
-  dev = dev_create(&tools, &options);
-  rig.session = session_create(&options, &error);
+  DevOptions tools = rig_dev_options(cart, files, &overlay);
+  tools.open = note_opening;
+  dev = rig_develop(&tools, files->name);
   rig_tick(1);
 }
 
