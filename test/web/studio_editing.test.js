@@ -4,6 +4,9 @@ const { LAPTOP, saying, studioTests } = require("./studio.js");
 
 const test = studioTests();
 
+// Which one comes depends on how soon the computer reaches the work limit.
+const RUNAWAY_NOTICE = "#stuck:visible, #problem:has-text('too much work')";
+
 test("an edit reaches the running game, and an error is marked", LAPTOP, async (studio) => {
   const { page } = await studio.open();
   await studio.write(saying("one"));
@@ -24,12 +27,24 @@ for (const [kind, loop] of Object.entries({ plain: "", slow: "pcall(error) " }))
     await studio.write(`function update()\n\nend`);
     await page.keyboard.press("ArrowUp");
     await page.keyboard.type(`while true do ${loop}end `);
-    await page.waitForSelector("#stuck:visible, #problem:has-text('too much work')");
+    await page.waitForSelector(RUNAWAY_NOTICE);
 
     await studio.write(saying("free"));
     await studio.untilLogged("free");
     await studio.play(5);
   });
+
+test("a cart that is stuck in its first frame says so", LAPTOP, async (studio) => {
+  const { page } = await studio.open();
+  await studio.write("function update() while true do pcall(error) end end");
+  await studio.untilSaved();
+  await page.reload();
+  await page.waitForSelector(RUNAWAY_NOTICE);
+
+  await studio.write(saying("free"));
+  await studio.untilLogged("free");
+  await page.waitForSelector("#stuck", { state: "hidden" });
+});
 
 test("a cart whose assets do not load starts once they are mended", LAPTOP, async (studio) => {
   const { page } = await studio.open();

@@ -23,6 +23,7 @@ export class Stage {
     this.sending = new Set();
     this.runCount = 0;
     this.isStarting = false;
+    this.hasBegun = false; // a cart whose files do not load has no frames to wait for
     this.hasCrashed = false;
     this.heardAt = 0;
     this.toldSize = "";
@@ -39,6 +40,7 @@ export class Stage {
 
   listenToWorker() {
     const { host } = this;
+    host.on("begun", () => (this.hasBegun = true));
     host.on("status", () => {
       this.heardAt = performance.now();
       this.fit();
@@ -79,7 +81,7 @@ export class Stage {
     this.work = work;
     this.unsent = new Map();
     this.sending = new Set();
-    this.hasCrashed = false;
+    this.hasBegun = this.hasCrashed = false;
     this.isStarting = true;
     this.heardAt = performance.now();
     this.toldSize = "";
@@ -140,7 +142,7 @@ export class Stage {
 
   watch() {
     const isWaiting = this.unsent.size > 0 || this.sending.size > 0;
-    const isDue = this.host.status || this.isStarting || this.sending.size > 0;
+    const isDue = this.hasBegun || this.isStarting || this.sending.size > 0;
     if (document.hidden || !isDue || !this.box.offsetParent) this.heardAt = performance.now();
 
     const isStuck = performance.now() - this.heardAt > STUCK;

@@ -39,6 +39,7 @@ function serveLive(core) {
       startAgain = () => {
         if (!core.call("studio_start", input, seed)) return tellTrouble();
         startAgain = undefined;
+        tell("begun");
         new Loop(core, canvas).afterTick = () => {
           core.call("studio_follow_input");
           tellTrouble();
