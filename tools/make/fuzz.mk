@@ -5,8 +5,9 @@ FUZZ_NAMES := $(patsubst test/fuzz/%_fuzz.c,%,$(wildcard test/fuzz/*_fuzz.c))
 FUZZ_SECONDS ?= 60
 FUZZ_CC ?= clang
 FUZZ_BUILD := build/fuzz
+# Tracing comparisons would take three quarters of each run, mostly on the sanitizers' own.
 FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow \
-  -fno-sanitize-recover=all
+  -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp
 
 # Targets may use the C tests' helpers, which test.mk builds.
 FUZZ_LIBRARIES := $(BUILD)/test/helpers.a $(TESTED_CORE)
