@@ -143,6 +143,9 @@ static const ApiFunction functions[] = {
      "dev.focus(true)"},
     {"dev.copy", dev_copy, "(text: string)", "Puts text on the system's clipboard.",
      "dev.copy(\"C4\")"},
+    {"dev.owe", dev_owe, "(isOwing: boolean)",
+     "Tells the host whether the editors hold an event or an edit that has not reached its file.",
+     "dev.owe(false)"},
     {"dev.quit", dev_quit, "()", "Ends the session.", "dev.quit()"},
     {"dev.camera", dev_camera, "(): integer, integer", "Where the game's camera is.",
      "log(dev.camera())"},
@@ -230,14 +233,17 @@ static const ApiFunction functions[] = {
     {"dev.module", dev_module, "(index: integer): string?, string",
      "The file and the source of a module of the newest cart.", "log(dev.module(1))"},
     {"dev.turn", dev_turn,
-     "(file: string, line: integer, column: integer, saved: string, text: string)",
+     "(file: string, line: integer, column: integer, saved: string, text: string, writes?: "
+     "boolean)",
      "Runs the game with other text in place of a number in its source.",
      "dev.turn(\"main.lua\", 1, 15, \"2\", \"3\")"},
     {"dev.release", dev_release, "()", "Ends the turn, and writes the number into its file.",
      "dev.release()"},
-    {"dev.dial", dev_dial, "(): string, integer",
-     "`idle`, `turning`, `waiting` for a replay, or what the last turn came to: `shows`, `copied` "
-     "or `failed`. Then a count that rises when the code may have changed.",
+    {"dev.dial", dev_dial, "(): string, integer, boolean",
+     "`idle`, `turning`, `waiting` for a replay, or what the last turn came to: `shows` or "
+     "`copied`. "
+     "Then a count that rises when the code may have changed, and whether a file has refused a "
+     "number.",
      "log(dev.dial())"},
     {"dev.askPixel", dev_ask_pixel, "(x: integer, y: integer)",
      "Asks who drew a pixel of the game.", "dev.askPixel(64, 64)"},

@@ -66,6 +66,7 @@ int dev_draw_game(lua_State *L);
 int dev_event(lua_State *L);
 int dev_focus(lua_State *L);
 int dev_copy(lua_State *L);
+int dev_owe(lua_State *L);
 int dev_quit(lua_State *L);
 
 // The binding in dev_physics.c.

@@ -110,6 +110,11 @@ int dev_copy(lua_State *L) {
   return 0;
 }
 
+int dev_owe(lua_State *L) {
+  desk_of(L)->is_owing = opt_flag(L, 1);
+  return 0;
+}
+
 int dev_quit(lua_State *L) {
   session_request(dev_of(L)->session, REQUEST_QUIT, NULL);
   return 0;

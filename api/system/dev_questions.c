@@ -35,6 +35,7 @@ int dev_turn(lua_State *L) {
   copy_text(L, 4, place.text, sizeof place.text);
   copy_text(L, 5, text, sizeof text);
   dial_turn(dev_of(L), &place, text);
+  if (opt_flag(L, 6)) dial_save(dev_of(L));
   return 0;
 }
 
@@ -44,17 +45,16 @@ int dev_release(lua_State *L) {
 }
 
 int dev_dial(lua_State *L) {
-  static const char *const RESULTS[] = {[DIAL_NOTHING] = "idle",
-                                        [DIAL_SHOWS] = "shows",
-                                        [DIAL_COPIED] = "copied",
-                                        [DIAL_FAILED] = "failed"};
+  static const char *const RESULTS[] = {
+      [DIAL_NOTHING] = "idle", [DIAL_SHOWS] = "shows", [DIAL_COPIED] = "copied"};
   const Dev *dev = dev_of(L);
   bool waits = !dev_has_same_code(dev, dev->newest, dev->code) && dev->trouble.kind == ERROR_NONE;
   lua_pushstring(L, !dev->dial.is_turning ? RESULTS[dev->dial.result]
                     : waits               ? "waiting"
                                           : "turning");
   lua_pushinteger(L, dev->last_code_number + dev->news_count);
-  return 2;
+  lua_pushboolean(L, arrlen(dev->dial.unwritten) > 0);
+  return 3;
 }
 
 int dev_ask_pixel(lua_State *L) {

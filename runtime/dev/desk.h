@@ -11,6 +11,7 @@ typedef struct Desk {
   uint8_t *shown;    // the cells and colours that `view.rgba` was made from
   uint32_t colors[DESK_COLORS];
   bool is_stale;
+  bool is_owing; // the studio has taken an event, or made an edit, that no file shows yet
 } Desk;
 
 // The view starts at its smallest size, and the game has the keyboard.

@@ -204,8 +204,24 @@ static bool is_busy(const Dev *dev) {
          (dev->question.kind != QUESTION_NONE && !dev->question.is_answered);
 }
 
+bool dev_is_saved(const Dev *dev) {
+  return arrlen(dev->desk.events) == 0 && !dev->desk.is_owing && dial_is_saved(&dev->dial);
+}
+
+void dev_hear_out(Dev *dev) {
+  // A frame acts on one key or click, and the editors read one ahead.
+  for (ptrdiff_t frames = 2 * (arrlen(dev->desk.events) + 1); frames > 0; frames--)
+    if (dev_is_saved(dev) || !console_step(dev->overlay, (Input){0}, STEP_PLAIN)) return;
+}
+
 static bool draw(Session *session, void *context) {
   Dev *dev = context;
+  // The game's menu leaves as the window does, once the edits are safe.
+  if (session->request == REQUEST_QUIT) {
+    session->request = REQUEST_NONE;
+    desk_hear(&dev->desk, &(ToolEvent){TOOL_CLOSE}, false);
+  }
+
   uint32_t frame = timeline_frame(session->timeline);
   if (dev->timed_frame == frame && frame > 0) {
     dev->frame_seconds = clock_seconds() - dev->tick_began;
@@ -271,6 +287,7 @@ bool dev_destroy(Dev *dev, Error *error) {
   for (ptrdiff_t i = 0; i < arrlen(dev->versions); i++) cart_free(dev->versions[i].cart);
   arrfree(dev->versions);
   arrfree(dev->edit_frames);
+  arrfree(dev->dial.unwritten);
   question_drop(dev);
   plots_free(dev);
   arrfree(dev->rows);

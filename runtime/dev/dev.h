@@ -126,6 +126,12 @@ void dev_take_assets(Dev *dev, Cart *cart, bool continues);
 // Writes one of the cart's files with a change that the Dev already has, so that no reload follows.
 bool dev_write_file(Dev *dev, const char *file, Bytes content, Error *error);
 
+// Whether the files have all that the events so far come to.
+bool dev_is_saved(const Dev *dev);
+
+// Lets the editors act on the events so far, for a host that may get no further tick.
+void dev_hear_out(Dev *dev);
+
 // Opens the author's editor at a place as errors name it, or announces why not.
 void dev_open(Dev *dev, const char *file, int line);
 

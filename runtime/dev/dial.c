@@ -1,3 +1,4 @@
+#include "runtime/base/list.h"
 #include "runtime/cart/copy.h"
 #include "runtime/dev/dev.h"
 #include "runtime/dev/source.h"
@@ -7,18 +8,18 @@
 // How far ahead the old value and the new are compared.
 enum { TRIAL_FRAMES = 2 * FRAME_RATE, TRIAL_WORK = 50000000 };
 
+enum { RETRY_TICKS = 45 };
+
 void dial_turn(Dev *dev, const NumberPlace *place, const char *text) {
   Dial *dial = &dev->dial;
   if (!dial->is_turning) {
-    *dial = (Dial){.is_turning = true, .place = *place, .before = dev->code};
+    *dial = (Dial){
+        .is_turning = true, .place = *place, .before = dev->code, .unwritten = dial->unwritten};
+    memcpy(dial->saved, place->text, NUMBER_SIZE);
     memcpy(dial->shown, place->text, NUMBER_SIZE);
     dev->is_gesturing = false;
   }
   snprintf(dial->wanted, NUMBER_SIZE, "%s", text);
-}
-
-void dial_release(Dev *dev) {
-  dev->dial.is_released = dev->dial.is_turning;
 }
 
 // False if `old` is not there, as a whole number of its own.
@@ -45,26 +46,72 @@ static Cart *cart_with_wanted(const Dev *dev) {
   Cart *cart = cart_copy(dev->newest);
   Bytes *source = &cart->modules[source_module(cart, place->file) - cart->modules].source;
   if (replace_number(source, place->line, place->column, dial->shown, dial->wanted) ||
-      replace_number(source, place->line, place->column, place->text, dial->wanted))
+      replace_number(source, place->line, place->column, dial->saved, dial->wanted))
     return cart;
   cart_free(cart);
   return NULL;
 }
 
-static bool write_number(Dev *dev, Error *error) {
-  const NumberPlace *place = &dev->dial.place;
+// False if it is worth another try.
+static bool write_change(Dev *dev, const NumberChange *change, Error *error) {
+  const NumberPlace *place = &change->place;
   const Module *module = source_module(dev->newest, place->file);
   SavedLine saved;
   if (!source_find_saved(dev->options.watch.files, module, place->line, &saved, error))
     return false;
 
-  // An earlier turn that could not be written has left the file with another number.
-  bool written =
-      replace_number(&saved.content, saved.line, place->column, place->text, dev->dial.wanted)
-          ? dev_write_file(dev, saved.file, saved.content, error)
-          : fail_at(error, ERROR_USAGE, place->file, place->line, "that line has changed");
+  bool is_there =
+      replace_number(&saved.content, saved.line, place->column, place->text, change->text);
+  bool is_done = !is_there || dev_write_file(dev, saved.file, saved.content, error);
+  if (!is_there)
+    dev_announce(dev, "%s is not saved: %s:%d: that line has changed", change->text, place->file,
+                 place->line);
   free(saved.content.data);
-  return written;
+  return is_done;
+}
+
+static bool waits_behind_another(const NumberChange *list, ptrdiff_t index) {
+  for (ptrdiff_t i = 0; i < index; i++)
+    if (strcmp(list[i].place.file, list[index].place.file) == 0) return true;
+  return false;
+}
+
+static void write_unwritten(Dev *dev, bool is_retry) {
+  Dial *dial = &dev->dial;
+  for (ptrdiff_t i = 0; i < arrlen(dial->unwritten); i++) {
+    if (waits_behind_another(dial->unwritten, i)) continue;
+
+    Error error;
+    if (write_change(dev, &dial->unwritten[i], &error)) {
+      // A save since the last try would have taken the number out of the game.
+      if (is_retry || i < arrlen(dial->unwritten) - 1) dev->options.watch.stamp = 0;
+      arrdel(dial->unwritten, i);
+      i--;
+    } else if (!is_retry) {
+      dev_announce(dev, "%s is not saved: %s", dial->wanted, error.message);
+    }
+  }
+}
+
+void dial_save(Dev *dev) {
+  Dial *dial = &dev->dial;
+  if (!dial->is_turning || strcmp(dial->saved, dial->wanted) == 0) return;
+
+  NumberChange change = {dial->place};
+  memcpy(change.place.text, dial->saved, NUMBER_SIZE);
+  memcpy(change.text, dial->wanted, NUMBER_SIZE);
+  memcpy(dial->saved, dial->wanted, NUMBER_SIZE);
+  arrput(dial->unwritten, change);
+  write_unwritten(dev, false);
+}
+
+void dial_release(Dev *dev) {
+  dial_save(dev);
+  dev->dial.is_released = dev->dial.is_turning;
+}
+
+bool dial_is_saved(const Dial *dial) {
+  return arrlen(dial->unwritten) == 0 && strcmp(dial->saved, dial->wanted) == 0;
 }
 
 // Plays on with the input of the last seconds. Takes fewer than `*frames` if they are slow.
@@ -105,12 +152,6 @@ static void finish(Dev *dev) {
   if (!is_in_effect) dev_apply_newest(dev);
   if (strcmp(dial->wanted, dial->place.text) == 0) return;
 
-  Error error;
-  if (!write_number(dev, &error)) {
-    dial->result = DIAL_FAILED;
-    dev_announce(dev, "%s is not saved: %s", dial->wanted, error.message);
-    return;
-  }
   bool is_copied =
       is_in_effect && !dev_is_stopped(dev) && (dial->was_kept || !makes_a_difference(dev));
   dial->result = is_copied ? DIAL_COPIED : DIAL_SHOWS;
@@ -118,6 +159,7 @@ static void finish(Dev *dev) {
 
 void dial_tick(Dev *dev) {
   Dial *dial = &dev->dial;
+  if (!dial->is_turning && dev->ticks % RETRY_TICKS == 0) write_unwritten(dev, true);
   if (!dial->is_turning) return;
 
   // A paused game's new value and its trails take a tick each, so that the window keeps up.

@@ -111,6 +111,8 @@ host.dev = {
   drawPhysics = giving(0, 0),
   focus = giving(),
   wish = giving(),
+  owe = giving(),
+  dial = giving("idle", 0, false),
 }
 
 ---Queues a key such as "Ctrl+Z". `place` is for a layout other than the US one.

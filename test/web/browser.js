@@ -102,14 +102,20 @@ class Game {
     return colorsOf(Buffer.from(rgba, "base64"));
   }
 
-  // The canvas, and the input that led to it. The worker's frames are held back meanwhile.
-  async look() {
+  // Until the worker's `resume` is called.
+  async holdFrames() {
     const worker = this.page.workers().at(-1);
     await worker.evaluate(async () => {
       const request = self.requestAnimationFrame;
       const next = await new Promise((resolve) => (self.requestAnimationFrame = resolve));
       self.resume = () => (self.requestAnimationFrame = request)(next);
     });
+    return worker;
+  }
+
+  // The canvas, and the input that led to it.
+  async look() {
+    const worker = await this.holdFrames();
     await this.ticks(4);
     const pixels = await this.pixels();
     const input = await this.frame.evaluate(() => window.dusk8.input());

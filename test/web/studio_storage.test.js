@@ -4,6 +4,8 @@ const { LAPTOP, saying, studioTests } = require("./studio.js");
 
 const test = studioTests();
 
+const isAsked = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+
 // While `window.trouble` is set, the database is full, or never answers.
 const breakDatabase = (studio, trouble) =>
   studio.page.evaluate((trouble) => {
@@ -32,6 +34,37 @@ test(
     assert.ok(!(await studio.fileNames()).some((name) => name.includes("kept")));
   },
 );
+
+const EDITS = [
+  ["the sprite editor", ["Alt+2", "3"], "Space", "sprites.png"],
+  ["the palette", ["Alt+2", "c"], "ArrowLeft", "palette.hex"],
+  ["the map editor", ["Alt+3"], "Space", "map.txt"],
+  ["the sound editor", ["Alt+4"], "z", "sound.txt"],
+  ["the Numbers tab", ["Alt+5", "Tab"], "+", "main.lua"],
+];
+
+// The worker gets no frame from before the edit until the page has gone.
+test("a reload straight after an edit loses nothing, in any editor", LAPTOP, async (studio) => {
+  const { page } = await studio.open();
+  await studio.write(`local SIZE = 5\n${saying("ready")}`);
+  await studio.untilLogged("ready");
+
+  for (const [editor, keys, lastKey, file] of EDITS) {
+    const before = (await studio.files())[file];
+    await page.keyboard.press("Alt+0");
+    for (const key of keys) {
+      await studio.press(key);
+      await studio.play(20);
+    }
+    await studio.holdFrames();
+    await page.keyboard.press(lastKey);
+
+    assert.ok(await page.evaluate(isAsked), `${editor} did not make the page ask`);
+    await studio.until("a page that need not ask", async () => !(await page.evaluate(isAsked)));
+    await studio.open();
+    assert.notDeepEqual((await studio.files())[file], before, `${editor} lost its edit`);
+  }
+});
 
 test("work outlives a killed tab", LAPTOP, async (studio) => {
   const { page } = await studio.open();
@@ -70,7 +103,6 @@ test("full storage is reported at once, and the work can be taken away", LAPTOP,
   await studio.write(saying("rescued"));
   await page.waitForSelector("#refused");
   assert.equal(String((await studio.files())["main.lua"]), saying("rescued"));
-  const isAsked = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
   assert.ok(await page.evaluate(isAsked));
 
   await page.evaluate(() => (window.trouble = ""));

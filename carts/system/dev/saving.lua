@@ -15,6 +15,12 @@ local PATIENCE_TICKS = 120
 local closingTick
 local hasAsked = false
 
+---@return "saved"|"saving"|"not saved"|nil
+local function statusOfAll()
+  local _, _, hasRefusedNumber = dev.dial()
+  return hasRefusedNumber and "not saved" or (assets.status())
+end
+
 ---@param bar Toolbar
 function saving.drawButtons(bar)
   bar:group()
@@ -32,7 +38,7 @@ end
 
 ---@param bar Toolbar
 function saving.drawStatus(bar)
-  local status = assets.status()
+  local status = statusOfAll()
   bar:group()
   bar:label(status or "", COLORS[status])
   if events.take("Ctrl+S") then
@@ -69,7 +75,7 @@ end
 ---Closing it after an error, which ends the studio, keeps any edits that are not yet written.
 saving.lifeline = setmetatable({}, {
   __close = function(_, problem)
-    local status = problem and assets.status()
+    local status = problem and statusOfAll()
     if status and status ~= "saved" then
       dev.rescue()
     end
@@ -80,9 +86,10 @@ saving.lifeline = setmetatable({}, {
 ---@param bookmark fun(): fun()?
 function saving.finishFrame(bookmark)
   closingTick = closingTick or events.now.isClosing and ui.ticks or nil
-  assets.finishFrame(bookmark, events.now.isLeaving or closingTick ~= nil)
+  assets.finishFrame(bookmark, events.now.isLeaving or closingTick ~= nil, events.isBehind())
 
-  local status = assets.status()
+  local status = statusOfAll()
+  dev.owe(events.isBehind() or status == "saving" or status == "not saved")
   if not closingTick then
     return
   elseif status == "not saved" or ui.ticks > closingTick + PATIENCE_TICKS then

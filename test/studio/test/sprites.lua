@@ -144,7 +144,7 @@ case("an edit that cannot be written is kept until it can", function()
 end)
 
 case("edits that are not yet written are kept if the studio itself fails", function()
-  user.press("Space")
+  user.hold("Space", true)
   host.width = 0
   test.errors(draw)
   assert(host.isRescued)

@@ -23,6 +23,10 @@ EXPORTED bool studio_start(const char *input, uint32_t seed);
 // For after each tick.
 EXPORTED void studio_follow_input(void);
 
+// As dev_is_saved and dev_hear_out.
+EXPORTED bool studio_is_saved(void);
+EXPORTED void studio_hear_out(void);
+
 // JSON, from malloc: see Trouble in studio.d.ts.
 EXPORTED char *studio_trouble(void);
 
@@ -139,6 +143,14 @@ void studio_follow_input(void) {
   is_seeking = false;
   if (!timeline_fault(timeline)) timeline_choose(timeline, MODE_PAUSED);
   if (timeline_history(timeline)) dev_look(dev);
+}
+
+bool studio_is_saved(void) {
+  return !session || dev_is_saved(dev);
+}
+
+void studio_hear_out(void) {
+  if (session && dev->session) dev_hear_out(dev);
 }
 
 char *studio_trouble(void) {

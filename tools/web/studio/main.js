@@ -9,6 +9,7 @@ import { FileList } from "./file_list.js";
 import { decode, encode } from "./files.js";
 import { runJob } from "./jobs.js";
 import { arrangePanes } from "./layout.js";
+import { guardLeaving } from "./leaving.js";
 import { Library } from "./library.js";
 import { Manual } from "./manual.js";
 import { cartIn, isShared } from "./sharing.js";
@@ -136,6 +137,7 @@ async function main() {
     manual.show("tutorial");
   });
 
+  guardLeaving(stage);
   followTrouble(stage, editor);
   listenToShortcuts(stage, editor, files);
   offerDownloads(work, stage.host);

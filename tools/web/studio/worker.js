@@ -10,6 +10,12 @@ function serveLive(core) {
   let toldTrouble = "";
   /** @type {(() => void) | undefined} set while the cart's files do not load */
   let startAgain;
+  /** @type {((value?: unknown) => void)[]} */
+  const awaitingSave = [];
+
+  function tellIfSaved() {
+    if (core.call("studio_is_saved")) for (const answer of awaitingSave.splice(0)) answer();
+  }
 
   function tellTrouble() {
     const trouble = core.takeText(core.call("studio_trouble"));
@@ -43,11 +49,17 @@ function serveLive(core) {
         new Loop(core, canvas).afterTick = () => {
           core.call("studio_follow_input");
           tellTrouble();
+          tellIfSaved();
         };
       };
       change(files);
     },
     change,
+    untilSaved: () => new Promise((answer) => (awaitingSave.push(answer), tellIfSaved())),
+    hearOut() {
+      core.call("studio_hear_out");
+      tellIfSaved();
+    },
     reference: () => JSON.parse(core.takeText(core.call("studio_reference"))),
   });
 }

@@ -1,7 +1,8 @@
 -- The cart's assets as the editors have them, kept in step with the game and the files.
 --
 -- An editor writes to an asset's `value` and calls `assets.touch`. The game has the edit on its
--- next frame, and the file soon after. It is one step to undo while `assets.hold` is called.
+-- next frame. While `assets.hold` is called it is one stroke: one step to undo, which the file gets
+-- every so often and at its end.
 
 local Cells = require("assets.cells")
 local history = require("assets.history")
@@ -365,7 +366,8 @@ end
 ---Comes last in each frame.
 ---@param bookmark fun(): fun()? makes a function that shows what is now being edited
 ---@param isLeaving? boolean writes at once
-function assets.finishFrame(bookmark, isLeaving)
+---@param isBehind? boolean more events are waiting, so one write can do for all
+function assets.finishFrame(bookmark, isLeaving, isBehind)
   if not cart then
     return
   end
@@ -380,9 +382,10 @@ function assets.finishFrame(bookmark, isLeaving)
   if not isHeld then
     endStroke()
   end
-  isHeld = false
 
-  if saveTick and (ui.ticks >= saveTick or isLeaving) and dev.stamp() then
+  local isAtRest = not (isHeld or isBehind or writeProblem)
+  isHeld = false
+  if saveTick and (ui.ticks >= saveTick or isLeaving or isAtRest) and dev.stamp() then
     save()
   end
 end

@@ -230,7 +230,7 @@ local function patchSize(text, sizes, before, after)
   local size = ("size columns=%d rows=%d"):format(width, height)
   if #sizes == 0 and not sizeGoesWithoutSaying(after) then
     table.insert(text[1].before, 1, size)
-  elseif before[1].width ~= width or before[1].height ~= height then
+  elseif #sizes > 0 and (before[1].width ~= width or before[1].height ~= height) then
     for _, line in ipairs(sizes) do
       lines.replace(line, size)
     end

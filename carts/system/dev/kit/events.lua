@@ -111,14 +111,19 @@ function events.read()
   end
 
   -- What a key types belongs to its frame, and not to a prompt that the key opens.
-  waiting = waiting or events.now.key and dev.event() or nil
-  if waiting and waiting.kind == "text" then
+  waiting = waiting or dev.event()
+  if waiting and waiting.kind == "text" and events.now.key then
     hear(waiting)
-    waiting = nil
+    waiting = dev.event()
   end
 
   local isDown, isPressed = events.buttons & events.LEFT ~= 0, events.now.pressed == events.LEFT
   ui.begin(x, y, isDown, isPressed, event and event.wheel or 0)
+end
+
+---@return boolean isBehind whether more has happened than this frame sees
+function events.isBehind()
+  return waiting ~= nil
 end
 
 ---Whether this key has just been pressed. If so, nothing else gets it.

@@ -92,7 +92,8 @@ end
 local function turnTo(active, text)
   local constant = active.constant
   active.text, lastName = text, constant.name
-  dev.turn(active.file, constant.line, constant.column, constant.text, text)
+  local isWritten = not active.x -- a drag waits until it is let go
+  dev.turn(active.file, constant.line, constant.column, constant.text, text, isWritten)
 end
 
 ---@param active Turn
@@ -265,14 +266,15 @@ end
 local ADVICE = {
   copied = "The game has already copied %s, or has yet to use it. A replay shows the change.",
   waiting = "%s sets the game up. Let go to replay the run with it.",
-  failed = "%s has changed in the game, but is not saved.",
 }
+local REFUSED = "A number is not saved. It stays in the game, and is written as soon as it can be."
 local HINT = "Drag a number sideways. Shift is finer, and Ctrl coarser. Letting go saves it."
 
 ---@param box Box
 ---@param state string
-local function drawAdvice(box, state)
-  local advice = ADVICE[state] and ADVICE[state]:format(lastName)
+---@param isRefused boolean
+local function drawAdvice(box, state, isRefused)
+  local advice = isRefused and REFUSED or ADVICE[state] and ADVICE[state]:format(lastName)
   local lines = ui.wrap(advice or HINT, box.width - 2 * ui.PADDING, FOOT_LINES)
   print(box.x + ui.PADDING, box.y + 2, table.concat(lines, "\n"), advice and ui.AMBER or ui.GREY)
 end
@@ -284,7 +286,7 @@ return {
   hasOwnUndo = true,
   leave = release,
   draw = function(main)
-    local state, version = dev.dial()
+    local state, version, isRefused = dev.dial()
     local isReady = not turn and state ~= "turning" and state ~= "waiting" and readFiles(version)
     if turn and turn.x then
       followPointer(turn)
@@ -304,7 +306,7 @@ return {
     if state == "copied" and bar:button(replay) then
       dev.wish("replay")
     end
-    drawAdvice(bar:rest(), state)
+    drawAdvice(bar:rest(), state, isRefused)
     problem.draw(main)
   end,
 }
