@@ -102,9 +102,12 @@ class Game {
     return colorsOf(Buffer.from(rgba, "base64"));
   }
 
+  // The console's. The studio's later ones come and go with their jobs.
+  worker = () => this.page.workers()[0];
+
   // Until the worker's `resume` is called.
   async holdFrames() {
-    const worker = this.page.workers().at(-1);
+    const worker = this.worker();
     await worker.evaluate(async () => {
       const request = self.requestAnimationFrame;
       const next = await new Promise((resolve) => (self.requestAnimationFrame = resolve));
@@ -125,12 +128,9 @@ class Game {
 
   // Waits until the console has run that many ticks, whether or not the game is playing.
   consoleTicks(count) {
-    return this.page
-      .workers()
-      .at(-1)
-      .evaluate(async (count) => {
-        while (count--) await new Promise(requestAnimationFrame);
-      }, count);
+    return this.worker().evaluate(async (count) => {
+      while (count--) await new Promise(requestAnimationFrame);
+    }, count);
   }
 
   // Another tab of the same profile.

@@ -21,6 +21,7 @@ local ui = require("ui")
 ---@class Happening
 ---@field key? string such as "Ctrl+Shift+Z", by its label
 ---@field place? string the same key by its place, unless Ctrl or Alt is held
+---@field hasKey? boolean even once it has been taken
 ---@field isRepeat? boolean
 ---@field text? string
 ---@field pasted? string
@@ -82,7 +83,7 @@ local function hear(event)
     if not event.isDown or MODIFIERS[event.place:match("%a*$")] then
       return event.place == "Space"
     end
-    now.key, now.isRepeat = nameOf(event), event.isRepeat
+    now.key, now.hasKey, now.isRepeat = nameOf(event), true, event.isRepeat
     now.place = not (event.ctrl or event.alt) and event.place or nil
   elseif event.kind == "text" then
     now.text = event.text

@@ -14,6 +14,9 @@ local popups = {}
 
 local WIDTH, TOP, ROW, PADDING, TITLE_LINES, LONGEST_TEXT = 260, 36, 13, 6, 6, 200
 local BLINK_TICKS = 30
+local ERASERS = { Backspace = true, Delete = true }
+local MOVERS = { Left = true, Right = true, Home = true, End = true }
+local FIRST_CHARACTER, LAST_CHARACTER = "^.?[\128-\191]*", "[^\128-\191]?[\128-\191]*$"
 
 ---Draws the popup that is open, and follows its input.
 ---@type fun()?
@@ -48,31 +51,51 @@ local function drawFrame(title, height)
   return ui.box(box.x + PADDING, box.y + head, WIDTH - 2 * PADDING, height)
 end
 
----@param text string
+---@param text string up to the caret
+---@param rest? string
 ---@return string
-local function afterTyping(text)
+local function afterTyping(text, rest)
   if events.take("Backspace") then
-    return (text:gsub("[^\128-\191]?[\128-\191]*$", "", 1))
+    return (text:gsub(LAST_CHARACTER, "", 1))
   end
   local added = (events.now.text or events.now.pasted or ""):gsub("%c", "")
-  return #text + #added <= LONGEST_TEXT and text .. added or text
+  return #text + #added + #(rest or "") <= LONGEST_TEXT and text .. added or text
+end
+
+---@param text string up to the caret
+---@param rest string
+---@return string text
+---@return string rest
+local function afterMoving(text, rest)
+  local last, first = text:match(LAST_CHARACTER), rest:match(FIRST_CHARACTER)
+  if events.take("Left") then
+    return text:sub(1, #text - #last), last .. rest
+  elseif events.take("Right") then
+    return text .. first, rest:sub(#first + 1)
+  elseif events.take("Home") then
+    return "", text .. rest
+  elseif events.take("End") then
+    return text .. rest, ""
+  end
+  return text, events.take("Delete") and rest:sub(#first + 1) or rest
 end
 
 ---@param box Box
----@param text string
+---@param text string up to the caret
+---@param rest string
 ---@param placeholder string
 ---@param isSelected? boolean
-local function drawField(box, text, placeholder, isSelected)
+local function drawField(box, text, rest, placeholder, isSelected)
   local x = math.min(box.x + 3, box.x + box.width - 5 - textWidth(text))
   ui.pill(box.x, box.y, box.width, ROW, ui.NIGHT)
   clip(box.x + 1, box.y, box.width - 2, ROW)
   if isSelected and text ~= "" then
     rectFill(x - 1, box.y + 1, textWidth(text) + 2, ROW - 2, ui.EDGE)
   end
-  print(x, box.y + 3, text, ui.BRIGHT)
+  print(x, box.y + 3, text .. rest, ui.BRIGHT)
   print(x + 3, box.y + 3, text == "" and placeholder or "", ui.GREY)
   if ui.ticks // BLINK_TICKS % 2 == 0 then
-    rectFill(x + textWidth(text) + 1, box.y + 2, 1, ROW - 4, ui.AMBER)
+    rectFill(x + textWidth(text) + (rest == "" and 1 or 0), box.y + 2, 1, ROW - 4, ui.AMBER)
   end
   clip()
 end
@@ -82,22 +105,23 @@ end
 ---@param text string
 ---@param accept fun(text: string): string? Returns what is wrong with it, if anything.
 function popups.prompt(title, text, accept)
-  local isSelected, complaint = true, nil
+  local rest, isSelected, complaint = "", true, nil
   current = function()
     local box = drawFrame(title, 2 * ROW + 2)
-    if isSelected and (events.now.text or events.now.pasted or events.now.key == "Backspace") then
+    local key = events.now.key
+    if isSelected and (events.now.text or events.now.pasted or ERASERS[key]) then
       text, isSelected = "", false
     end
-    isSelected = isSelected and not events.takeArrow()
-    text = afterTyping(text)
-    drawField(box, text, "", isSelected)
+    isSelected = isSelected and not MOVERS[key]
+    text, rest = afterMoving(afterTyping(text, rest), rest)
+    drawField(box, text, rest, "", isSelected)
 
     local hint = ui.fit(complaint or "Enter accepts, Esc cancels", box.width)
     print(box.x, box.y + ROW + 5, hint, complaint and ui.RED or ui.GREY)
     if events.take("Enter") then
       local this = current
       current = nil
-      complaint = accept(text:match("^%s*(.-)%s*$"))
+      complaint = accept((text .. rest):match("^%s*(.-)%s*$"))
       current = complaint and this or current
     end
   end
@@ -144,7 +168,7 @@ function popups.menu(title, choices)
     local rows = math.min(#found, (select(2, dev.size()) - 2 * TOP - 2 * ROW - head) // ROW)
     local box = drawFrame(title, head + rows * ROW)
     if hasSearch then
-      drawField(box, search, "type to search")
+      drawField(box, search, "", "type to search")
     end
 
     local _, step = events.takeArrow()

@@ -33,10 +33,11 @@ local ui = require("ui")
 local widgets = { HEIGHT = 15 }
 
 local HEIGHT, GAP, GROUP_GAP, ICON, TIP_TICKS = widgets.HEIGHT, 1, 6, 9, 12
+local WIDEST_TIP, TIP_LINES = 360, 4
 
 ---@type { box: Box, name: string, key: string? }?
 local tip
-local restingTicks = 0
+local restingTicks, isTyping = 0, false
 
 ---Names what is in the box while the pointer rests there.
 ---@param box Box
@@ -50,15 +51,19 @@ end
 
 ---Comes last in each frame.
 function widgets.drawTip()
-  restingTicks = tip and not events.now.key and restingTicks + 1 or 0
+  -- A pointer that was left somewhere must not cover what the keys are doing.
+  isTyping = events.now.hasKey or isTyping and not ui.pointer.moved
+  restingTicks = tip and not isTyping and restingTicks + 1 or 0
   if tip and restingTicks > TIP_TICKS then
     local viewWidth, viewHeight = dev.size()
-    local width = textWidth(tip.name) + (tip.key and textWidth(tip.key) + 7 or 0) + 10
+    local lines = ui.wrap(tip.name, WIDEST_TIP, TIP_LINES)
+    local text, height = table.concat(lines, "\n"), HEIGHT + math.max(#lines - 1, 0) * theme.LINE
+    local width = textWidth(text) + (tip.key and textWidth(tip.key) + 7 or 0) + 10
     local x, y = clamp(tip.box.x, 2, math.max(viewWidth - width - 2, 2)), tip.box.y + tip.box.height
-    y = y + HEIGHT + 6 > viewHeight and tip.box.y - HEIGHT - 3 or y + 3
-    ui.pill(x - 1, y - 1, width + 2, HEIGHT + 2, ui.EDGE)
-    ui.pill(x, y, width, HEIGHT, ui.BLACK)
-    print(x + 5, y + 4, tip.name, ui.BRIGHT)
+    y = y + height + 6 > viewHeight and tip.box.y - height - 3 or y + 3
+    ui.pill(x - 1, y - 1, width + 2, height + 2, ui.EDGE)
+    ui.pill(x, y, width, height, ui.BLACK)
+    print(x + 5, y + 4, text, ui.BRIGHT)
     ui.printRight(x + width - 5, y + 4, tip.key or "", ui.AMBER)
   end
   tip = nil

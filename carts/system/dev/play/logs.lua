@@ -1,6 +1,7 @@
 -- The game's latest log lines, each with its frame.
 
 local ui = require("ui")
+local widgets = require("kit.widgets")
 
 local logs = {}
 
@@ -15,8 +16,11 @@ function logs.draw(box)
   ui.list(list, box, "log", count, function(index, row)
     local text, frame = dev.logLine(count - index + 1)
     ui.printRight(row.x + TEXT_COLUMN - ui.PADDING, row.y + 2, tostring(frame), ui.GREY)
-    text = ui.fit(text, row.width - TEXT_COLUMN)
-    print(row.x + TEXT_COLUMN, row.y + 2, text, frame == present and ui.BRIGHT or ui.PLAIN)
+    local shown = ui.fit(text, row.width - TEXT_COLUMN)
+    print(row.x + TEXT_COLUMN, row.y + 2, shown, frame == present and ui.BRIGHT or ui.PLAIN)
+    if shown ~= text then
+      widgets.tip(row, text)
+    end
   end)
 end
 

@@ -28,6 +28,8 @@ local DITHERS = {
 
 local sheet, canvas = Sheet.new(), Canvas.new(Viewport.new(ZOOMS))
 local shown = { kind = "sprites", name = "" }
+---What the palette's way back leads to.
+local lastPainted = shown
 local brushSize, ditherIndex, showsOnion, showsGrid = 1, 1, false, true
 
 ---@param erases boolean
@@ -356,14 +358,14 @@ return {
     drawSide(side, assert(assets.find(shown.kind, shown.name)))
 
     if shown.kind ~= "palette" then
+      lastPainted = shown
       local hint = drawEditor(main, assert(assets.find(shown.kind, shown.name)))
       return ui.isOver(side) and SHEET_HINT or hint
     end
     local bar = widgets.toolbar(main)
-    if
-      bar:button({ name = "Back to the sprites", key = "Esc", icon = "left", label = "Sprites" })
-    then
-      show("sprites", "")
+    local label = lastPainted.kind == "image" and lastPainted.name or "Sprites"
+    if bar:button({ name = "Back to painting", key = "Esc", icon = "left", label = label }) then
+      show(lastPainted.kind, lastPainted.name)
     end
     return palette.drawEditor(bar:rest())
   end,
