@@ -281,7 +281,7 @@ bool score_parse(Score *score, const char *file, int first_line, const char *tex
   return parsed;
 }
 
-void score_write_heading(const Score *score, PartKind kind, int number, Bytes *out) {
+static void write_heading(const Score *score, PartKind kind, int number, Bytes *out) {
   const Heading *heading = score_heading(score, kind, number);
   int tempo = tempo_of_bpm(heading->bpm);
   text_add_format(out, "%s %d %s=%d", PART_WORDS[kind], number, tempo < 0 ? "bpm" : "tempo",
@@ -295,7 +295,7 @@ void score_write_heading(const Score *score, PartKind kind, int number, Bytes *o
   if (heading->name[0]) text_add_format(out, " name=%s", heading->name);
 }
 
-void score_write_step(Step step, Bytes *out) {
+static void write_step(Step step, Bytes *out) {
   if (step.kind == STEP_NOTE) {
     int above_c0 = step.pitch + OCTAVE_OF_PITCH_0 * OCTAVE;
     text_add_format(out, "%s%d", NOTE_NAMES[above_c0 % OCTAVE], above_c0 / OCTAVE);
@@ -313,7 +313,7 @@ void score_write_step(Step step, Bytes *out) {
 static void write_steps(Bytes *out, const Phrase *phrase) {
   for (int i = 0; i < STEP_COUNT; i++) {
     text_add(out, i == 0 ? "\n" : i % STEPS_PER_BEAT ? " " : " | ");
-    score_write_step(phrase->steps[i], out);
+    write_step(phrase->steps[i], out);
   }
 }
 
@@ -346,7 +346,7 @@ void score_write(const Score *score, Bytes *out) {
     for (int number = 0; number < PART_COUNTS[kind]; number++) {
       if (!score_heading(score, kind, number)->defined) continue;
       if (parts_written++) text_add_char(out, '\n');
-      score_write_heading(score, kind, number, out);
+      write_heading(score, kind, number, out);
 
       if (kind == PART_PHRASE) {
         write_steps(out, &score->phrases[number]);

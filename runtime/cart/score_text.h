@@ -21,7 +21,3 @@ bool score_parse(Score *score, const char *file, int first_line, const char *tex
 
 // Writes whole lines that parse to the same score, with no "]" in them; nothing for an empty score.
 void score_write(const Score *score, Bytes *out);
-
-// One part of the score: its heading line without the line's end, and one step as a word.
-void score_write_heading(const Score *score, PartKind kind, int number, Bytes *out);
-void score_write_step(Step step, Bytes *out);

@@ -7,7 +7,8 @@
 
 enum { SPACES_IN_A_TAB = 4, WORK_PER_GLYPH = 150 };
 
-const Glyph *font_find(const Font *font, uint32_t code) {
+// The first glyph with this code, or NULL.
+static const Glyph *font_find(const Font *font, uint32_t code) {
   size_t low = 0, high = font->glyph_count;
   while (low < high) {
     size_t middle = low + (high - low) / 2;

@@ -41,9 +41,6 @@ static inline int font_bands(const Font *font) {
   return (font->rows + FONT_BAND_ROWS - 1) / FONT_BAND_ROWS;
 }
 
-// The first glyph with this code, or NULL.
-const Glyph *font_find(const Font *font, uint32_t code);
-
 void font_sort(Font *font);
 
 // How many rows of cells font_cut needs for these characters, in a grid with room for `per_row`.

@@ -2,8 +2,6 @@
 
 #include "runtime/script/vm.h"
 
-#include <assert.h>
-
 // The first release's numbers for the objects that a cart finds when it starts.
 static const struct {
   const char *global;
@@ -23,16 +21,6 @@ static unsigned *top_identity(lua_State *L) {
   if (ttisclosure(value)) return &clvalue(value)->c.identity;
   if (ttisthread(value)) return &thvalue(value)->identity;
   return NULL;
-}
-
-void identity_set_apart(lua_State *L) {
-  Numbering *numbering = &script_of(L)->numbering;
-  if (numbering->is_apart) return;
-
-  unsigned *identity = top_identity(L);
-  assert(identity && *identity == G(L)->identities);
-  G(L)->identities--;
-  *identity = ++numbering->other;
 }
 
 static void swap_ranges(lua_State *L) {

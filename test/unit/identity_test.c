@@ -4,9 +4,14 @@
 #include "test/unit/carts.h"
 #include "test/unit/unit.h"
 
-static int one_apart(lua_State *L) {
+static int new_table(lua_State *L) {
   lua_newtable(L);
-  identity_set_apart(L);
+  return 1;
+}
+
+static int one_apart(lua_State *L) {
+  lua_pushcfunction(L, new_table);
+  identity_call_apart(L, 0, 1);
   return 1;
 }
 

@@ -228,6 +228,7 @@ bool map_parse_csv(Lines *lines, TileMap *map) {
   return reader.y > 0 || fail_at(lines->error, ERROR_CART, lines->file, 0, "the file is empty");
 }
 
+// As "..", two hex digits, or a mark for the flips and three hex digits.
 static size_t spell_cell(uint16_t cell, char *text) {
   static const char DIGITS[] = "0123456789abcdef";
   unsigned number = (cell & CELL_SPRITE) - 1U;
@@ -239,11 +240,6 @@ static size_t spell_cell(uint16_t cell, char *text) {
   text[size++] = (char)(cell ? DIGITS[number >> 4 & 15] : '.');
   text[size++] = (char)(cell ? DIGITS[number & 15] : '.');
   return size;
-}
-
-void map_write_cell(uint16_t cell, Bytes *out) {
-  char text[4];
-  text_add_bytes(out, text, spell_cell(cell, text));
 }
 
 static void write_rows(const Cells *cells, Bytes *out) {

@@ -2,7 +2,7 @@
 //
 //   size columns=200 rows=100
 //   layer name="walls" visible=false
-//   01..h0a3+1ff                      # four cells: see map_write_cell
+//   01..h0a3+1ff                      # four cells: see spell_cell
 //   objects name="things"
 //   object name="hero" class="spawn" x=24 y=40 width=8 height=16 properties={lives=3}
 #pragma once
@@ -16,6 +16,3 @@ bool map_parse_csv(Lines *lines, TileMap *map);
 
 // Writes nothing for a map that is as map_new made it.
 void map_write(const TileMap *map, Bytes *out);
-
-// Writes "..", two hex digits, or a mark for the flips and three hex digits.
-void map_write_cell(uint16_t cell, Bytes *out);
