@@ -180,7 +180,7 @@ static void put_map(lua_State *L, Cart *cart, const char *name) {
 
     lua_getfield(L, VALUE, lua_pushfstring(L, "name%d", i + 1));
     free(layer->name);
-    layer->name = lua_isstring(L, -1) ? text_format("%s", lua_tostring(L, -1)) : NULL;
+    layer->name = lua_isstring(L, -1) ? text_clone(lua_tostring(L, -1)) : NULL;
     layer->is_hidden = lua_getfield(L, VALUE, lua_pushfstring(L, "hidden%d", i + 1)) != LUA_TNIL;
     lua_settop(L, VALUE + 1);
   }
@@ -188,7 +188,7 @@ static void put_map(lua_State *L, Cart *cart, const char *name) {
 
 static void put_image(lua_State *L, Cart *cart, const char *name) {
   const Grid *grid = grid_field(L, "pixels");
-  if (!cart_find_image(cart, name)) arrput(cart->images, ((Image){text_format("%s", name)}));
+  if (!cart_find_image(cart, name)) arrput(cart->images, ((Image){text_clone(name)}));
   Image *image = (Image *)cart_find_image(cart, name);
   image->width = grid->width;
   image->height = grid->height;

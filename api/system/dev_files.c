@@ -74,7 +74,7 @@ static void push_names(lua_State *L, CartFiles *files) {
     lua_pushstring(L, names[i]);
     lua_rawseti(L, -2, i + 1);
   }
-  paths_free(names);
+  texts_free(names);
 }
 
 static void push_cart(lua_State *L, const Cart *cart) {

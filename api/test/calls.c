@@ -38,8 +38,8 @@ int test_case(lua_State *L) {
   }
   lua_pushvalue(L, body);
   suite_append(L, LIST_CASES);
-  declared.name = text_format("%s", name);
-  if (save.text) declared.save = (Bytes){text_format("%.*s", (int)save.size, save.text), save.size};
+  declared.name = text_clone(name);
+  if (save.text) declared.save = bytes_copy(save.text, save.size);
   arrput(suite->cases, declared);
   return 0;
 }

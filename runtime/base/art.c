@@ -65,27 +65,23 @@ int cells_used_height(const Cells *cells) {
   return height;
 }
 
-static char *copy_name(const char *name) {
-  return name ? text_format("%s", name) : NULL;
-}
-
 TileMap map_new(const char *name) {
-  return (TileMap){copy_name(name), MAP_WIDTH, MAP_HEIGHT};
+  return (TileMap){text_clone(name), MAP_WIDTH, MAP_HEIGHT};
 }
 
 TileMap map_copy(const TileMap *map) {
   TileMap copy = *map;
-  copy.name = copy_name(map->name);
+  copy.name = text_clone(map->name);
   for (MapLayer *layer = copy.layers; layer < copy.layers + LAYER_LIMIT; layer++) {
-    layer->name = copy_name(layer->name);
+    layer->name = text_clone(layer->name);
     cells_share(&layer->cells);
   }
 
   copy.object_layers = NULL;
   for (ptrdiff_t i = 0; i < arrlen(map->object_layers); i++) {
-    ObjectLayer layer = {copy_name(map->object_layers[i].name), text_begin()};
-    text_add(&layer.objects, map->object_layers[i].objects.data);
-    arrput(copy.object_layers, layer);
+    ObjectLayer old = map->object_layers[i];
+    arrput(copy.object_layers,
+           ((ObjectLayer){text_clone(old.name), bytes_copy(old.objects.data, old.objects.size)}));
   }
   return copy;
 }
@@ -112,7 +108,7 @@ int map_cell_count(const TileMap *map) {
 
 Image image_copy(const Image *image) {
   Image copy = *image;
-  copy.name = copy_name(image->name);
+  copy.name = text_clone(image->name);
   cells_share(&copy.cells);
   return copy;
 }

@@ -1,6 +1,7 @@
 #include "runtime/base/text.h"
 
 #include "runtime/base/error.h"
+#include "runtime/base/list.h"
 #include <assert.h>
 #include <ctype.h>
 #include <stdarg.h>
@@ -19,7 +20,7 @@ static char *extend(Bytes *text, size_t size) {
 }
 
 Bytes text_begin(void) {
-  return (Bytes){text_copy("", 0)};
+  return bytes_copy("", 0);
 }
 
 void text_add_bytes(Bytes *text, const void *data, size_t size) {
@@ -66,10 +67,27 @@ char *text_format(const char *format, ...) {
   return text.data;
 }
 
-char *text_copy(const char *text, size_t size) {
+Bytes bytes_copy(const void *data, size_t size) {
   Bytes copy = {0};
-  text_add_bytes(&copy, text, size);
-  return copy.data;
+  text_add_bytes(&copy, data, size);
+  return copy;
+}
+
+char *text_copy(const char *text, size_t size) {
+  return bytes_copy(text, size).data;
+}
+
+char *text_clone(const char *text) {
+  return text ? text_copy(text, strlen(text)) : NULL;
+}
+
+int text_order(const void *first, const void *second) {
+  return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
+void texts_free(char **texts) {
+  for (ptrdiff_t i = 0; i < arrlen(texts); i++) free(texts[i]);
+  arrfree(texts);
 }
 
 size_t text_size_within(const char *text, size_t limit) {

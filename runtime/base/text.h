@@ -23,6 +23,16 @@ char *text_format(const char *format, ...) PRINTF_LIKE(1);
 
 // These bytes and a NUL, from malloc.
 char *text_copy(const char *text, size_t size);
+Bytes bytes_copy(const void *data, size_t size);
+
+// A copy from malloc. NULL stays NULL.
+char *text_clone(const char *text);
+
+// For qsort and bsearch over strings, or over structs that begin with one.
+int text_order(const void *first, const void *second);
+
+// Frees a list from base/list.h and the strings in it.
+void texts_free(char **texts);
 
 // The length of `text`, or `limit` if that is less.
 size_t text_size_within(const char *text, size_t limit);

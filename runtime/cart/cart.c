@@ -114,10 +114,6 @@ bool cart_is_asset_file(const char *file) {
   return found && path_name(file)[0] != '.';
 }
 
-static int compare_file_to_module(const void *file, const void *module) {
-  return strcmp(file, ((const Module *)module)->file);
-}
-
 const Module *cart_find_module(const Cart *cart, const char *name) {
   static const char *const endings[] = {".lua", "/init.lua"};
   char file[MODULE_FILE_LIMIT + sizeof "/init.lua"];
@@ -126,8 +122,8 @@ const Module *cart_find_module(const Cart *cart, const char *name) {
   for (size_t i = 0; i < COUNT_OF(endings); i++) {
     memcpy(file + size, endings[i], strlen(endings[i]) + 1);
     if (strcmp(file, "main.lua") == 0) return cart->modules;
-    const Module *found = bsearch(file, cart->modules + 1, cart->module_count - 1, sizeof *found,
-                                  compare_file_to_module);
+    const Module *found = bsearch(&(Module){file}, cart->modules + 1, cart->module_count - 1,
+                                  sizeof *found, text_order);
     if (found) return found;
   }
   return NULL;

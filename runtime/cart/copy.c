@@ -4,21 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char *copy_of(const char *text) {
-  return text ? text_copy(text, strlen(text)) : NULL;
-}
-
 Cart *cart_copy(const Cart *cart) {
   Cart *copy = memcpy(or_abort(malloc(sizeof *copy)), cart, sizeof *copy);
   char **texts[] = {&copy->title,     &copy->author,  &copy->id,
                     &copy->main_name, &copy->warning, &copy->palette_file};
-  for (size_t i = 0; i < COUNT_OF(texts); i++) *texts[i] = copy_of(*texts[i]);
+  for (size_t i = 0; i < COUNT_OF(texts); i++) *texts[i] = text_clone(*texts[i]);
 
   copy->modules = NULL;
   for (const Module *module = cart->modules; module < cart->modules + cart->module_count;
        module++) {
-    Bytes source = {text_copy(module->source.data, module->source.size), module->source.size};
-    arrput(copy->modules, ((Module){copy_of(module->file), source}));
+    Bytes source = bytes_copy(module->source.data, module->source.size);
+    arrput(copy->modules, ((Module){text_clone(module->file), source}));
   }
 
   copy->maps = NULL;
@@ -30,8 +26,8 @@ Cart *cart_copy(const Cart *cart) {
   copy->sources = NULL;
   for (ptrdiff_t i = 0; i < arrlen(cart->sources); i++) {
     AssetSource source = cart->sources[i];
-    source.name = copy_of(source.name);
-    source.file = copy_of(source.file);
+    source.name = text_clone(source.name);
+    source.file = text_clone(source.file);
     source.typed = (Bytes){0};
     arrput(copy->sources, source);
   }
@@ -39,7 +35,7 @@ Cart *cart_copy(const Cart *cart) {
   copy->refusals = NULL;
   for (ptrdiff_t i = 0; i < arrlen(cart->refusals); i++) {
     Refusal old = cart->refusals[i];
-    arrput(copy->refusals, ((Refusal){old.asset, copy_of(old.name), copy_of(old.problem)}));
+    arrput(copy->refusals, ((Refusal){old.asset, text_clone(old.name), text_clone(old.problem)}));
   }
   return copy;
 }

@@ -13,19 +13,15 @@ void cart_files_free(CartFiles *files) {
   free(files);
 }
 
-static int compare_names(const void *a, const void *b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 bool cart_files_list(CartFiles *files, char ***names, Error *error) {
   *names = NULL;
   bool listed = files->list(files, names, error);
-  if (*names) qsort(*names, arrlenu(*names), sizeof **names, compare_names);
+  if (*names) qsort(*names, arrlenu(*names), sizeof **names, text_order);
   return listed;
 }
 
 char *cart_files_path(const CartFiles *files, const char *file) {
-  if (files->is_one_file) return text_format("%s", files->name);
+  if (files->is_one_file) return text_clone(files->name);
   bool needs_slash = *files->name && !text_ends_with(files->name, "/");
   return text_format("%s%s%s", files->name, needs_slash ? "/" : "", file);
 }
@@ -46,6 +42,6 @@ uint64_t cart_files_stamp(CartFiles *files) {
   for (ptrdiff_t i = 0; i < arrlen(names); i++)
     if (may_be_read(names[i]))
       stamp = digest_add(stamp ^ files->stamp(files, names[i]), names[i], strlen(names[i]));
-  paths_free(names);
+  texts_free(names);
   return stamp;
 }

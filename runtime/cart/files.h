@@ -33,7 +33,7 @@ void cart_files_remove_from_memory(CartFiles *files, const char *file);
 // `files` may be NULL.
 void cart_files_free(CartFiles *files);
 
-// The names in order, as a list for paths_free. Hidden folders and test/ may be left out.
+// The names in order, as a list for texts_free. Hidden folders and test/ may be left out.
 bool cart_files_list(CartFiles *files, char ***names, Error *error);
 
 // What messages call the file. The caller frees it.

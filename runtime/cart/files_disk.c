@@ -27,7 +27,7 @@ static bool list_folder(CartFiles *files, const char *prefix, char ***names, Err
     free(inner);
     free(path);
   }
-  paths_free(entries);
+  texts_free(entries);
   free(folder);
   return ok;
 }
@@ -90,11 +90,7 @@ static uint64_t stamp_file(CartFiles *files, const char *file) {
 
 CartFiles *cart_files_on_disk(const char *path) {
   CartFiles *files = or_abort(malloc(sizeof *files));
-  *files = (CartFiles){text_format("%s", path),
-                       !path_is_folder(path),
-                       list_files,
-                       read_file,
-                       write_file,
+  *files = (CartFiles){text_clone(path), !path_is_folder(path), list_files, read_file, write_file,
                        stamp_file};
   return files;
 }

@@ -15,10 +15,6 @@ typedef struct Memory {
   MemoryFile *by_name;
 } Memory;
 
-static Bytes copy_of(Bytes bytes) {
-  return (Bytes){text_copy(bytes.size ? bytes.data : "", bytes.size), bytes.size};
-}
-
 static MemoryFile *find(CartFiles *files, const char *file) {
   return shgetp_null(((Memory *)files)->by_name, file);
 }
@@ -26,7 +22,7 @@ static MemoryFile *find(CartFiles *files, const char *file) {
 static bool list_files(CartFiles *files, char ***names, Error *error) {
   (void)error;
   const MemoryFile *all = ((Memory *)files)->by_name;
-  for (ptrdiff_t i = 0; i < shlen(all); i++) arrput(*names, text_format("%s", all[i].key));
+  for (ptrdiff_t i = 0; i < shlen(all); i++) arrput(*names, text_clone(all[i].key));
   return true;
 }
 
@@ -34,7 +30,7 @@ static bool read_file(CartFiles *files, const char *file, size_t limit, Bytes *c
                       Error *error) {
   const MemoryFile *found = find(files, file);
   if (found && found->content.size <= limit) {
-    *content = copy_of(found->content);
+    *content = bytes_copy(found->content.data, found->content.size);
     return true;
   }
 
@@ -55,7 +51,8 @@ void cart_files_remove_from_memory(CartFiles *files, const char *file) {
 
 static bool write_file(CartFiles *files, const char *file, Bytes content, Error *error) {
   (void)error;
-  MemoryFile fresh = {(char *)file, copy_of(content), digest_add(0, content.data, content.size)};
+  Bytes copy = bytes_copy(content.data, content.size);
+  MemoryFile fresh = {(char *)file, copy, digest_add(0, copy.data, copy.size)};
   cart_files_remove_from_memory(files, file);
   shputs(((Memory *)files)->by_name, fresh);
   return true;
@@ -74,13 +71,8 @@ static void close_files(CartFiles *files) {
 
 CartFiles *cart_files_in_memory(const char *name, bool is_one_file) {
   Memory *memory = or_abort(calloc(1, sizeof *memory));
-  memory->files = (CartFiles){text_format("%s", name),
-                              is_one_file,
-                              list_files,
-                              read_file,
-                              write_file,
-                              stamp_file,
-                              close_files};
+  memory->files = (CartFiles){text_clone(name), is_one_file, list_files, read_file,
+                              write_file,       stamp_file,  close_files};
   sh_new_strdup(memory->by_name);
   return &memory->files;
 }

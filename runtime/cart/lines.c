@@ -27,18 +27,15 @@ bool text_clean(const char *file, Span text, Bytes *clean, Error *error) {
   while (starts_with(text, "\xef\xbb\xbf")) text = span_after(text, 3);
   const char *kind = foreign_kind(text);
   if (kind) return fail(error, ERROR_CART, "%s: this is %s", file, kind);
-  *clean = (Bytes){or_abort(malloc(text.size + 1)), 0};
-  while (text.size > 0) {
-    const char *carriage_return = memchr(text.text, '\r', text.size);
-    size_t size = carriage_return ? (size_t)(carriage_return - text.text) : text.size;
-    memcpy(clean->data + clean->size, text.text, size);
-    clean->size += size;
-    text = span_after(text, size);
-    if (!carriage_return) break;
-    clean->data[clean->size++] = '\n';
-    text = span_after(text, starts_with(text, "\r\n") ? 2 : 1);
+
+  *clean = text_begin();
+  for (const char *carriage_return; (carriage_return = memchr(text.text, '\r', text.size));) {
+    size_t size = (size_t)(carriage_return - text.text);
+    text_add_bytes(clean, text.text, size);
+    text_add_char(clean, '\n');
+    text = span_after(text, size + (starts_with(span_after(text, size), "\r\n") ? 2 : 1));
   }
-  clean->data[clean->size] = '\0';
+  text_add_bytes(clean, text.text, text.size);
   return true;
 }
 

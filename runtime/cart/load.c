@@ -53,7 +53,7 @@ static bool read_code(Folder *folder, const char *file) {
     ok = loader_read_main(&folder->loader, lines.file, lines.rest);
   } else if (ok) {
     loader_check_encoding(&folder->loader, lines.file, lines.rest);
-    loader_add_module(&folder->loader, text_format("%s", file), lines.rest);
+    loader_add_module(&folder->loader, text_clone(file), lines.rest);
   }
   free(text.data);
   return ok;
@@ -79,7 +79,7 @@ static bool read_asset(Folder *folder, Asset asset, const char *name, const char
   if (!loader_check_new(loader, &source, &lines)) return false;
 
   if (text_ends_with(file, ".png")) {
-    Image image = {text_format("%s", name)};
+    Image image = {text_clone(name)};
     return loader_add_image(loader, source, &lines, &image,
                             folder_read_image(folder, file, &image));
   }
@@ -175,8 +175,7 @@ static void read_extra(Folder *folder, const AssetSource *source, size_t *size) 
     if (before) cart->sprites = *before;
     tiled_give_back_sprites(folder, next_sprite);
     loader_warn(loader, "%s (the file is left out)", loader->error->message);
-    Refusal refusal = {source->asset, text_format("%s", source->name),
-                       text_format("%s", loader->error->message)};
+    Refusal refusal = {source->asset, text_clone(source->name), text_clone(loader->error->message)};
     arrput(cart->refusals, refusal);
   }
   free(before);
@@ -218,7 +217,7 @@ static Cart *read_folder(CartFiles *files, Error *error) {
 
   Cart *cart = loader_finish(&folder.loader, files->name, loaded);
   if (!cart) *error = problem;
-  paths_free(folder.names);
+  texts_free(folder.names);
   shfree(folder.paths);
   return cart;
 }

@@ -20,26 +20,13 @@ Loader loader_begin(Error *error) {
   return (Loader){.cart = cart, .sprite_notes.cut.transparent = NO_RGB, .error = error};
 }
 
-static int compare_modules(const void *a, const void *b) {
-  return strcmp(((const Module *)a)->file, ((const Module *)b)->file);
-}
-
-static int compare_maps(const void *a, const void *b) {
-  return strcmp(((const TileMap *)a)->name, ((const TileMap *)b)->name);
-}
-
-static int compare_images(const void *a, const void *b) {
-  return strcmp(((const Image *)a)->name, ((const Image *)b)->name);
-}
-
 static void finish_art(Loader *loader, const char *name) {
   Cart *cart = loader->cart;
   cart->cut = loader->sprite_notes.cut;
   cart->has_sheet_line = loader->sprite_notes.has_sheet_line;
   arrfree(loader->sprite_notes.headings);
-  qsort(cart->maps, arrlenu(cart->maps), sizeof *cart->maps, compare_maps);
-  if (cart->images)
-    qsort(cart->images, arrlenu(cart->images), sizeof *cart->images, compare_images);
+  qsort(cart->maps, arrlenu(cart->maps), sizeof *cart->maps, text_order);
+  if (cart->images) qsort(cart->images, arrlenu(cart->images), sizeof *cart->images, text_order);
 
   if (cart->palette_file && !cart_find_source(cart, ASSET_PALETTE, ""))
     loader_warn(loader, "%s: the header names the palette %s, which the cart does not have", name,
@@ -49,7 +36,7 @@ static void finish_art(Loader *loader, const char *name) {
 Cart *loader_finish(Loader *loader, const char *name, bool loaded) {
   Cart *cart = loader->cart;
   finish_art(loader, name);
-  qsort(cart->modules + 1, cart->module_count - 1, sizeof *cart->modules, compare_modules);
+  qsort(cart->modules + 1, cart->module_count - 1, sizeof *cart->modules, text_order);
   for (size_t i = 1; loaded && i < cart->module_count; i++) {
     const char *file = cart->modules[i].file;
     if (!strcmp(file, cart->modules[i - 1].file) || !strcmp(file, "main.lua"))
@@ -62,11 +49,8 @@ Cart *loader_finish(Loader *loader, const char *name, bool loaded) {
 
 // Ends with one newline unless it is empty, so that every form of a cart has the same text.
 static Bytes copy_tidily(Span text) {
-  text = span_trim_end(text);
-  Bytes copy = {or_abort(malloc(text.size + 2)), text.size};
-  memcpy(copy.data, text.text, text.size);
-  if (copy.size > 0) copy.data[copy.size++] = '\n';
-  copy.data[copy.size] = '\0';
+  Bytes copy = bytes_copy(text.text, span_trim_end(text).size);
+  if (copy.size > 0) text_add_char(&copy, '\n');
   return copy;
 }
 
@@ -94,8 +78,8 @@ bool loader_check_new(Loader *loader, const AssetSource *source, const Lines *wh
 }
 
 void loader_add_source(Loader *loader, AssetSource source) {
-  source.name = text_format("%s", source.name);
-  source.file = text_format("%s", source.file);
+  source.name = text_clone(source.name);
+  source.file = text_clone(source.file);
   arrput(loader->cart->sources, source);
 }
 
@@ -146,7 +130,7 @@ static bool parse_asset(Loader *loader, AssetSource source, Lines lines) {
     return loader_add_map(loader, source, &where, &map, map_parse(&lines, &map));
   }
   if (source.asset == ASSET_IMAGE) {
-    Image image = {text_format("%s", source.name)};
+    Image image = {text_clone(source.name)};
     return loader_add_image(loader, source, &where, &image, image_parse(&lines, &image));
   }
 

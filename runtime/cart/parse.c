@@ -143,9 +143,7 @@ typedef struct Code {
 } Code;
 
 static void copy_code(Code *code, const char *end) {
-  size_t size = (size_t)(end - code->copied_to);
-  memcpy(code->bytes.data + code->bytes.size, code->copied_to, size);
-  code->bytes.size += size;
+  text_add_bytes(&code->bytes, code->copied_to, (size_t)(end - code->copied_to));
   code->copied_to = end;
 }
 
@@ -153,10 +151,10 @@ static void copy_code(Code *code, const char *end) {
 static void leave_out(Code *code, Span comment) {
   copy_code(code, comment.text);
   for (size_t i = 0; i < comment.size; i++)
-    if (comment.text[i] == '\n') code->bytes.data[code->bytes.size++] = '\n';
+    if (comment.text[i] == '\n') text_add_char(&code->bytes, '\n');
   code->copied_to += comment.size;
   // A comment that followed on the same line must not come to start one.
-  if (*code->copied_to != '\n') code->bytes.data[code->bytes.size++] = ' ';
+  if (*code->copied_to != '\n') text_add_char(&code->bytes, ' ');
 }
 
 static bool read_comment(Loader *loader, const Scanner *scanner, const Comment *comment,
@@ -184,7 +182,7 @@ static bool read_comment(Loader *loader, const Scanner *scanner, const Comment *
 
 static bool read_clean_text(Loader *loader, const char *name, Bytes text) {
   Scanner scanner = {name, text.data, text.data, 1, .error = loader->error};
-  Code code = {{or_abort(malloc(text.size + 1)), 0}, text.data};
+  Code code = {text_begin(), text.data};
   loader_check_encoding(loader, name, span_of_bytes(text));
   Comment comment;
   ScanResult result;
@@ -211,6 +209,6 @@ Cart *cart_parse(const char *name, const char *text, size_t size, Error *error) 
   }
   Loader loader = loader_begin(error);
   bool loaded = loader_read_main(&loader, name, (Span){text, size});
-  if (!loader.cart->main_name) loader.cart->main_name = text_format("%s", name);
+  if (!loader.cart->main_name) loader.cart->main_name = text_clone(name);
   return loader_finish(&loader, name, loaded);
 }

@@ -13,10 +13,8 @@ Replay replay_begin(Console *console, const Recording *source, bool record) {
   const ConsoleOptions *options = &console->options;
   Recording run = {.seed = options->seed, .has_seed = true, .simulation = SIMULATION_VERSION};
   run.cart_digest = cart_digest(console->host.cart);
-  if (options->save)
-    run.save =
-        (Bytes){text_format("%.*s", (int)options->save_size, options->save), options->save_size};
-  if (options->first_events) run.first_events = text_format("%s", options->first_events);
+  if (options->save) run.save = bytes_copy(options->save, options->save_size);
+  run.first_events = text_clone(options->first_events);
   bool comparable = source && source->checksums && source->seed == options->seed;
   return (Replay){console, source, run, record || comparable, comparable ? UINT32_MAX : 0};
 }

@@ -18,7 +18,7 @@ typedef struct Trial {
 static bool list_trial(CartFiles *files, char ***names, Error *error) {
   const Trial *trial = (Trial *)files;
   if (!trial->real->list(trial->real, names, error)) return false;
-  if (!trial->real->stamp(trial->real, trial->file)) arrput(*names, text_format("%s", trial->file));
+  if (!trial->real->stamp(trial->real, trial->file)) arrput(*names, text_clone(trial->file));
   return true;
 }
 
@@ -29,7 +29,7 @@ static bool read_trial(CartFiles *files, const char *file, size_t limit, Bytes *
     return trial->real->read(trial->real, file, limit, content, error);
   if (trial->content.size > limit)
     return fail_at(error, ERROR_CART, file, 0, "too large: the limit is %zu MiB", limit >> 20);
-  *content = (Bytes){text_copy(trial->content.data, trial->content.size), trial->content.size};
+  *content = bytes_copy(trial->content.data, trial->content.size);
   return true;
 }
 

@@ -66,11 +66,10 @@ void profile_free(Profile *profile) {
     arrfree(profile->functions[i].lines);
     arrfree(profile->functions[i].sites);
   }
-  for (ptrdiff_t i = 0; i < arrlen(profile->builtins); i++) free(profile->builtins[i]);
   arrfree(profile->functions);
   arrfree(profile->first_functions);
   arrfree(profile->addresses);
-  arrfree(profile->builtins);
+  texts_free(profile->builtins);
   free(profile);
 }
 

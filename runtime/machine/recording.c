@@ -9,14 +9,13 @@ void recording_free(Recording *recording) {
   arrfree(recording->checksums);
   free(recording->save.data);
   free(recording->first_events);
-  for (size_t i = 0; i < arrlenu(recording->events); i++) free(recording->events[i]);
-  arrfree(recording->events);
+  texts_free(recording->events);
   *recording = (Recording){0};
 }
 
 static void add_change(Recording *recording, InputChange change) {
   if (change.input.events) {
-    arrput(recording->events, text_format("%s", change.input.events));
+    arrput(recording->events, text_clone(change.input.events));
     change.input.events = arrlast(recording->events);
   }
   arrput(recording->changes, change);
@@ -31,8 +30,8 @@ Recording recording_copy(const Recording *recording) {
   for (size_t i = 0; i < arrlenu(recording->changes); i++) add_change(&copy, recording->changes[i]);
   for (size_t i = 0; i < arrlenu(recording->checksums); i++)
     arrput(copy.checksums, recording->checksums[i]);
-  if (copy.save.data) copy.save = (Bytes){text_format("%s", copy.save.data), copy.save.size};
-  if (copy.first_events) copy.first_events = text_format("%s", copy.first_events);
+  if (copy.save.data) copy.save = bytes_copy(copy.save.data, copy.save.size);
+  copy.first_events = text_clone(copy.first_events);
   return copy;
 }
 

@@ -136,7 +136,7 @@ static bool read_first_events(Reader *reader, Span rest) {
   if (!is_valid)
     return lines_fail(lines, "'known' takes records and names, as in known record=\"best\",37");
 
-  reader->recording->first_events = text_format("%s", input.events);
+  reader->recording->first_events = text_clone(input.events);
   return true;
 }
 

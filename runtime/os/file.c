@@ -128,7 +128,7 @@ static bool make_folders(const char *path, char ***made, Error *error) {
   for (char *slash = strchr(prefix + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
     *slash = '\0';
     if (platform_make_folder(prefix))
-      arrput(*made, text_format("%s", prefix));
+      arrput(*made, text_clone(prefix));
     else
       cause = errno;
     *slash = '/';
@@ -143,7 +143,7 @@ static bool make_folders(const char *path, char ***made, Error *error) {
 bool folder_create(const char *path, Error *error) {
   char **made = NULL;
   bool created = make_folders(path, &made, error);
-  paths_free(made);
+  texts_free(made);
   return created;
 }
 
@@ -152,10 +152,6 @@ bool folder_create_for(const char *path, Error *error) {
   bool created = folder_create(folder, error);
   free(folder);
   return created;
-}
-
-static int compare_names(const void *a, const void *b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 bool folder_list(const char *path, char ***names, Error *error) {
@@ -167,7 +163,7 @@ bool folder_list(const char *path, char ***names, Error *error) {
     free((*names)[i]);
     arrdelswap(*names, i);
   }
-  if (*names) qsort(*names, arrlenu(*names), sizeof **names, compare_names);
+  if (*names) qsort(*names, arrlenu(*names), sizeof **names, text_order);
   return true;
 }
 
@@ -178,7 +174,7 @@ bool new_folder_begin(NewFolder *folder, const char *path, Error *error) {
   if (!make_folders(path, &folder->made, error) || !folder_list(path, &names, error)) return false;
 
   bool is_empty = arrlen(names) == 0;
-  paths_free(names);
+  texts_free(names);
   return is_empty ||
          fail_at(error, ERROR_USAGE, path, 0,
                  "refusing to write into a folder that has files in it: name a new one");
@@ -199,6 +195,6 @@ bool new_folder_add(NewFolder *folder, const char *file, Bytes content, Error *e
 bool new_folder_end(NewFolder *folder, bool is_whole) {
   for (ptrdiff_t i = arrlen(folder->made) - 1; i >= 0 && !is_whole; i--)
     file_remove(folder->made[i]);
-  paths_free(folder->made);
+  texts_free(folder->made);
   return is_whole;
 }

@@ -39,7 +39,7 @@ bool folder_create(const char *path, Error *error);
 bool folder_create_for(const char *path, Error *error);
 
 // The names in a folder, hidden ones too but not "." and "..", in the order of their bytes. They
-// are a list from base/list.h, for paths_free, and an empty one after a failure.
+// are a list from base/list.h, for texts_free, and an empty one after a failure.
 bool folder_list(const char *path, char ***names, Error *error);
 
 // A folder that is written whole or not at all. End it whether or not the other calls succeed.

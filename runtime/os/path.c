@@ -30,7 +30,7 @@ bool path_is_inside(const char *path, const char *folder) {
   }
 
   // Nobody knows where a dangling link, or ".." after a missing folder, may come to lead.
-  char *tidy = path_with_slashes(text_format("%s", path)), *parent = path_parent(tidy);
+  char *tidy = path_with_slashes(text_clone(path)), *parent = path_parent(tidy);
   bool is_inside = !file_info(path).is_link && strcmp(path_name(tidy), "..") != 0 &&
                    strcmp(parent, path) != 0 && path_is_inside(parent, folder);
   free(parent);
@@ -46,9 +46,4 @@ const char *path_name(const char *path) {
 char *path_parent(const char *path) {
   size_t size = (size_t)(path_name(path) - path);
   return size == 0 ? text_format(".") : text_copy(path, MAX(size - 1, 1));
-}
-
-void paths_free(char **paths) {
-  for (int i = 0; i < arrlen(paths); i++) free(paths[i]);
-  arrfree(paths);
 }

@@ -47,6 +47,3 @@ const char *path_name(const char *path);
 
 // What comes before that, or ".". From malloc.
 char *path_parent(const char *path);
-
-// Frees a list from base/list.h and the strings in it.
-void paths_free(char **paths);

@@ -94,7 +94,7 @@ bool platform_list(const char *path, char ***names) {
   DIR *folder = opendir(path);
   if (!folder) return false;
   for (const struct dirent *entry; (entry = readdir(folder));)
-    arrput(*names, text_format("%s", entry->d_name));
+    arrput(*names, text_clone(entry->d_name));
   closedir(folder);
   return true;
 }
@@ -209,7 +209,7 @@ bool process_has_terminal(void) {
 
 char *process_variable(const char *name) {
   const char *value = getenv(name);
-  return value && *value ? text_format("%s", value) : NULL;
+  return value && *value ? text_clone(value) : NULL;
 }
 
 void shell_add_quoted(Bytes *command, const char *word) {

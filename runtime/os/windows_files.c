@@ -124,7 +124,7 @@ char *path_real(const char *path) {
   if (is_known && strncmp(prefixed, "//?/UNC/", 8) == 0)
     real = text_format("/%s", prefixed + 7);
   else if (is_known)
-    real = text_format("%s", prefixed + 4);
+    real = text_clone(prefixed + 4);
   free(prefixed);
   free(wide);
   return is_known ? real : real_by_folder(path);

@@ -25,8 +25,8 @@ Bytes png_encode(const uint8_t *pixels, const uint32_t *palette, int scale) {
   uint8_t *png = or_abort(stbi_write_png_to_mem(rgba, 0, (int)side, (int)side, RGBA_SIZE, &size));
   free(scaled);
   free(rgba);
-  Bytes bytes = {or_abort(realloc(png, (size_t)size + 1)), (size_t)size};
-  bytes.data[size] = '\0';
+  Bytes bytes = bytes_copy(png, (size_t)size);
+  free(png);
   return bytes;
 }
 

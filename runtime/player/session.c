@@ -23,7 +23,7 @@ void session_notify(Session *session, const char *format, ...) {
   vsnprintf(text, sizeof text, format, arguments);
   va_end(arguments);
   free(session->notice);
-  session->notice = text_format("%s", text);
+  session->notice = text_clone(text);
   session->notice_ticks = NOTICE_TICKS + NOTICE_TICKS_PER_LETTER * (int)strlen(text);
 }
 
@@ -157,7 +157,7 @@ void session_open(Session *session, const char *location) {
     report(session, &session->refusal);
     return;
   }
-  char *own_location = text_format("%s", location); // `location` may be the shelf's
+  char *own_location = text_clone(location); // `location` may be the shelf's
   session->refusal.kind = ERROR_NONE;
   close_game(session);
   shelf_free(&session->shelf);

@@ -150,21 +150,19 @@ void settings_assign(Settings *to, const Settings *from) {
   *to = *from;
   to->recent = NULL;
   for (size_t i = 0; i < arrlenu(from->recent); i++)
-    arrput(to->recent, text_format("%s", from->recent[i]));
+    arrput(to->recent, text_clone(from->recent[i]));
 }
 
 void settings_free(Settings *settings) {
-  for (size_t i = 0; i < arrlenu(settings->recent); i++) free(settings->recent[i]);
-  arrfree(settings->recent);
+  texts_free(settings->recent);
 }
 
 void settings_add_recent(Settings *settings, const char *location) {
   if (strpbrk(location, "\r\n")) return; // it would not come back as one line
   char **recent = NULL;
-  arrput(recent, text_format("%s", location));
+  arrput(recent, text_clone(location));
   for (size_t i = 0; i < arrlenu(settings->recent) && arrlen(recent) < RECENT_LIMIT; i++)
-    if (strcmp(settings->recent[i], location) != 0)
-      arrput(recent, text_format("%s", settings->recent[i]));
+    if (strcmp(settings->recent[i], location) != 0) arrput(recent, text_clone(settings->recent[i]));
   settings_free(settings);
   settings->recent = recent;
 }

@@ -20,7 +20,7 @@ static bool is_cart_folder(const char *path) {
 }
 
 static void add(ShelfCart **row, const char *location) {
-  ShelfCart cart = {.location = text_format("%s", location), .title = cart_title(NULL, location)};
+  ShelfCart cart = {.location = text_clone(location), .title = cart_title(NULL, location)};
   arrput(*row, cart);
 }
 
@@ -41,7 +41,7 @@ static ShelfCart *list_folder(const char *folder) {
     }
     free(path);
   }
-  paths_free(names);
+  texts_free(names);
   return row;
 }
 
@@ -113,7 +113,7 @@ static bool begin_preview(Shelf *shelf, const Catalog *catalog, const ApiTopic *
   if (!shelf->cart) return false;
   free(cart->title);
   cart->title = cart_title(shelf->cart, cart->location);
-  if (shelf->cart->author) cart->author = text_format("%s", shelf->cart->author);
+  cart->author = text_clone(shelf->cart->author);
   shelf->console =
       console_create(shelf->cart, &(ConsoleOptions){.api = api, .work_limit = PREVIEW_WORK});
   bool started = console_start(shelf->console, STEP_QUIET);
@@ -144,7 +144,7 @@ void shelf_work(Shelf *shelf, const Catalog *catalog, const ApiTopic *const *api
 }
 
 char *cart_title(const Cart *cart, const char *location) {
-  if (cart && cart->title) return text_format("%s", cart->title);
+  if (cart && cart->title) return text_clone(cart->title);
   const char *name = path_name(location);
   size_t size = strlen(name) - (text_ends_with(name, ".cart") ? strlen(".cart") : 0);
   return text_format("%.*s", (int)size, name);

@@ -39,7 +39,7 @@ void kept_add(KeptSave **kept, const KeptSave *save) {
   for (size_t i = arrlenu(*kept); i-- > 0;)
     if (strcmp((*kept)[i].text.data, save->text.data) == 0) kept_remove(kept, i);
 
-  Bytes text = {text_copy(save->text.data, save->text.size), save->text.size};
+  Bytes text = bytes_copy(save->text.data, save->text.size);
   arrput(*kept, ((KeptSave){save->time, save->reason, text}));
   if (arrlen(*kept) > KEPT_LIMIT) kept_remove(kept, least_missed(*kept));
 }

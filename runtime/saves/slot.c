@@ -16,7 +16,7 @@ static uint64_t digest_of(Bytes text) {
 
 static void set_text(SaveSlot *slot, const char *text, size_t size) {
   free(slot->text.data);
-  slot->text = (Bytes){text ? text_copy(text, size) : NULL, size};
+  slot->text = text ? bytes_copy(text, size) : (Bytes){0};
 }
 
 // Returns whether any was better.
@@ -87,8 +87,8 @@ static void displace(SaveSlot *slot, Bytes text, KeptReason reason) {
                        digest_of(arrlast(slot->displaced).text) == digest_of(text);
   if (!text.data || is_on_its_way) return;
 
-  Bytes copy = {text_copy(text.data, text.size), text.size};
-  arrput(slot->displaced, ((KeptSave){(int64_t)time(NULL), reason, copy}));
+  KeptSave save = {(int64_t)time(NULL), reason, bytes_copy(text.data, text.size)};
+  arrput(slot->displaced, save);
 }
 
 void save_slot_put(SaveSlot *slot, uint64_t before, const char *text, size_t size) {

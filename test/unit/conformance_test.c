@@ -30,7 +30,7 @@ static void compare_frame(const char *png, int frames) {
 static void compare_frames(const char *folder, int frames) {
   char **found = paths_in(folder, ".png");
   for (size_t i = 0; i < arrlenu(found); i++) compare_frame(found[i], frames);
-  paths_free(found);
+  texts_free(found);
 }
 
 TEST(conformance_carts_match_on_their_first_frame) {

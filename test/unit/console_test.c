@@ -44,7 +44,7 @@ static void for_each_cart(void (*check)(const char *path)) {
   arrput(found, text_format("carts/8bomb"));
   arrput(found, text_format("carts/mushroom"));
   for (size_t i = 0; i < arrlenu(found); i++) check(found[i]);
-  paths_free(found);
+  texts_free(found);
 }
 
 static int meddle(lua_State *L) {

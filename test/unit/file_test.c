@@ -34,7 +34,7 @@ TEST(a_file_that_an_editor_holds_open_is_read_and_written) {
 
   char **files = paths_in(folder, "");
   assert_int_equal(arrlen(files), 1);
-  paths_free(files);
+  texts_free(files);
 }
 
 TEST(a_folder_lists_names_of_any_letters_in_the_order_of_their_bytes) {
@@ -49,7 +49,7 @@ TEST(a_folder_lists_names_of_any_letters_in_the_order_of_their_bytes) {
   assert_true(folder_list(folder, &names, &error));
   assert_int_equal(arrlen(names), COUNT_OF(NAMES));
   for (size_t i = 0; i < COUNT_OF(NAMES); i++) assert_string_equal(names[i], NAMES[i]);
-  paths_free(names);
+  texts_free(names);
 }
 
 TEST(a_path_is_inside_a_folder_only_if_it_leads_there) {

@@ -32,7 +32,7 @@ static void check_stopped(const char *path) {
 TEST(each_cart_is_stopped_with_the_cause_and_the_line) {
   char **found = paths_in("test/misbehaving", ".cart");
   for (size_t i = 0; i < arrlenu(found); i++) check_stopped(found[i]);
-  paths_free(found);
+  texts_free(found);
 }
 
 int main(void) {

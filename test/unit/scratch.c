@@ -10,7 +10,7 @@ char **paths_in(const char *folder, const char *ending) {
   if (!folder_list(folder, &names, &error)) fail_msg("%s", error.message);
   for (int i = 0; i < arrlen(names); i++)
     if (text_ends_with(names[i], ending)) arrput(paths, text_format("%s/%s", folder, names[i]));
-  paths_free(names);
+  texts_free(names);
   assert_non_null(paths);
   return paths;
 }
@@ -36,7 +36,7 @@ int scratch_remove(char *folder) {
   char **names = NULL;
   if (!file_info(folder).is_link && path_is_folder(folder)) folder_list(folder, &names, &error);
   for (int i = 0; i < arrlen(names); i++) scratch_remove(text_format("%s/%s", folder, names[i]));
-  paths_free(names);
+  texts_free(names);
 
   bool removed = file_remove(folder);
   free(folder);

@@ -32,10 +32,8 @@ static bool add_ui(Bytes *text, Error *error) {
   Bytes ui;
   if (!file_read("carts/system/ui.lua", CART_SIZE_LIMIT, &ui, error)) return false;
 
-  char *whole = text_format("%s--[====[module ui.lua\n%s]====]\n", text->data, ui.data);
+  text_add_format(text, "--[====[module ui.lua\n%s]====]\n", ui.data);
   free(ui.data);
-  free(text->data);
-  *text = (Bytes){whole, strlen(whole)};
   return true;
 }
 

@@ -52,7 +52,7 @@ static void print_row(char *term, Span meaning) {
 }
 
 static void print_function_row(const ApiFunction *function) {
-  print_row(text_format("%s", function->name), first_sentence(function->summary));
+  print_row(text_clone(function->name), first_sentence(function->summary));
 }
 
 static void print_field_row(const ApiField *field) {
@@ -107,12 +107,12 @@ static void show_topic(const ApiTopic *topic) {
   print_paragraphs(topic->summary, 0);
   if (topic->globals) puts("\nGlobals:");
   EACH_NAMED(ApiGlobal, global, topic->globals) {
-    print_row(text_format("%s", global->name), first_sentence(global->summary));
+    print_row(text_clone(global->name), first_sentence(global->summary));
   }
   if (topic->functions) puts("\nFunctions:");
   EACH_NAMED(ApiFunction, function, topic->functions) print_function_row(function);
   if (topic->types) puts("\nTypes:");
-  EACH_TYPE(type, topic) print_row(text_format("%s", type->name), first_sentence(type->summary));
+  EACH_TYPE(type, topic) print_row(text_clone(type->name), first_sentence(type->summary));
 }
 
 // Options tables are part of a call, so their fields are shown with it.

@@ -8,7 +8,7 @@
 enum { KEY_SIZE = 48, NEAR_MISS_LIMIT = 6, FAR = 100 };
 
 char *topic_word(const ApiTopic *topic) {
-  char *word = text_format("%s", topic->title), *end = word;
+  char *word = text_clone(topic->title), *end = word;
   for (const char *at = topic->title; *at; at++) {
     if (isalnum((unsigned char)*at))
       *end++ = (char)tolower(*at);
@@ -22,13 +22,13 @@ char *topic_word(const ApiTopic *topic) {
 static void add_topic(Subject **subjects, const ApiTopic *topic) {
   arrput(*subjects, ((Subject){topic_word(topic), .topic = topic}));
   EACH_NAMED(ApiFunction, function, topic->functions) {
-    arrput(*subjects, ((Subject){text_format("%s", function->name), .function = function}));
+    arrput(*subjects, ((Subject){text_clone(function->name), .function = function}));
   }
   EACH_NAMED(ApiGlobal, global, topic->globals) {
-    arrput(*subjects, ((Subject){text_format("%s", global->name), .global = global}));
+    arrput(*subjects, ((Subject){text_clone(global->name), .global = global}));
   }
   EACH_TYPE(type, topic) {
-    arrput(*subjects, ((Subject){text_format("%s", type->name), .type = type}));
+    arrput(*subjects, ((Subject){text_clone(type->name), .type = type}));
     EACH_NAMED(ApiField, field, type->fields) {
       char *name = text_format("%s.%.*s", type->name, SPAN_WHOLE(field_name(field)));
       arrput(*subjects, ((Subject){name, .type = type, .field = field}));
@@ -40,7 +40,7 @@ const Subject *lookup_subjects(void) {
   static Subject *subjects;
   if (subjects) return subjects;
   EACH_COMMAND(command) {
-    arrput(subjects, ((Subject){text_format("%s", command->name), .command = command}));
+    arrput(subjects, ((Subject){text_clone(command->name), .command = command}));
   }
   EACH_CHAPTER(chapter, AUDIENCE_TESTS) add_topic(&subjects, chapter->topic);
   arrput(subjects, (Subject){0});

@@ -120,8 +120,7 @@ static void write_short_topic(Bytes *out, const ApiTopic *topic) {
   EACH_NAMED(ApiGlobal, global, topic->globals) {
     const char *signature = global_signature(global);
     bool is_function = signature && form_next(&signature, &form);
-    flow(out, &column,
-         is_function ? call_text(global->name, &form) : text_format("%s", global->name));
+    flow(out, &column, is_function ? call_text(global->name, &form) : text_clone(global->name));
   }
   EACH_NAMED(ApiFunction, function, topic->functions) {
     for (const char *rest = function->signature; form_next(&rest, &form);)

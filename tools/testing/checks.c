@@ -78,7 +78,7 @@ static void run_checks(Subject *subject, const TestFile *files) {
   if (!is_whole) return;
   char **inputs = cart_input_files(subject->target->path);
   for (int i = 0; i < arrlen(inputs); i++) replay(subject, inputs[i]);
-  paths_free(inputs);
+  texts_free(inputs);
   // A cart that cannot start gets its `replay:` line all the same.
   if (plan->monkey_frames > 0 && subject->work_left >= 0 && check_is_wanted(subject, "monkey")) {
     check_begin(subject, "monkey");
@@ -89,7 +89,7 @@ static void run_checks(Subject *subject, const TestFile *files) {
 static void check_loaded_cart(Subject *subject) {
   const Target *target = subject->target;
   char **paths = target->only_file ? NULL : cart_test_files(target->path);
-  if (target->only_file) arrput(paths, text_format("%s", target->only_file));
+  if (target->only_file) arrput(paths, text_clone(target->only_file));
   TestFile *files = NULL;
   for (int i = 0; i < arrlen(paths); i++) {
     arrput(files, test_file_list(subject, paths[i]));
@@ -100,7 +100,7 @@ static void check_loaded_cart(Subject *subject) {
   for (int i = 0; i < arrlen(files); i++) suite_free(&files[i].declared);
   arrfree(files);
   arrfree(subject->rule_files);
-  paths_free(paths);
+  texts_free(paths);
 }
 
 static Cart *load(const char *path, Error *error) {

@@ -22,7 +22,7 @@ static bool list_matches(const char *start, const char *ending, char ***paths, E
     if (*name != '.' && strncmp(name, prefix, strlen(prefix)) == 0 && text_ends_with(name, ending))
       arrput(*paths, text_format("%.*s%s", (int)(prefix - start), start, name));
   }
-  paths_free(names);
+  texts_free(names);
   free(folder);
   return listed;
 }
@@ -120,9 +120,8 @@ char *file_name_for(const char *text) {
 
 static void add_target(Plan *plan, const char *cart, const char *only_file) {
   char *name = file_name_for(cart);
-  arrput(plan->targets,
-         ((Target){text_format("%s", cart), only_file ? text_format("%s", only_file) : NULL,
-                   text_format("%s/%s", plan->output, name)}));
+  arrput(plan->targets, ((Target){text_clone(cart), text_clone(only_file),
+                                  text_format("%s/%s", plan->output, name)}));
   free(name);
 }
 
@@ -148,7 +147,7 @@ static bool add_folder(Plan *plan, const char *folder, Error *error) {
   char *start = text_format("%s/", folder), **paths = NULL;
   bool added = list_matches(strcmp(folder, ".") == 0 ? "" : start, "", &paths, error);
   for (int i = 0; added && i < arrlen(paths); i++) added = add_entry(plan, paths[i], error);
-  paths_free(paths);
+  texts_free(paths);
   free(start);
   return added;
 }
@@ -188,9 +187,9 @@ static char *find_tree(const char *named) {
   char *beside = path_parent(path), *folder = path_real(is_folder ? path : beside);
   free(beside);
   free(cart);
-  if (!folder) return text_format("%s", named); // it is gone, and nothing is inside it
+  if (!folder) return text_clone(named); // it is gone, and nothing is inside it
 
-  char *tree = is_folder ? path_parent(folder) : text_format("%s", folder);
+  char *tree = is_folder ? path_parent(folder) : text_clone(folder);
   for (size_t size = strlen(folder); size > 0; size--) {
     if ((folder[size] && folder[size] != '/') || !exists(folder, size, "/.git")) continue;
     free(tree);
@@ -203,7 +202,7 @@ static char *find_tree(const char *named) {
 
 bool plan_add(Plan *plan, const char *path, Error *error) {
   while (strncmp(path, "./", 2) == 0 && path[2] && path[2] != '/') path += 2;
-  char *tidy = text_format("%s", path);
+  char *tidy = text_clone(path);
   for (size_t size = strlen(tidy); size > 1 && tidy[size - 1] == '/';) tidy[--size] = '\0';
   ptrdiff_t earlier = arrlen(plan->targets);
   bool added = add_path(plan, tidy, error);
@@ -211,7 +210,7 @@ bool plan_add(Plan *plan, const char *path, Error *error) {
   free(tidy);
 
   for (ptrdiff_t later = arrlen(plan->targets) - 1; later >= earlier; later--) {
-    plan->targets[later].tree = text_format("%s", tree);
+    plan->targets[later].tree = text_clone(tree);
     bool is_repeat = false;
     for (int i = 0; i < earlier; i++) is_repeat |= covers(&plan->targets[i], &plan->targets[later]);
     if (is_repeat) drop_target(plan, later);

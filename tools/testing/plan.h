@@ -35,7 +35,7 @@ void plan_keep_shard(Plan *plan, uint64_t index, uint64_t count);
 
 void plan_free(Plan *plan);
 
-// Sorted lists of paths, for paths_free.
+// Sorted lists of paths, for texts_free.
 char **cart_test_files(const char *cart);
 char **cart_input_files(const char *cart);
 

@@ -15,7 +15,7 @@ static void add_note(Report *report, Note note, const char *text) {
   if (note == NOTE_NAME) arrput(report->results, (Result){0});
   char **notes = note <= NOTE_SECONDS ? arrlast(report->results).notes : report->notes;
   free(notes[note]);
-  notes[note] = text_format("%s", text);
+  notes[note] = text_clone(text);
 }
 
 size_t report_receive(Report *report, const char *bytes, size_t size) {

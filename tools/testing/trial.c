@@ -16,7 +16,7 @@ bool check_is_wanted(const Subject *subject, const char *name) {
 }
 
 void check_begin(Subject *subject, const char *name) {
-  subject->check = text_format("%s", name);
+  subject->check = text_clone(name);
   subject->check_began = clock_seconds();
   note_send(subject->notes, NOTE_NAME, name);
 }

@@ -46,7 +46,7 @@ static bool read_tile_layer(Reader *reader, const json_t *node, Context context)
   Patch patch = {map->layer_count, .shift_x = offset_in_cells(reader, "layer", node, context.x)};
   patch.shift_y = offset_in_cells(reader, "layer", node, context.y);
   map->layers[map->layer_count++] =
-      (MapLayer){text_format("%s", node_text(node, "name")), context.is_hidden};
+      (MapLayer){text_clone(node_text(node, "name")), context.is_hidden};
   if (!reader->is_infinite) return read_patch(reader, node, node, patch);
 
   const json_t *chunks = json_object_get(node, "chunks");

@@ -167,7 +167,7 @@ static bool write_object(Reader *reader, const ObjectGroup *group, json_t *objec
 }
 
 bool objects_read(Reader *reader, const ObjectGroup *group) {
-  ObjectLayer layer = {text_format("%s", node_text(group->node, "name")), text_begin()};
+  ObjectLayer layer = {text_clone(node_text(group->node, "name")), text_begin()};
   arrput(reader->map->object_layers, layer);
   size_t i;
   json_t *object;

@@ -20,8 +20,7 @@ json_t *tileset_tile(const Tileset *tileset, uint32_t id) {
 bool tileset_open(Reader *reader, Tileset *tileset) {
   if (tileset->file) return true;
   const char *source = node_text(tileset->node, "source");
-  tileset->file =
-      *source ? tiled_resolve(reader, reader->file, source) : text_format("%s", reader->file);
+  tileset->file = *source ? tiled_resolve(reader, reader->file, source) : text_clone(reader->file);
   if (!tileset->file) return false;
   if (*source) {
     json_decref(tileset->node);

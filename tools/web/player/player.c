@@ -20,7 +20,7 @@ bool player_start(const char *text, size_t size, const char *location, uint32_t 
   Error error;
   own_cart = cart_parse("main.lua", text, size, &error);
   SessionOptions options = {.cart = own_cart,
-                            .location = text_format("%s", location),
+                            .location = text_clone(location),
                             .fresh_seed = seed,
                             .without_fullscreen = !has_fullscreen};
 
