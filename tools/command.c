@@ -1,9 +1,9 @@
 #include "tools/command.h"
 
+#include "runtime/cart/lines.h"
 #include "runtime/os/file.h"
 #include "tools/builtin_carts.h"
 #include "tools/standalone/standalone.h"
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -132,15 +132,10 @@ bool option_whole(const Arguments *arguments, const char *name, uint64_t low, ui
                   uint64_t *number, Error *error) {
   const char *text = option_text(arguments, name);
   if (!text) return true;
-  errno = 0;
-  uint64_t value = strtoull(text, NULL, 10);
-  bool digits = text[0] != '\0' && text[strspn(text, "0123456789")] == '\0';
-  if (!digits || errno || value < low || value > high)
-    return fail(error, ERROR_USAGE,
-                "dusk8 %s: --%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                arguments->command->name, name, low, high, text);
-  *number = value;
-  return true;
+  return (span_whole(span_of(text), 10, high, number) && *number >= low) ||
+         fail(error, ERROR_USAGE,
+              "dusk8 %s: --%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+              arguments->command->name, name, low, high, text);
 }
 
 static void suggest_name(const char *name, Error *error) {

@@ -10,7 +10,7 @@ enum { WORK_PER_ANCESTOR = 8 };
 // In units of work.
 enum { VALUE_COST = 150, FLOAT_COST = 3000, BYTE_COST = 4 };
 
-enum { NUMBER_ROOM = 32, SHORTEST_ENTRY = sizeof "a=1," - 1 };
+enum { SHORTEST_ENTRY = sizeof "a=1," - 1 };
 
 // A boolean, number or string. The Lua stack keeps a string's bytes alive.
 typedef struct Scalar {
@@ -65,27 +65,27 @@ static bool to_scalar(lua_State *L, int index, Scalar *scalar) {
 }
 
 // With the fewest of 15 to 17 digits that read back as the same float, and never as an integer.
-static const char *spell_float(double number, char digits[NUMBER_ROOM]) {
+static const char *spell_float(double number, char digits[SAVE_NUMBER_ROOM]) {
   if (!isfinite(number)) return isnan(number) ? "nan" : number < 0 ? "-inf" : "inf";
   work_charge(FLOAT_COST);
   int size, precision = 15;
-  do size = snprintf(digits, NUMBER_ROOM, "%.*g", precision, number);
+  do size = snprintf(digits, SAVE_NUMBER_ROOM, "%.*g", precision, number);
   while (++precision <= 17 && strtod(digits, NULL) != number);
   if (!strpbrk(digits, ".e")) memcpy(digits + size, ".0", sizeof ".0");
   return digits;
 }
 
 // Anything but a string.
-static const char *spell(const Scalar *scalar, char digits[NUMBER_ROOM]) {
+static const char *spell(const Scalar *scalar, char digits[SAVE_NUMBER_ROOM]) {
   if (scalar->kind == SAVE_BOOLEAN) return scalar->integer ? "true" : "false";
   if (scalar->kind == SAVE_FLOAT) return spell_float(scalar->number, digits);
-  snprintf(digits, NUMBER_ROOM, "%" PRId64, scalar->integer);
+  snprintf(digits, SAVE_NUMBER_ROOM, "%" PRId64, scalar->integer);
   return digits;
 }
 
 static void put_scalar(Writer *writer, const Scalar *scalar) {
   static const char hex[] = "0123456789abcdef";
-  char digits[NUMBER_ROOM];
+  char digits[SAVE_NUMBER_ROOM];
   if (scalar->kind != SAVE_STRING) {
     put(writer, span_of(spell(scalar, digits)));
     return;
@@ -113,7 +113,7 @@ static const char *push_path(const Writer *writer, int depth) {
   luaL_addstring(&path, "value");
   for (int i = 0; i < depth; i++) {
     const Scalar *key = &writer->path[i].key;
-    char digits[NUMBER_ROOM], step[80];
+    char digits[SAVE_NUMBER_ROOM], step[80];
     if (key->kind != SAVE_STRING)
       snprintf(step, sizeof step, "[%s]", spell(key, digits));
     else
@@ -257,7 +257,7 @@ static void build(void *context, const SaveStep *step) {
     break;
   case SAVE_STRING: {
     char *bytes = luaL_buffinitsize(L, &string, step->escaped.size);
-    luaL_pushresultsize(&string, save_unescape(step->escaped, bytes));
+    luaL_pushresultsize(&string, span_unescape(step->escaped, bytes));
   }
   }
 }

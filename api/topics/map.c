@@ -180,7 +180,7 @@ static int grid_of_types(lua_State *L) {
 
 static void push_unescaped(lua_State *L, Span text) {
   luaL_Buffer buffer;
-  luaL_pushresultsize(&buffer, field_unescape(text, luaL_buffinitsize(L, &buffer, text.size)));
+  luaL_pushresultsize(&buffer, span_unescape(text, luaL_buffinitsize(L, &buffer, text.size)));
 }
 
 // Sets the fields of the table on top of the stack, up to the end of the line or a "}".

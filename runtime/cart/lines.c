@@ -1,6 +1,5 @@
 #include "runtime/cart/lines.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 
 #include "runtime/os/file.h"
@@ -54,15 +53,6 @@ bool lines_next(Lines *lines, Span *line) {
   return true;
 }
 
-bool lines_fail(const Lines *lines, const char *format, ...) {
-  char message[sizeof lines->error->message];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(message, sizeof message, format, arguments);
-  va_end(arguments);
-  return fail_at(lines->error, ERROR_CART, lines->file, lines->number, "%s", message);
-}
-
 static bool is_space(char character) {
   return character == ' ' || (character >= '\t' && character <= '\r');
 }
@@ -103,6 +93,10 @@ bool span_is(Span span, const char *word) {
   return span_take_prefix(&span, word) && span.size == 0;
 }
 
+bool span_is_exactly(Span span, const char *word) {
+  return span.size == strlen(word) && starts_with(span, word);
+}
+
 static unsigned digit_value(char digit) {
   if (digit >= '0' && digit <= '9') return (unsigned)(digit - '0');
   if (digit >= 'a' && digit <= 'f') return (unsigned)(digit - 'a' + 10);
@@ -130,4 +124,29 @@ bool span_signed(Span span, int64_t *number) {
   if (!span_whole(span, 10, (uint64_t)INT64_MAX + negative, &magnitude)) return false;
   *number = (int64_t)(negative ? 0 - magnitude : magnitude);
   return true;
+}
+
+bool span_float(Span span, const char *characters, double *number) {
+  char digits[40] = {0}, *end;
+  if (span.size == 0 || span.size >= sizeof digits) return false;
+  memcpy(digits, span.text, span.size);
+  *number = strtod(digits, &end);
+  return strspn(digits, characters) == span.size && !*end;
+}
+
+int span_take_byte(Span *rest) {
+  uint64_t byte = (uint8_t)rest->text[0];
+  bool is_escape = byte == '\\' && rest->size >= 4 && rest->text[1] == 'x' &&
+                   span_whole((Span){rest->text + 2, 2}, 16, UINT8_MAX, &byte);
+  *rest = span_after(*rest, is_escape ? 4 : 1);
+  return byte == '\\' && !is_escape ? -1 : (int)byte;
+}
+
+size_t span_unescape(Span text, char *out) {
+  size_t size = 0;
+  while (text.size > 0) {
+    int byte = span_take_byte(&text);
+    out[size++] = (char)(byte < 0 ? '\\' : byte);
+  }
+  return size;
 }

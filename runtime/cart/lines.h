@@ -31,7 +31,8 @@ bool text_read(const char *path, size_t limit, Bytes *clean, Error *error);
 bool lines_next(Lines *lines, Span *line);
 
 // Fails with "FILE:LINE: message".
-bool lines_fail(const Lines *lines, const char *format, ...) PRINTF_LIKE(2);
+#define lines_fail(lines, ...)                                                                     \
+  fail_at((lines)->error, ERROR_CART, (lines)->file, (lines)->number, __VA_ARGS__)
 
 static inline Span span_of(const char *text) {
   return (Span){text, strlen(text)};
@@ -57,11 +58,22 @@ Span span_take_word(Span *rest);
 // Takes `prefix` off the front if it is there, in any letter case.
 bool span_take_prefix(Span *rest, const char *prefix);
 
-// Compares in any letter case.
+// The first compares in any letter case.
 bool span_is(Span span, const char *word);
+bool span_is_exactly(Span span, const char *word);
 
 // Reads digits, and nothing else, in base 10 or 16. False if they exceed `high`.
 bool span_whole(Span span, unsigned base, uint64_t high, uint64_t *number);
 
 // Reads decimal digits with an optional sign.
 bool span_signed(Span span, int64_t *number);
+
+// Reads a number that is spelt in under 40 of these `characters`.
+bool span_float(Span span, const char *characters, double *number);
+
+// Takes one byte of a quoted text, in which \xNN is any. -1 is a backslash that starts no such
+// escape.
+int span_take_byte(Span *rest);
+
+// Writes the bytes of a quoted text, at most `text.size`, and returns how many.
+size_t span_unescape(Span text, char *out);

@@ -10,11 +10,6 @@ static char *copy_text(Span text) {
   return text_copy(text.text, text.size);
 }
 
-// With any other value, such as "-- keyboard: arrows to move", the line is only a comment.
-static bool is_exactly(Span value, const char *word) {
-  return value.size == strlen(word) && memcmp(value.text, word, value.size) == 0;
-}
-
 static void read_palette_name(Cart *cart, Span value) {
   char *file = copy_text(value);
   if (text_ends_with(file, ".hex") && cart_is_asset_name(file))
@@ -25,8 +20,9 @@ static void read_palette_name(Cart *cart, Span value) {
 
 static bool read_header_line(Cart *cart, const Lines *where, Span line) {
   Span key = span_take_until(&line, ':'), value = span_trim(line);
-  cart->has_keyboard |= span_is(key, "keyboard") && is_exactly(value, "yes");
-  cart->forbids_rewind |= span_is(key, "rewind") && is_exactly(value, "no");
+  // With any other value, such as "-- keyboard: arrows to move", the line is only a comment.
+  cart->has_keyboard |= span_is(key, "keyboard") && span_is_exactly(value, "yes");
+  cart->forbids_rewind |= span_is(key, "rewind") && span_is_exactly(value, "no");
   if (span_is(key, "palette") && !cart->palette_file) read_palette_name(cart, value);
 
   char **field = span_is(key, "title")    ? &cart->title

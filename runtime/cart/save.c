@@ -31,43 +31,23 @@ static Span next_word(const Walk *walk) {
   return word;
 }
 
-// Takes one byte of a string off the front of `escaped`. Returns it, or -1 if it is malformed.
-static int take_byte(Span *escaped) {
-  uint8_t first = (uint8_t)escaped->text[0];
-  uint64_t byte = first;
-  size_t size = first == '\\' ? 4 : 1;
-  if (first < ' ' || first > '~' || size > escaped->size) return -1;
-  if (first == '\\' &&
-      (escaped->text[1] != 'x' || !span_whole((Span){escaped->text + 2, 2}, 16, 255, &byte)))
-    return -1;
-  *escaped = span_after(*escaped, size);
-  return (int)byte;
-}
-
-size_t save_unescape(Span escaped, char *bytes) {
-  size_t size = 0;
-  while (escaped.size > 0) bytes[size++] = (char)take_byte(&escaped);
-  return size;
+static bool is_printable(char character) {
+  return character >= ' ' && character <= '~';
 }
 
 static bool walk_string(Walk *walk) {
   const char *start = walk->rest.text;
   while (!take(walk, '"'))
-    if (walk->rest.size == 0 || take_byte(&walk->rest) < 0) return false;
+    if (walk->rest.size == 0 || !is_printable(*walk->rest.text) || span_take_byte(&walk->rest) < 0)
+      return false;
   Span escaped = {start, (size_t)(walk->rest.text - 1 - start)};
   return emit(walk, (SaveStep){SAVE_STRING, .escaped = escaped});
 }
 
 static bool read_float(Span word, double *number) {
-  char digits[32] = {0}, *end;
-  if (word.size == 0 || word.size >= sizeof digits) return false;
-  memcpy(digits, word.text, word.size);
-  if (!strcmp(digits, "nan")) {
-    *number = NAN;
-    return true;
-  }
-  *number = strtod(digits, &end);
-  return strspn(digits, "0123456789.e+-inf") == word.size && !*end;
+  *number = NAN;
+  return span_is_exactly(word, "nan") ||
+         (word.size < SAVE_NUMBER_ROOM && span_float(word, "0123456789.e+-inf", number));
 }
 
 static bool walk_scalar(Walk *walk, bool is_key) {

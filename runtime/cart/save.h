@@ -14,6 +14,7 @@ enum {
   SAVE_HEAD_SIZE = 30, // the first line
   SAVE_SIZE_LIMIT = SAVE_HEAD_SIZE + SAVE_VALUE_LIMIT + 1,
   SAVE_DEPTH_LIMIT = 100,
+  SAVE_NUMBER_ROOM = 32, // for a number's digits and a NUL
 };
 
 // Whether loadData can read the text. The error, which names no file, says what is wrong.
@@ -43,16 +44,13 @@ typedef struct SaveStep {
   SaveStepKind kind;
   int64_t integer; // also a boolean's 0 or 1
   double number;
-  Span escaped; // a string, for save_unescape
+  Span escaped; // a string, for span_unescape
 } SaveStep;
 
 typedef void SaveVisitor(void *context, const SaveStep *step);
 
 // False if the value is malformed. `visit` may be NULL, and need not return: nothing is allocated.
 bool save_walk(Span value, SaveVisitor *visit, void *context);
-
-// Writes at most `escaped.size` bytes, and returns how many.
-size_t save_unescape(Span escaped, char *bytes);
 
 // Whether a key can be written bare, as in {best=120}.
 bool save_is_name(Span text);

@@ -27,15 +27,10 @@ bool quoted_take(Span *rest, char *text, size_t limit, size_t *size) {
   if (!span_take_prefix(rest, "\"")) return false;
 
   for (*size = 0; !span_take_prefix(rest, "\""); ++*size) {
-    if (rest->size == 0 || *size == limit) return false;
-    uint64_t byte = (uint8_t)rest->text[0];
-    bool is_escape = byte == '\\';
-    if (byte < ' ') return false;
-    if (is_escape && (rest->size < 4 || rest->text[1] != 'x' ||
-                      !span_whole((Span){rest->text + 2, 2}, 16, UINT8_MAX, &byte)))
-      return false;
+    if (rest->size == 0 || *size == limit || (uint8_t)rest->text[0] < ' ') return false;
+    int byte = span_take_byte(rest);
+    if (byte < 0) return false;
     text[*size] = (char)byte;
-    *rest = span_after(*rest, is_escape ? 4 : 1);
   }
   text[*size] = '\0';
   return true;
@@ -60,11 +55,8 @@ static bool parse_number(Span word, Record *record) {
     return true;
   }
 
-  char digits[NUMBER_ROOM] = {0}, *end;
-  if (word.size == 0 || word.size >= sizeof digits) return false;
-  memcpy(digits, word.text, word.size);
-  record->number = strtod(digits, &end);
-  return strspn(digits, "0123456789.e+-") == word.size && !*end && isfinite(record->number);
+  return word.size < NUMBER_ROOM && span_float(word, "0123456789.e+-", &record->number) &&
+         isfinite(record->number);
 }
 
 static bool parse_record(Span rest, Record *record) {

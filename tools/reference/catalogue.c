@@ -37,10 +37,6 @@ const Command *const *catalogue_commands(void) {
   return sorted;
 }
 
-bool span_equal(Span first, Span second) {
-  return first.size == second.size && memcmp(first.text, second.text, first.size) == 0;
-}
-
 bool line_next(const char **text, Span *line) {
   if (!*text || !**text) return false;
   *line = (Span){*text, strcspn(*text, "\n")};
@@ -49,9 +45,7 @@ bool line_next(const char **text, Span *line) {
 }
 
 static Span trimmed(const char *start, const char *end) {
-  while (start < end && *start == ' ') start++;
-  while (start < end && end[-1] == ' ') end--;
-  return (Span){start, (size_t)(end - start)};
+  return span_trim((Span){start, (size_t)(end - start)});
 }
 
 Name name_split(const char *name) {

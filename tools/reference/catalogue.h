@@ -34,9 +34,6 @@ const Command *const *catalogue_commands(void);
 // For "%.*s".
 #define SPAN_WHOLE(span) (int)(span).size, (span).text
 
-// Unlike span_is, it minds letter case.
-bool span_equal(Span first, Span second);
-
 // Reads a line, without its end, and moves `*text` past it. False after the last one, or for NULL.
 bool line_next(const char **text, Span *line);
 

@@ -123,7 +123,7 @@ static void show_shapes_of(const ApiFunction *function) {
     Form form;
     for (const char *rest = function->signature; form_next(&rest, &form);) {
       for (int i = 0; i < form.parameter_count; i++)
-        is_taken |= span_equal(form.parameters[i].type, span_of(subject->name));
+        is_taken |= span_is_exactly(form.parameters[i].type, subject->name);
     }
     if (!is_taken) continue;
     printf("\n%s:\n", subject->name);
@@ -150,7 +150,7 @@ static void show_type(const ApiType *type) {
   EACH_NAMED(ApiField, field, type->fields) print_field_row(field);
   const char *heading = "\nFunctions:\n";
   EACH_NAMED(Subject, subject, lookup_subjects()) {
-    if (!subject->function || !span_equal(name_split(subject->name).owner, span_of(type->name)))
+    if (!subject->function || !span_is_exactly(name_split(subject->name).owner, type->name))
       continue;
     fputs(heading, stdout);
     heading = "";

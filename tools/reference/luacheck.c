@@ -6,9 +6,8 @@ static void write_table(Bytes *out, Span owner) {
   text_add_format(out, "    %.*s = { fields = {\n", SPAN_WHOLE(owner));
   EACH_CHAPTER(chapter, AUDIENCE_SYSTEM) {
     EACH_NAMED(ApiFunction, function, chapter->topic->functions) {
-      Name name = name_split(function->name);
-      if (name.separator == '.' && span_equal(name.owner, owner))
-        text_add_format(out, "      \"%s\",\n", name.member);
+      if (strncmp(function->name, owner.text, owner.size + strlen(".")) == 0)
+        text_add_format(out, "      \"%s\",\n", name_split(function->name).member);
     }
   }
   text_add(out, "    } },\n");

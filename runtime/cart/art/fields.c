@@ -3,13 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { ESCAPE_SIZE = 4 };
-
-static bool is_escape(Span text, uint64_t *byte) {
-  return text.size >= ESCAPE_SIZE && text.text[0] == '\\' && text.text[1] == 'x' &&
-         span_whole((Span){text.text + 2, 2}, 16, UINT8_MAX, byte);
-}
-
 // Takes a word, or what is between quotes. False if there is neither.
 static bool take_text(Span *line, Span *text) {
   bool is_quoted = span_take_prefix(line, "\"");
@@ -20,14 +13,6 @@ static bool take_text(Span *line, Span *text) {
   return is_quoted ? span_take_prefix(line, "\"") : text->size > 0;
 }
 
-static bool read_float(Span word, double *number) {
-  char digits[40] = {0}, *end;
-  if (word.size >= sizeof digits) return false;
-  memcpy(digits, word.text, word.size);
-  *number = strtod(digits, &end);
-  return strspn(digits, "0123456789+-.eE") == word.size && !*end && isfinite(*number);
-}
-
 static FieldKind kind_of_word(Field *field) {
   if (span_signed(field->value, &field->integer)) {
     field->number = (double)field->integer;
@@ -35,7 +20,8 @@ static FieldKind kind_of_word(Field *field) {
   }
   field->integer = span_is(field->value, "true");
   if (field->integer || span_is(field->value, "false")) return FIELD_FLAG;
-  return read_float(field->value, &field->number) ? FIELD_FLOAT : FIELD_TEXT;
+  bool is_number = span_float(field->value, "0123456789+-.eE", &field->number);
+  return is_number && isfinite(field->number) ? FIELD_FLOAT : FIELD_TEXT;
 }
 
 Field field_next(Span *line) {
@@ -58,19 +44,9 @@ Field field_next(Span *line) {
   return field.kind == FIELD_MALFORMED ? malformed : field;
 }
 
-size_t field_unescape(Span text, char *out) {
-  size_t size = 0;
-  while (text.size > 0) {
-    uint64_t byte = (uint8_t)text.text[0];
-    text = span_after(text, is_escape(text, &byte) ? ESCAPE_SIZE : 1);
-    out[size++] = (char)byte;
-  }
-  return size;
-}
-
 char *field_text(Field field) {
   char *text = or_abort(calloc(field.value.size + 1, 1));
-  field_unescape(field.value, text);
+  span_unescape(field.value, text);
   return text;
 }
 

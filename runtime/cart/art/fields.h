@@ -28,9 +28,6 @@ typedef struct Field {
 // Takes the next one off the front of `line`.
 Field field_next(Span *line);
 
-// Writes at most `text.size` bytes, and returns how many.
-size_t field_unescape(Span text, char *out);
-
 // The value as a string from malloc, whatever its kind.
 char *field_text(Field field);
 

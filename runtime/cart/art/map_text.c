@@ -156,16 +156,14 @@ static bool read_objects(MapReader *reader, Span line) {
 }
 
 // The cart gets the key as it is spelt, so its case matters.
-static bool has_key(Field field, const char *key) {
-  return field.key.size == strlen(key) && memcmp(field.key.text, key, field.key.size) == 0;
-}
-
 static bool is_object_field(Field field) {
-  if (has_key(field, "name") || has_key(field, "class")) return field.kind == FIELD_TEXT;
-  if (has_key(field, "properties")) return field.kind == FIELD_OPEN;
+  Span key = field.key;
+  if (span_is_exactly(key, "name") || span_is_exactly(key, "class"))
+    return field.kind == FIELD_TEXT;
+  if (span_is_exactly(key, "properties")) return field.kind == FIELD_OPEN;
   bool is_number = field.kind == FIELD_INTEGER || field.kind == FIELD_FLOAT;
-  return is_number && (has_key(field, "x") || has_key(field, "y") || has_key(field, "width") ||
-                       has_key(field, "height"));
+  return is_number && (span_is_exactly(key, "x") || span_is_exactly(key, "y") ||
+                       span_is_exactly(key, "width") || span_is_exactly(key, "height"));
 }
 
 static bool read_object(MapReader *reader, Span line) {

@@ -3,20 +3,9 @@
 
 #include "runtime/os/path.h"
 #include <math.h>
-#include <stdarg.h>
 #include <stdlib.h>
 
 enum { VALUE_LIMIT = 8 * NODE_LIMIT, WHOLE_LIMIT = 1 << 20, EFFORT_PER_FILE = 10000 };
-
-bool tiled_fail(const Reader *reader, const char *format, ...) {
-  Error *error = reader->folder->loader.error;
-  char message[sizeof error->message];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(message, sizeof message, format, arguments);
-  va_end(arguments);
-  return fail_at(error, ERROR_CART, reader->path, 0, "%s", message);
-}
 
 // A million tiles as JSON numbers would take 40 MB, so each list of them is made a string in place,
 // of CSV. Its newlines move to after it, and later lines keep their numbers.

@@ -57,9 +57,10 @@ typedef struct Reader {
   int left, top;               // the tile that becomes 0, 0
 } Reader;
 
-// document.c
+#define tiled_fail(reader, ...)                                                                    \
+  fail_at((reader)->folder->loader.error, ERROR_CART, (reader)->path, 0, __VA_ARGS__)
 
-bool tiled_fail(const Reader *reader, const char *format, ...) PRINTF_LIKE(2);
+// document.c
 
 // Reads a map, a tileset or a template. NULL after a failure.
 json_t *tiled_load(Reader *reader, const char *file);
