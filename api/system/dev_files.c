@@ -6,10 +6,8 @@
 #include "runtime/dev/png_patch.h"
 #include "runtime/dev/rewrite.h"
 #include "runtime/os/path.h"
+#include "runtime/output/png.h"
 #include <stb_image.h>
-
-// stb_image_write defines this without declaring it.
-unsigned char *stbi_zlib_compress(unsigned char *data, int size, int *new_size, int quality);
 
 enum { FILE_LIMIT = 32 << 20, DEFLATE_QUALITY = 5 };
 
@@ -199,10 +197,7 @@ int dev_patch_png(lua_State *L) {
 
 int dev_deflate(lua_State *L) {
   const Grid *grid = check_grid(L, 1);
-  int size = 0;
-  uint8_t *data =
-      stbi_zlib_compress(grid->cells, grid->width * grid->height, &size, DEFLATE_QUALITY);
-  push_and_free(L, (Bytes){or_abort(data), (size_t)size});
+  push_and_free(L, png_deflate(grid->cells, grid->width * grid->height, DEFLATE_QUALITY));
   return 1;
 }
 

@@ -1,14 +1,12 @@
 #include "runtime/dev/png_patch.h"
 
 #include "runtime/cart/art/bitmap.h"
+#include "runtime/output/png.h"
 #include <assert.h>
 #include <stb_image.h>
 #include <stdlib.h>
 
-// stb_image_write defines this without declaring it.
-unsigned char *stbi_zlib_compress(unsigned char *data, int size, int *new_size, int quality);
-
-enum { SIGNATURE_SIZE = 8, CHUNK_FRAME_SIZE = 12, DEPTH_AT = 24, TYPE_AT = 25, ENTRY_LIMIT = 256 };
+enum { DEPTH_AT = 24, TYPE_AT = 25, ENTRY_LIMIT = 256 };
 enum { TYPE_RGB = 2, TYPE_INDEXED = 3, TYPE_RGBA = 6, DEFLATE_QUALITY = 8 };
 
 // A colour with 16 bits each of red, green, blue and alpha, from the top down.
@@ -22,29 +20,8 @@ typedef struct Picture {
   int entry_count;
 } Picture;
 
-typedef struct Chunk {
-  Span whole, type, data;
-} Chunk;
-
-static uint32_t big_endian(const char *bytes) {
-  uint32_t value = 0;
-  for (int i = 0; i < 4; i++) value = value << 8 | (uint8_t)bytes[i];
-  return value;
-}
-
 static void add_big_endian(Bytes *out, uint32_t value) {
   for (int shift = 24; shift >= 0; shift -= 8) text_add_char(out, (uint8_t)(value >> shift));
-}
-
-static bool next_chunk(Span *rest, Chunk *chunk) {
-  if (rest->size < CHUNK_FRAME_SIZE) return false;
-  size_t size = big_endian(rest->text);
-  if (size > rest->size - CHUNK_FRAME_SIZE) return false;
-
-  *chunk =
-      (Chunk){{rest->text, size + CHUNK_FRAME_SIZE}, {rest->text + 4, 4}, {rest->text + 8, size}};
-  *rest = span_after(*rest, chunk->whole.size);
-  return true;
 }
 
 static void add_chunk(Bytes *out, const char *type, const void *data, size_t size) {
@@ -77,8 +54,8 @@ static uint32_t rgb_of(Color color) {
 // Takes the palette, and returns a copy of the PNG in which each entry's red is its own index.
 static char *read_entries(Span png, Picture *picture) {
   char *copy = text_copy(png.text, png.size);
-  Span rest = span_after(png, SIGNATURE_SIZE);
-  for (Chunk chunk; next_chunk(&rest, &chunk);) {
+  Span rest = span_after(png, PNG_SIGNATURE_SIZE);
+  for (Chunk chunk; png_next_chunk(&rest, &chunk);) {
     const uint8_t *data = (const uint8_t *)chunk.data.text;
     if (span_is(chunk.type, "PLTE")) {
       picture->entry_count = (int)MIN(chunk.data.size / 3, ENTRY_LIMIT);
@@ -216,11 +193,9 @@ static void add_pixels(Bytes *out, const Picture *picture) {
     }
   }
 
-  int size = 0;
-  uint8_t *deflated =
-      or_abort(stbi_zlib_compress(rows, stride * picture->height, &size, DEFLATE_QUALITY));
-  add_chunk(out, "IDAT", deflated, (size_t)size);
-  free(deflated);
+  Bytes deflated = png_deflate(rows, stride * picture->height, DEFLATE_QUALITY);
+  add_chunk(out, "IDAT", deflated.data, deflated.size);
+  free(deflated.data);
   free(rows);
 }
 
@@ -236,12 +211,12 @@ static bool is_carried_over(Chunk chunk, bool has_new_type) {
 
 static void encode(Span png, Picture *picture, Bytes *out) {
   choose_format(picture);
-  text_add_bytes(out, png.text, SIGNATURE_SIZE);
+  text_add_bytes(out, png.text, PNG_SIGNATURE_SIZE);
   add_header(out, picture);
 
   bool has_pixels = false;
-  Span rest = span_after(png, SIGNATURE_SIZE);
-  for (Chunk chunk; next_chunk(&rest, &chunk);) {
+  Span rest = span_after(png, PNG_SIGNATURE_SIZE);
+  for (Chunk chunk; png_next_chunk(&rest, &chunk);) {
     if (span_is(chunk.type, "PLTE") && picture->indexes) add_entries(out, picture);
     if (span_is(chunk.type, "IDAT") && !has_pixels) add_pixels(out, picture);
     has_pixels |= span_is(chunk.type, "IDAT");

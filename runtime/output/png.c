@@ -38,6 +38,11 @@ bool png_write(const char *path, const uint8_t *pixels, const uint32_t *palette,
   return written;
 }
 
+Bytes png_deflate(void *data, int size, int effort) {
+  char *deflated = or_abort(stbi_zlib_compress(data, size, &size, effort));
+  return (Bytes){deflated, (size_t)size};
+}
+
 static bool match_colors(const char *path, const uint8_t *rgba, uint8_t *pixels,
                          const uint32_t *palette, Error *error) {
   for (int i = 0; i < SCREEN_PIXELS; i++, rgba += RGBA_SIZE) {

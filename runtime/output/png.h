@@ -13,3 +13,6 @@ bool png_write(const char *path, const uint8_t *pixels, const uint32_t *palette,
 // palette, is ERROR_CART; a file that cannot be opened is ERROR_USAGE. A colour that the palette
 // has twice is read as the first.
 bool png_read(const char *path, uint8_t *pixels, const uint32_t *palette, Error *error);
+
+// A zlib stream, as a PNG holds its pixels. The caller frees the data, which has no NUL after it.
+Bytes png_deflate(void *data, int size, int effort);

@@ -2,6 +2,7 @@
 #include "runtime/cart/pack.h"
 #include "runtime/os/file.h"
 #include "runtime/os/process.h"
+#include "runtime/output/png.h"
 #include "runtime/player/shelf.h"
 #include "tools/cart_checks.h"
 #include "tools/command.h"
@@ -25,17 +26,12 @@ static const struct {
                {"windows", "windows/dusk8.exe", "MZ"},
                {"linux", "linux/dusk8", "\177ELF"}};
 
-// stb_image_write has this for PNG, and leaves it out of its header's declarations.
-unsigned char *stbi_zlib_compress(unsigned char *data, int size, int *packed_size, int effort);
-
 // As base64 the cart holds nothing that HTML could take for markup.
 static void write_cart(Bytes *page, const Cart *cart) {
   Bytes text = cart_pack(cart);
-  int size = 0;
-  char *packed =
-      or_abort(stbi_zlib_compress((uint8_t *)text.data, (int)text.size, &size, COMPRESSION_EFFORT));
-  base64_write(page, (Bytes){packed, (size_t)size});
-  free(packed);
+  Bytes packed = png_deflate(text.data, (int)text.size, COMPRESSION_EFFORT);
+  base64_write(page, packed);
+  free(packed.data);
   free(text.data);
 }
 

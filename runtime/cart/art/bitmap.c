@@ -3,12 +3,24 @@
 #include <stb_image.h>
 #include <stdlib.h>
 
-enum { SIGNATURE_SIZE = 8, CHUNK_HEAD = 8, CHUNK_TAIL = 4, FULL_PALETTE_SIZE = 256 * 3 };
+enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4, FULL_PALETTE_SIZE = 256 * 3 };
 
 static uint32_t big_endian(const char *bytes) {
   uint32_t value = 0;
   for (int i = 0; i < 4; i++) value = value << 8 | (uint8_t)bytes[i];
   return value;
+}
+
+bool png_next_chunk(Span *rest, Chunk *chunk) {
+  if (rest->size < CHUNK_HEAD + CHUNK_TAIL) return false;
+  size_t size = big_endian(rest->text);
+  if (size > rest->size - CHUNK_HEAD - CHUNK_TAIL) return false;
+
+  *chunk = (Chunk){{rest->text, CHUNK_HEAD + size + CHUNK_TAIL},
+                   {rest->text + 4, 4},
+                   {rest->text + CHUNK_HEAD, size}};
+  *rest = span_after(*rest, chunk->whole.size);
+  return true;
 }
 
 // Not stbi_info, which keeps the size of a huge image to itself.
@@ -31,24 +43,19 @@ bool bitmap_measure(const char *file, Span png, Bitmap *bitmap, Error *error) {
 // For an index past the end of a palette, stb_image reads memory that it never set. So the palette
 // is filled out with black, which is what browsers show. Nothing checks the chunk's CRC.
 static Bytes with_full_palette(Span png) {
-  Bytes copy = text_begin();
-  size_t copied = 0;
-  for (uint64_t at = SIGNATURE_SIZE, size; at + CHUNK_HEAD <= png.size;
-       at += CHUNK_HEAD + size + CHUNK_TAIL) {
-    const char *chunk = png.text + at;
-    size = big_endian(chunk);
-    if (memcmp(chunk + 4, "PLTE", 4) != 0 || size == 0) continue;
-    if (size % 3 != 0 || size > FULL_PALETTE_SIZE || at + CHUNK_HEAD + size > png.size) break;
+  Span rest = span_after(png, PNG_SIGNATURE_SIZE);
+  for (Chunk chunk; png_next_chunk(&rest, &chunk);) {
+    if (!span_is_exactly(chunk.type, "PLTE") || chunk.data.size == 0) continue;
+    if (chunk.data.size % 3 != 0 || chunk.data.size > FULL_PALETTE_SIZE) break;
 
-    char full[CHUNK_HEAD + FULL_PALETTE_SIZE] = "\0\0\3\0PLTE";
-    memcpy(full + CHUNK_HEAD, chunk + CHUNK_HEAD, (size_t)size);
-    text_add_bytes(&copy, png.text, (size_t)at);
+    char full[CHUNK_HEAD + FULL_PALETTE_SIZE + CHUNK_TAIL] = "\0\0\3\0PLTE";
+    memcpy(full + CHUNK_HEAD, chunk.data.text, chunk.data.size);
+    Bytes copy = bytes_copy(png.text, (size_t)(chunk.whole.text - png.text));
     text_add_bytes(&copy, full, sizeof full);
-    copied = (size_t)(at + CHUNK_HEAD + size);
-    break;
+    text_add_bytes(&copy, rest.text, rest.size);
+    return copy;
   }
-  text_add_bytes(&copy, png.text + copied, png.size - copied);
-  return copy;
+  return bytes_copy(png.text, png.size);
 }
 
 bool bitmap_decode(const char *file, Span png, Bitmap *bitmap, Error *error) {

@@ -17,6 +17,15 @@ typedef struct Bitmap {
   uint32_t first_rgb;
 } Bitmap;
 
+enum { PNG_SIGNATURE_SIZE = 8 };
+
+typedef struct Chunk {
+  Span whole, type, data;
+} Chunk;
+
+// Takes a chunk off the front of what follows a PNG's signature. False if no whole one is left.
+bool png_next_chunk(Span *rest, Chunk *chunk);
+
 // Reads only the header, so that a huge image can be refused quickly.
 bool bitmap_measure(const char *file, Span png, Bitmap *bitmap, Error *error);
 
