@@ -3,7 +3,7 @@
 #include "api/api.h"
 #include "runtime/base/work.h"
 #include "runtime/console/console.h"
-#include "runtime/script/syntax.h"
+#include "runtime/script/script.h"
 
 bool cart_check_syntax(const Cart *cart, Error *error) {
   Console *console = console_create(cart, &(ConsoleOptions){.api = api_topics});

@@ -54,5 +54,11 @@ bool folder_read_sheet(Folder *folder);
 // A PNG in images/.
 bool folder_read_image(Folder *folder, const char *file, Image *image);
 
+// After a map has been left out: `next_sprite` is as it was before that map.
+void folder_give_back_sprites(Folder *folder, int next_sprite);
+
+// After the last map.
+void folder_finish_tile_images(Folder *folder);
+
 // Warns of the files that look like assets, and that nothing has read.
 void folder_warn_of_unused(Folder *folder);

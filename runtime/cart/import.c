@@ -83,15 +83,6 @@ static bool read_slots(const Item *item, json_t *parent, const char *what, int c
   return true;
 }
 
-// Each entry becomes 0 for none, or else the number plus 1.
-static bool read_reference(const Item *item, const json_t *value, const char *what, int count,
-                           int *entry) {
-  *entry = -1;
-  bool read = read_number(item, value, what, count, entry);
-  ++*entry;
-  return read;
-}
-
 static bool read_sprite(const Item *item, json_t *sprite) {
   SpriteSheet *sheet = &item->loader->cart->sprites;
   size_t size = json_array_size(sprite);
@@ -115,9 +106,10 @@ static bool read_sprite(const Item *item, json_t *sprite) {
 static bool read_map_row(const Item *item, json_t *row) {
   json_t *tiles[MAP_WIDTH];
   if (!read_slots(item, row, "column", MAP_WIDTH, tiles)) return false;
-  for (int x = 0, cell; x < MAP_WIDTH; x++) {
-    if (!read_reference(item, tiles[x], "tile", SHORT_SPRITE_COUNT, &cell)) return false;
-    cells_put(&item->loader->cart->maps->layers->cells, x, item->number, (uint16_t)cell);
+  for (int x = 0; x < MAP_WIDTH; x++) {
+    int tile = -1;
+    if (!read_number(item, tiles[x], "tile", SHORT_SPRITE_COUNT, &tile)) return false;
+    cells_put(&item->loader->cart->maps->layers->cells, x, item->number, (uint16_t)(tile + 1));
   }
   return true;
 }
@@ -169,9 +161,10 @@ static bool read_references(const Item *item, json_t *parent, const char *slot, 
                             const char *what, int count, uint8_t *entries) {
   json_t *slots[STEP_COUNT];
   if (!read_slots(item, parent, slot, slot_count, slots)) return false;
-  for (int i = 0, entry; i < slot_count; i++) {
-    if (!read_reference(item, slots[i], what, count, &entry)) return false;
-    entries[i] = (uint8_t)entry;
+  for (int i = 0; i < slot_count; i++) {
+    int number = -1;
+    if (!read_number(item, slots[i], what, count, &number)) return false;
+    entries[i] = (uint8_t)(number + 1);
   }
   return true;
 }

@@ -173,7 +173,7 @@ static void read_extra(Folder *folder, const AssetSource *source, size_t *size) 
   if (!ok || !add_packed_size(folder, source, changes, size)) {
     loader_go_back(loader, mark);
     if (before) cart->sprites = *before;
-    tiled_give_back_sprites(folder, next_sprite);
+    folder_give_back_sprites(folder, next_sprite);
     loader_warn(loader, "%s (the file is left out)", loader->error->message);
     Refusal refusal = {source->asset, text_clone(source->name), text_clone(loader->error->message)};
     arrput(cart->refusals, refusal);
@@ -212,7 +212,7 @@ static Cart *read_folder(CartFiles *files, Error *error) {
   bool loaded = cart_files_list(files, &folder.names, &problem) && read_main_parts(&folder) &&
                 read_extras(&folder);
   folder.loader.cart->is_packed = false;
-  tiled_finish(&folder);
+  folder_finish_tile_images(&folder);
   if (loaded) folder_warn_of_unused(&folder);
 
   Cart *cart = loader_finish(&folder.loader, files->name, loaded);

@@ -26,6 +26,19 @@ void modules_run_main(lua_State *L) {
   lua_call(L, 0, 0);
 }
 
+static int compile_modules(lua_State *L) {
+  const Cart *cart = machine_of(L)->host->cart;
+  for (size_t i = 0; i < cart->module_count; i++) {
+    push_compiled(L, &cart->modules[i]);
+    lua_pop(L, 1);
+  }
+  return 0;
+}
+
+bool script_check_syntax(Machine *machine, Error *error) {
+  return script_protect(machine, compile_modules, NULL, error);
+}
+
 // Whether a call further out is the top level of that file.
 static bool is_loading(lua_State *L, const char *file) {
   for (CallInfo *call = L->ci; call != &L->base_ci; call = call->previous) {

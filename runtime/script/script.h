@@ -16,6 +16,9 @@ bool script_frame(Machine *machine, Error *error);
 
 bool script_check_callbacks(Machine *machine, Error *error);
 
+// Compiles every module, also those that nothing requires, within `work_left`.
+bool script_check_syntax(Machine *machine, Error *error);
+
 // Calls `body` in the VM, with `argument` as a light userdata at index 1, within `work_left`.
 bool script_protect(Machine *machine, int (*body)(lua_State *L), void *argument, Error *error);
 

@@ -276,26 +276,3 @@ void tileset_free(Tileset *tileset) {
   arrfree(tileset->blocks);
   arrfree(tileset->squares);
 }
-
-void tiled_give_back_sprites(Folder *folder, int next_sprite) {
-  if (folder->next_sprite == next_sprite) return;
-  folder->next_sprite = next_sprite;
-  for (ptrdiff_t i = 0; i < arrlen(folder->tile_images); i++) {
-    TileImage *image = folder->tile_images[i];
-    for (ptrdiff_t at = hmlen(image->squares) - 1; at >= 0; at--) {
-      int corner = image->squares[at].key;
-      if (image->squares[at].value > next_sprite) (void)hmdel(image->squares, corner);
-    }
-  }
-}
-
-void tiled_finish(Folder *folder) {
-  for (ptrdiff_t i = 0; i < arrlen(folder->tile_images); i++) {
-    TileImage *image = folder->tile_images[i];
-    folder_finish_bitmap(folder, image->file, &image->bitmap);
-    hmfree(image->squares);
-    free(image->file);
-    free(image);
-  }
-  arrfree(folder->tile_images);
-}

@@ -7,11 +7,3 @@ bool tiled_read(Folder *folder, const char *file, TileMap *map) {
       folder->loader.error, ERROR_USAGE, folder_path(folder, file), 0,
       "this dusk8 was built without Tiled's formats: pack the cart with one that has them");
 }
-
-void tiled_give_back_sprites(Folder *folder, int next_sprite) {
-  (void)folder, (void)next_sprite;
-}
-
-void tiled_finish(Folder *folder) {
-  (void)folder;
-}
