@@ -113,11 +113,12 @@ bool command_parse(const Command *command, char **words, Arguments *arguments, E
   words[arguments->operand_count] = NULL;
   tidy_paths(arguments);
 
-  if (arguments->operand_count < command->min_operands)
-    return usage_error(command, error, "missing ", command->operands);
-  if (arguments->operand_count > command->max_operands)
-    return usage_error(command, error, "unexpected argument ",
-                       arguments->operands[command->max_operands]);
+  const char *expected = command->operands;
+  int most = *expected ? 1 : 0;
+  if (arguments->operand_count < most && *expected != '[')
+    return usage_error(command, error, "missing ", expected);
+  if (arguments->operand_count > most && !text_ends_with(expected, "..."))
+    return usage_error(command, error, "unexpected argument ", words[most]);
   return check_required(arguments, error);
 }
 

@@ -25,9 +25,8 @@ typedef struct Arguments {
 
 struct Command {
   const char *name;
-  int order;            // its place in the help
-  const char *operands; // as help shows them: "CART", "PATH...", "[NAME]"
-  int min_operands, max_operands;
+  int order;             // its place in the help
+  const char *operands;  // "CART" is one, "PATH..." one or more, "[NAME]" optional and "" none
   const char *summary;   // one line
   const char *details;   // paragraphs for `dusk8 help NAME` and the manual page; may be NULL
   const Option *options; // ends with {0}; may be NULL

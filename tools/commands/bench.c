@@ -136,8 +136,6 @@ const Command command_bench = {
     .name = "bench",
     .order = 40,
     .operands = "CART",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = "Time a cart's frames, and show where the time goes",
     .details =
         "Runs the cart headless several times, and reports its frames' times and work, its "

@@ -62,8 +62,6 @@ const Command command_dev = {
     .name = "dev",
     .order = 20,
     .operands = "CART",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = "Edit a cart beside the running game, with time travel",
     .details =
         "Each save of the cart's code, art, map or sound takes effect in the running game. The "

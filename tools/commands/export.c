@@ -168,8 +168,6 @@ const Command command_export = {
     .name = "export",
     .order = 80,
     .operands = "CART",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = "Turn a cart into one web page or program that plays it",
     .details = "A page holds the console and the cart, and needs no network. It has sound, "
                "saves, rewind and fullscreen, and takes keys, gamepads, the mouse and touch. "

@@ -44,7 +44,6 @@ const Command command_help = {
     .name = "help",
     .order = 1000,
     .operands = "[NAME]",
-    .max_operands = 1,
     .summary = "Explain a command, or any part of the API",
     .details = "Letter case does not matter, and a method can go without its type: `circfill`, "
                "`flood`.\n\n"

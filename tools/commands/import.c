@@ -82,8 +82,6 @@ const Command command_import = {
     .name = "import",
     .order = 62,
     .operands = "FOLDER",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = "Turn a SCRIPT-8 cassette's assets into a cart folder",
     .details =
         "Reads whichever of sprites.json, map.json, phrases.json, chains.json and songs.json "

@@ -31,8 +31,6 @@ const Command command_new = {
     .name = "new",
     .order = 15,
     .operands = "NAME",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = "Make a cart folder to start from",
     .details =
         "NAME is a folder that is new or empty, and gives the cart its title and id. It gets "

@@ -17,8 +17,6 @@ const Command command_pack = {
     .name = "pack",
     .order = 60,
     .operands = "FOLDER",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = "Turn a cart folder into one .cart file",
     .details = "The file holds the folder's modules and assets, but not its tests or hidden files. "
                "It behaves as the folder does, down to the files and lines that errors name.\n\n"

@@ -39,8 +39,6 @@ const Command command_run = {
     .name = "run",
     .order = 10,
     .operands = "CART",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = "Play a cart in a window, or run it headless",
     .details = "CART is a .cart file, a cart folder or the name of a built-in cart. `dusk8 CART` "
                "is short for `dusk8 run CART`. --frames and --seed override an input file.",

@@ -161,8 +161,6 @@ const Command command_test = {
     .name = "test",
     .order = 30,
     .operands = "PATH...",
-    .min_operands = 1,
-    .max_operands = INT32_MAX,
     .summary = "Run carts' tests and replays, and hunt for crashes",
     .details = "PATH is a cart, a test file, or a folder to search for carts. Each cart runs with "
                "no input and with random input. Then come its Lua tests (NAME.test.lua beside it, "

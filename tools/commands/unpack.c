@@ -13,8 +13,6 @@ const Command command_unpack = {
     .name = "unpack",
     .order = 61,
     .operands = "CART",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = "Turn a .cart file or a built-in cart into a folder",
     .details = "Writes main.lua, the other modules, and whichever of sprites.txt, map.txt and "
                "sound.txt the cart needs. Packing that folder gives a packed file's bytes again.",
