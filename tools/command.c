@@ -163,9 +163,3 @@ void command_warn(const char *text) {
   text_write_plain(stderr, text, strlen(text));
   fputc('\n', stderr);
 }
-
-void command_log(void *context, const char *line, size_t size) {
-  (void)context;
-  text_write_plain(stdout, line, size);
-  putchar('\n');
-}

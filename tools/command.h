@@ -54,6 +54,3 @@ Cart *command_load_cart(const char *name, Error *error);
 
 // Writes a line of plain text to standard error.
 void command_warn(const char *text);
-
-// For ConsoleOptions.log: writes the line to standard output as plain text.
-void command_log(void *context, const char *line, size_t size);

@@ -29,7 +29,7 @@ static bool dispatch(int argc, char **argv, Error *error) {
   const Command *run = command_find("run");
   if (standalone_is_running())
     return argc > 1 && is_help(argv[1]) ? help_show("run", error) : play_own_game(run, argv, error);
-  if (argc < 2) return play_in_window(&(Arguments){.command = run}, error);
+  if (argc < 2) return play_launcher(error);
   if (is_help(argv[1])) return help_show(NULL, error);
   if (strcmp(argv[1], "--version") == 0) return puts("dusk8 " DUSK8_VERSION), true;
 

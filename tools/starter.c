@@ -82,29 +82,22 @@ static void write_main(Bytes *out, const char *source, const char *name) {
   text_add(out, strstr(source, "\n\n"));
 }
 
-// Frees the text.
-static bool save(Bytes text, NewFolder *folder, const char *file, Error *error) {
-  bool written = new_folder_add(folder, file, text, error);
-  free(text.data);
-  return written;
-}
-
 static bool write_files(NewFolder *folder, const char *name, Error *error) {
-  for (size_t i = 0; i < COUNT_OF(generated_files); i++) {
+  bool written = true;
+  for (size_t i = 0; written && i < COUNT_OF(generated_files); i++) {
     Bytes text = text_begin();
     generated_files[i].write(&text);
-    if (!save(text, folder, generated_files[i].name, error)) return false;
+    written = new_folder_add(folder, generated_files[i].name, text, error);
+    free(text.data);
   }
-  for (size_t i = 0; i < COUNT_OF(template_files); i++) {
-    Bytes text = text_begin();
-    const Bytes *content = &template_files[i].content;
-    if (strcmp(template_files[i].name, "main.lua") == 0)
-      write_main(&text, content->data, name);
-    else
-      text_add_bytes(&text, content->data, content->size);
-    if (!save(text, folder, template_files[i].name, error)) return false;
+
+  for (size_t i = 0; written && i < COUNT_OF(template_files); i++) {
+    Bytes content = template_files[i].content, own = {0};
+    if (strcmp(template_files[i].name, "main.lua") == 0) write_main(&own, content.data, name);
+    written = new_folder_add(folder, template_files[i].name, own.data ? own : content, error);
+    free(own.data);
   }
-  return true;
+  return written;
 }
 
 bool starter_write_new(const char *folder, Error *error) {

@@ -184,3 +184,9 @@ void text_write_plain(FILE *stream, const char *text, size_t size) {
   fwrite(plain.data, 1, plain.size, stream);
   free(plain.data);
 }
+
+void text_log_line(void *context, const char *line, size_t size) {
+  (void)context;
+  text_write_plain(stdout, line, size);
+  putchar('\n');
+}

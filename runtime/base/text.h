@@ -57,3 +57,6 @@ size_t text_character_size(const char *text, size_t size);
 // newline and tab come out as \xNN.
 void text_add_plain(Bytes *out, const char *text, size_t size);
 void text_write_plain(FILE *stream, const char *text, size_t size);
+
+// For a cart's log: writes the line to standard output in that way.
+void text_log_line(void *context, const char *line, size_t size);

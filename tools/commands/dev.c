@@ -43,7 +43,7 @@ static bool run(const Arguments *arguments, Error *error) {
   Watch watch = watch_files(files);
   Cart *cart = command_load_cart(arguments->operands[0], error);
   Cart *overlay = cart ? builtin_cart_load(builtin_cart_find("dev", true), error) : NULL;
-  DevOptions tools = {api_topics, overlay, &api_dev, cart, watch, command_log, open_in_editor};
+  DevOptions tools = {api_topics, overlay, &api_dev, cart, watch, text_log_line, open_in_editor};
   bool played = overlay && develop(arguments, tools, &input, error);
   cart_free(overlay);
   cart_free(cart);

@@ -4,16 +4,19 @@
 #include "tools/running/play.h"
 
 static bool run(const Arguments *arguments, Error *error) {
-  if (option_text(arguments, "why") && !option_text(arguments, "headless"))
+  bool is_headless = option_text(arguments, "headless");
+  if (option_text(arguments, "why") && !is_headless)
     return fail(error, ERROR_USAGE,
                 "--why needs --headless; in dusk8 dev, pause and click the pixel");
-  if (!option_text(arguments, "headless")) return play_in_window(arguments, error);
+
   Recording input;
   uint32_t frames = DEFAULT_RUN_FRAMES;
   if (!read_run_input(arguments, &input, &frames, error)) return false;
   Cart *cart = command_load_cart(arguments->operands[0], error);
-  bool succeeded = cart && check_run_outputs(arguments, error) &&
-                   replay_to_outputs(arguments, cart, &input, frames, STEP_PLAIN, error);
+  bool succeeded =
+      cart && check_run_outputs(arguments, error) &&
+      (is_headless ? replay_to_outputs(arguments, cart, &input, frames, STEP_PLAIN, error)
+                   : play_cart(arguments, cart, &input, frames, error));
   cart_free(cart);
   recording_free(&input);
   return succeeded;

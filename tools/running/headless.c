@@ -145,7 +145,7 @@ bool replay_to_outputs(const Arguments *arguments, const Cart *cart, const Recor
   Outputs outputs = {.hashing = option_text(arguments, "hash")};
   if (!read_pixel(option_text(arguments, "why"), frames, &outputs, error)) return false;
 
-  ConsoleOptions options = {.api = api_topics, .log = command_log};
+  ConsoleOptions options = {.api = api_topics, .log = text_log_line};
   replay_configure(input, &options);
   Console *console = console_create(cart, &options);
   Replay replay = replay_begin(console, input, option_text(arguments, "record"));

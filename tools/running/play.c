@@ -32,7 +32,7 @@ bool play_session(SessionOptions options, Error *error) {
   options.shell_api = &api_system;
   options.catalog = options.tool.tick || standalone_is_running() ? NULL : &catalog;
   options.capture = capture_to_file;
-  options.log = command_log;
+  options.log = text_log_line;
   options.messages = stderr;
   process_enter_window();
   bool played = window_play(&options, standalone_icon(), error);
@@ -61,7 +61,7 @@ static bool develop_made(char *path, Error *error) {
   return command_dev.run(&(Arguments){&command_dev, .operands = &path, .operand_count = 1}, error);
 }
 
-static bool launch(Error *error) {
+bool play_launcher(Error *error) {
   SessionResult result = {0};
   bool played =
       play_session((SessionOptions){.result = &result}, error) && develop_made(result.made, error);
@@ -69,8 +69,8 @@ static bool launch(Error *error) {
   return played;
 }
 
-static bool play_cart(const Arguments *arguments, const Cart *cart, const Recording *input,
-                      uint32_t frames, Error *error) {
+bool play_cart(const Arguments *arguments, const Cart *cart, const Recording *input,
+               uint32_t frames, Error *error) {
   const char *name = arguments->operands[0];
   char *path = path_real(name);
   SessionResult result = {0};
@@ -87,18 +87,5 @@ static bool play_cart(const Arguments *arguments, const Cart *cart, const Record
   free(result.made);
   recording_free(&result.run);
   free(path);
-  return played;
-}
-
-bool play_in_window(const Arguments *arguments, Error *error) {
-  if (arguments->operand_count == 0) return launch(error);
-  Recording input;
-  uint32_t frames = 0;
-  if (!read_run_input(arguments, &input, &frames, error)) return false;
-  Cart *cart = command_load_cart(arguments->operands[0], error);
-  bool played = cart && check_run_outputs(arguments, error) &&
-                play_cart(arguments, cart, &input, frames, error);
-  cart_free(cart);
-  recording_free(&input);
   return played;
 }

@@ -9,17 +9,11 @@
 
 static Session *session;
 
-void web_log(void *context, const char *line, size_t size) {
-  (void)context;
-  text_write_plain(stdout, line, size);
-  putchar('\n');
-}
-
 Session *web_begin(SessionOptions options, Error *error) {
   options.api = api_topics;
   options.shell_api = &api_system;
   options.storage = BROWSER_STORAGE;
-  options.log = web_log;
+  options.log = text_log_line;
   options.messages = stderr;
   options.shell = builtin_cart_load(builtin_cart_find("shell", true), error);
 

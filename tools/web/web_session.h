@@ -6,9 +6,6 @@
 // Emscripten exports a function that is marked as used.
 #define EXPORTED __attribute__((used))
 
-// For a SessionOptions or DevOptions.
-void web_log(void *context, const char *line, size_t size);
-
 // Adds what all pages share to `options`. A worker has one session, which lasts as long as it does.
 // NULL if it cannot start.
 Session *web_begin(SessionOptions options, Error *error);

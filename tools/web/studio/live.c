@@ -112,7 +112,7 @@ bool studio_start(const char *input, uint32_t seed) {
   DevOptions tools = {.api = api_topics,
                       .overlay_api = &api_dev,
                       .watch = watch_files(cart_files()),
-                      .log = web_log,
+                      .log = text_log_line,
                       .open = open_in_page};
   tools.cart = cart_read(cart_files(), &refusal);
   if (tools.cart) tools.overlay = builtin_cart_load(builtin_cart_find("dev", true), &refusal);
