@@ -21,3 +21,9 @@ void markup_write(Bytes *out, const char *text) {
   }
   free(plain.data);
 }
+
+void markup_write_between(Bytes *out, const char *before, const char *text, const char *after) {
+  text_add(out, before);
+  markup_write(out, text);
+  text_add(out, after);
+}

@@ -13,7 +13,7 @@ typedef struct CaseRun {
   Recording start;   // only its seed and its save
   bool must_restart; // `start` has changed
   bool has_restarted;
-  char *written; // a line for each golden frame that --update wrote; or NULL
+  Bytes written; // a line for each golden frame that --update wrote; its data is NULL for none
   bool has_expected;
   uint8_t expected[SCREEN_PIXELS];
 } CaseRun;
@@ -95,9 +95,7 @@ static bool write_golden(CaseRun *run, const char *path, bool is_frame) {
       !png_write(path, console_pixels(trial->console), trial->subject->cart->palette, 1,
                  &trial->error))
     return fail_request(trial);
-  char *lines = text_format("%swrote %s\n", run->written ? run->written : "", path);
-  free(run->written);
-  run->written = lines;
+  text_add_format(&run->written, "wrote %s\n", path);
   return true;
 }
 
@@ -180,10 +178,10 @@ static void run_case(Subject *subject, const TestFile *file, const TestCase *dec
     run.has_restarted = true;
     attempt(&run, subject, file);
   }
-  check_conclude(&run.trial,
-                 (Evidence){run.written, run.has_expected ? run.expected : NULL, .is_case = true});
+  check_conclude(&run.trial, (Evidence){run.written.data, run.has_expected ? run.expected : NULL,
+                                        .is_case = true});
   recording_free(&run.start);
-  free(run.written);
+  free(run.written.data);
 }
 
 void test_file_run(Subject *subject, const TestFile *file) {

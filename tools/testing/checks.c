@@ -121,16 +121,10 @@ void check_cart(const Plan *plan, const Target *target, FILE *notes) {
   if (subject.cart->title) note_send(notes, NOTE_TITLE, subject.cart->title);
   if (plan->coverage || plan->monkey_frames > 0) subject.coverage = coverage_create(subject.cart);
   check_loaded_cart(&subject);
-  if (plan->coverage) {
-    char *records = lcov_records(&subject);
-    note_send(notes, NOTE_LCOV, records);
-    free(records);
-  }
+  if (plan->coverage) note_send_and_free(notes, NOTE_LCOV, lcov_records(&subject));
   coverage_free(subject.coverage);
-  if (subject.has_picture) {
-    char *url = png_data_url(png_encode(subject.picture, subject.cart->palette, 1));
-    note_send(notes, NOTE_PICTURE, url);
-    free(url);
-  }
+  if (subject.has_picture)
+    note_send_and_free(notes, NOTE_PICTURE,
+                       png_data_url(png_encode(subject.picture, subject.cart->palette, 1)));
   cart_free(subject.cart);
 }

@@ -68,11 +68,6 @@ static void leave_difference(const Subject *subject, const uint8_t *expected,
   leave_picture(subject, NOTE_DIFFERENCE, pixels);
 }
 
-static void send_command(const Subject *subject, Note note, char *command) {
-  note_send(subject->notes, note, command);
-  free(command);
-}
-
 static void leave_evidence(const Trial *trial, Evidence evidence) {
   const Subject *subject = trial->subject;
   const uint8_t *pixels = console_pixels(trial->console);
@@ -83,14 +78,14 @@ static void leave_evidence(const Trial *trial, Evidence evidence) {
   run.checksums = NULL;
   Note note = evidence.is_shrunk ? NOTE_SHRUNK : NOTE_INPUT;
   char *input = leave_file(subject, note, recording_format(&run));
-  if (input) send_command(subject, NOTE_WATCH, watch_command(subject->target, input));
+  if (input) note_send_and_free(subject->notes, NOTE_WATCH, watch_command(subject->target, input));
 
   // The cap is spent by all of the cart's checks together.
   if (subject->work_left >= 0 && !evidence.needs_search) {
     const char *filter = evidence.is_case ? subject->check : NULL;
     const char *replay = evidence.is_case ? NULL : evidence.replayed ? evidence.replayed : input;
-    send_command(subject, NOTE_RERUN,
-                 rerun_command(subject->plan, subject->target, filter, replay));
+    note_send_and_free(subject->notes, NOTE_RERUN,
+                       rerun_command(subject->plan, subject->target, filter, replay));
   }
   free(input);
 }
@@ -104,8 +99,7 @@ static void send_log(const Trial *trial) {
     if (log[from - 1] == '\n' && lines++ == LOG_LINES) break;
   Bytes plain = text_begin();
   text_add_plain(&plain, log + from, size - from);
-  note_send(trial->subject->notes, NOTE_LOG, plain.data);
-  free(plain.data);
+  note_send_and_free(trial->subject->notes, NOTE_LOG, plain.data);
 }
 
 static void send_error(const Subject *subject, const Error *error) {
@@ -123,10 +117,10 @@ void check_conclude(Trial *trial, Evidence evidence) {
     leave_evidence(trial, evidence);
   }
   if (failed || subject->plan->verbose) send_log(trial);
-  char *when = text_format("on frame %" PRIu32, frame);
-  if (evidence.remark || (failed && frame > 0))
-    note_send(subject->notes, NOTE_REMARK, evidence.remark ? evidence.remark : when);
-  free(when);
+  if (evidence.remark)
+    note_send(subject->notes, NOTE_REMARK, evidence.remark);
+  else if (failed && frame > 0)
+    note_send_and_free(subject->notes, NOTE_REMARK, text_format("on frame %" PRIu32, frame));
   if (frame > 0 && !subject->has_picture) {
     memcpy(subject->picture, console_pixels(trial->console), SCREEN_PIXELS);
     subject->has_picture = true;

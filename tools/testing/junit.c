@@ -2,42 +2,29 @@
 #include "tools/escape/markup.h"
 #include "tools/testing/report_files.h"
 
-static void write_attribute(Bytes *out, const char *name, const char *value) {
-  text_add_format(out, " %s=\"", name);
-  markup_write(out, value);
-  text_add_char(out, '"');
-}
-
 static void open_suite(Bytes *out, const char *tag, const char *name, Tally tally) {
   text_add(out, tag);
-  write_attribute(out, "name", name);
+  markup_write_between(out, " name=\"", name, "\"");
   text_add_format(out, " tests=\"%d\" failures=\"%d\" errors=\"0\" time=\"%.3f\">\n",
                   tally.passed + tally.failed, tally.failed, tally.seconds);
 }
 
 static void write_failure(Bytes *out, const Result *result) {
   char *details = result_details(result);
-  text_add(out, "\n      <failure");
-  write_attribute(out, "message", result->notes[NOTE_MESSAGE]);
-  text_add_char(out, '>');
-  markup_write(out, details);
-  text_add(out, "</failure>\n");
+  markup_write_between(out, "\n      <failure message=\"", result->notes[NOTE_MESSAGE], "\"");
+  markup_write_between(out, ">", details, "</failure>\n");
   free(details);
   // GitLab and Jenkins show a picture that is named like this beside the failure.
   const char *picture =
       result->notes[result->notes[NOTE_DIFFERENCE] ? NOTE_DIFFERENCE : NOTE_FRAME];
-  if (picture) {
-    text_add(out, "      <system-out>[[ATTACHMENT|");
-    markup_write(out, picture);
-    text_add(out, "]]</system-out>\n");
-  }
+  if (picture)
+    markup_write_between(out, "      <system-out>[[ATTACHMENT|", picture, "]]</system-out>\n");
   text_add(out, "    ");
 }
 
 static void write_case(Bytes *out, const char *cart, const Result *result) {
-  text_add(out, "    <testcase");
-  write_attribute(out, "classname", cart);
-  write_attribute(out, "name", result->notes[NOTE_NAME]);
+  markup_write_between(out, "    <testcase classname=\"", cart, "\"");
+  markup_write_between(out, " name=\"", result->notes[NOTE_NAME], "\"");
   text_add_format(out, " time=\"%.3f\">", strtod(result->notes[NOTE_SECONDS], NULL));
   if (result_failed(result)) write_failure(out, result);
   text_add(out, "</testcase>\n");

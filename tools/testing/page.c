@@ -31,10 +31,7 @@ static const char HEAD[] =
     "</style>\n";
 
 static void write_element(Bytes *out, const char *before, const char *text, const char *after) {
-  if (!text || !*text) return;
-  text_add(out, before);
-  markup_write(out, text);
-  text_add(out, after);
+  if (text && *text) markup_write_between(out, before, text, after);
 }
 
 static void write_picture(Bytes *out, const char *path, const char *caption) {

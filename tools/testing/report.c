@@ -11,6 +11,11 @@ void note_send(FILE *notes, Note note, const char *text) {
   if (note == NOTE_NAME || note == NOTE_PROGRESS) fflush(notes);
 }
 
+void note_send_and_free(FILE *notes, Note note, char *text) {
+  note_send(notes, note, text);
+  free(text);
+}
+
 static void add_note(Report *report, Note note, const char *text) {
   if (note == NOTE_NAME) arrput(report->results, (Result){0});
   char **notes = note <= NOTE_SECONDS ? arrlast(report->results).notes : report->notes;

@@ -48,6 +48,7 @@ enum { FIRST_NOTE_TAG = 'A' };
 
 // The text must hold no NUL.
 void note_send(FILE *notes, Note note, const char *text);
+void note_send_and_free(FILE *notes, Note note, char *text);
 
 // Takes in the whole notes at the start of `bytes`, and returns their size.
 size_t report_receive(Report *report, const char *bytes, size_t size);

@@ -22,9 +22,8 @@ void check_begin(Subject *subject, const char *name) {
 }
 
 void check_end(Subject *subject) {
-  char seconds[32];
-  snprintf(seconds, sizeof seconds, "%.6f", clock_seconds() - subject->check_began);
-  note_send(subject->notes, NOTE_SECONDS, seconds);
+  double seconds = clock_seconds() - subject->check_began;
+  note_send_and_free(subject->notes, NOTE_SECONDS, text_format("%.6f", seconds));
   fflush(subject->notes);
   free(subject->check);
   subject->check = NULL;
