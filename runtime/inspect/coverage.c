@@ -70,10 +70,8 @@ static size_t attach(ModuleCounts *module, Proto *function, size_t at, bool is_f
   return at;
 }
 
-void coverage_watch(Coverage *coverage, Proto *function, const char *file) {
-  size_t index = 0;
-  while (strcmp(coverage->cart->modules[index].file, file) != 0) index++;
-  ModuleCounts *module = &coverage->modules[index];
+void coverage_watch(Coverage *coverage, Proto *function, const Module *source) {
+  ModuleCounts *module = &coverage->modules[source - coverage->cart->modules];
   bool is_first_time = module->size == 0;
   if (is_first_time) {
     module->size = (instruction_count(function) / BLOCK + 1) * BLOCK;
@@ -94,7 +92,7 @@ static int compile_unused(lua_State *L) {
   const Unused *unused = lua_touserdata(L, 1);
   const Module *module = unused->module;
   script_compile(L, module->file, module->source.data, module->source.size);
-  coverage_watch(unused->coverage, clLvalue(s2v(L->top.p - 1))->p, module->file);
+  coverage_watch(unused->coverage, clLvalue(s2v(L->top.p - 1))->p, module);
   return 0;
 }
 

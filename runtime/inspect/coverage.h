@@ -17,7 +17,7 @@ void coverage_free(Coverage *coverage);
 void coverage_stop(void);
 
 // For MachineHost.compiled.
-void coverage_watch(Coverage *coverage, struct Proto *function, const char *file);
+void coverage_watch(Coverage *coverage, struct Proto *function, const Module *source);
 
 // Compiles the modules that nothing has required, so that their lines are known.
 void coverage_add_unused(Coverage *coverage, Machine *machine);

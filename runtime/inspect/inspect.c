@@ -18,7 +18,7 @@ typedef struct Field {
 } Field;
 
 void inspect_describe(const TValue *value, char *text, size_t size) {
-  const ApiType *type = is_object(value) ? reload_type_of(gcvalue(value)) : NULL;
+  const ApiType *type = is_object(value) ? api_type_of(gcvalue(value)) : NULL;
   if (ttisinteger(value))
     snprintf(text, size, "%lld", (long long)ivalue(value));
   else if (ttisfloat(value))
@@ -91,12 +91,16 @@ static void describe_table(lua_State *L, StateRow *row) {
              MIN(count, COUNT_LIMIT), count == 1 ? "" : "s");
 }
 
+static void describe_top(lua_State *L, StateRow *row) {
+  if (lua_istable(L, -1))
+    describe_table(L, row);
+  else
+    inspect_describe(stack_value(L, -1), row->value, sizeof row->value);
+}
+
 void inspect_summarize(lua_State *L, char text[static INSPECT_TEXT_SIZE]) {
   StateRow row = {0};
-  if (lua_istable(L, -1))
-    describe_table(L, &row);
-  else
-    inspect_describe(stack_value(L, -1), row.value, sizeof row.value);
+  describe_top(L, &row);
   memcpy(text, row.value, sizeof row.value);
 }
 
@@ -118,10 +122,7 @@ static void add_row(lua_State *L, Tree *tree, const Field *field, uint64_t path,
                   .can_open = object_type(L, -1), .type = luaL_typename(L, -1)};
   for (ptrdiff_t i = 0; i < arrlen(tree->open); i++) row.is_open |= tree->open[i] == row.path;
   memcpy(row.key, field->name, sizeof row.key);
-  if (lua_istable(L, -1))
-    describe_table(L, &row);
-  else
-    inspect_describe(&field->value, row.value, sizeof row.value);
+  describe_top(L, &row);
   row.can_open &= depth < INSPECT_DEPTH_LIMIT;
   row.is_open &= row.can_open;
   arrput(tree->rows, row);

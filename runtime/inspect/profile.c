@@ -45,7 +45,7 @@ struct Profile {
   Function *functions;
   int *first_functions; // for each module, where its functions start, or -1
   char **builtins;      // the names of the C functions
-  Address *addresses;   // sorted by key
+  Address *addresses;   // a hash map, which changes only while no sample counts
   uint64_t samples, outside;
   atomic_bool running;
   // A handler cannot allocate, so its samples of C functions wait here.
@@ -68,36 +68,14 @@ void profile_free(Profile *profile) {
   }
   arrfree(profile->functions);
   arrfree(profile->first_functions);
-  arrfree(profile->addresses);
+  hmfree(profile->addresses);
   texts_free(profile->builtins);
   free(profile);
 }
 
-// The index of the first address that is not below `key`.
-static size_t place_of(const Profile *profile, uintptr_t key) {
-  size_t low = 0, high = arrlenu(profile->addresses);
-  while (low < high) {
-    size_t middle = (low + high) / 2;
-    if (profile->addresses[middle].key < key)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
-static Address *look_up(const Profile *profile, uintptr_t key) {
-  size_t place = place_of(profile, key);
-  bool found = place < arrlenu(profile->addresses) && profile->addresses[place].key == key;
-  return found ? &profile->addresses[place] : NULL;
-}
-
-static void put_address(Profile *profile, Address address) {
-  size_t place = place_of(profile, address.key);
-  if (look_up(profile, address.key))
-    profile->addresses[place] = address;
-  else
-    arrins(profile->addresses, place, address);
+// With the map not empty, this allocates nothing.
+static Address *look_up(Profile *profile, uintptr_t key) {
+  return hmgetp_null(profile->addresses, key);
 }
 
 static bool is_in_name(char letter) {
@@ -146,16 +124,16 @@ static void add_module(Profile *profile, const Proto *proto, size_t index) {
 
 // Returns the number of the next function.
 static int add_addresses(Profile *profile, const Proto *proto, int function) {
-  put_address(profile, (Address){(uintptr_t)proto, function++, proto->code, proto->source});
+  Address address = {(uintptr_t)proto, function++, proto->code, proto->source};
+  hmputs(profile->addresses, address);
   for (int i = 0; i < proto->sizep; i++) function = add_addresses(profile, proto->p[i], function);
   return function;
 }
 
-static void note_compiled(void *context, Proto *proto, const char *file) {
+static void note_compiled(void *context, Proto *proto, const Module *module) {
   Profile *profile = context;
   bool was_running = atomic_exchange(&profile->running, false);
-  size_t index = 0;
-  while (strcmp(profile->cart->modules[index].file, file) != 0) index++;
+  size_t index = (size_t)(module - profile->cart->modules);
   if (profile->first_functions[index] < 0) add_module(profile, proto, index);
   add_addresses(profile, proto, profile->first_functions[index]);
   profile->running = was_running;
@@ -164,7 +142,8 @@ static void note_compiled(void *context, Proto *proto, const char *file) {
 static void add_builtin(Profile *profile, lua_CFunction function, const char *owner,
                         const char *name) {
   if (look_up(profile, (uintptr_t)function)) return;
-  put_address(profile, (Address){(uintptr_t)function, (int)arrlen(profile->builtins)});
+  Address address = {(uintptr_t)function, (int)arrlen(profile->builtins)};
+  hmputs(profile->addresses, address);
   arrput(profile->builtins, text_format("%s%s%s", owner, *owner ? "." : "", name));
 }
 

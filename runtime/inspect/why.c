@@ -76,16 +76,8 @@ static void look_at_pixel(void) {
   question->suspect.function = NULL;
 }
 
-static const ApiFunction *find_entry(lua_State *L, const TValue *function) {
-  const Script *script = script_of(L);
-  for (int i = 0; ttislcf(function) && i < script->topic_count; i++)
-    for (const ApiFunction *entry = script->topics[i]->functions; entry && entry->name; entry++)
-      if (entry->call == fvalue(function)) return entry;
-  return NULL;
-}
-
 static bool is_screen(const TValue *value) {
-  const ApiType *type = ttisfulluserdata(value) ? reload_type_of(gcvalue(value)) : NULL;
+  const ApiType *type = ttisfulluserdata(value) ? api_type_of(gcvalue(value)) : NULL;
   return type && type->object->size == sizeof(Grid *) &&
          *(Grid **)contents_of(gcvalue(value)) == question->machine->canvas.screen;
 }

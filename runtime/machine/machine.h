@@ -22,7 +22,7 @@ typedef struct MachineHost {
   void (*log)(void *context, const char *line, size_t size); // NULL drops the lines
   void *context;                                             // also for the host's own API topic
   // Told of each of the cart's modules as it is compiled, for coverage; may be NULL.
-  void (*compiled)(void *context, struct Proto *function, const char *file);
+  void (*compiled)(void *context, struct Proto *function, const Module *module);
 } MachineHost;
 
 // What events have told the machine, and the records that the cart has set itself.

@@ -125,11 +125,8 @@ static void restore_stage(Machine *machine, const Stage *live) {
   tally_set(machine->script->main, live->tally);
 }
 
-static void merge_backdrop(Reload *reload) {
+static void merge_backdrop(Reload *reload, const Backdrop *base, const Backdrop *fresh) {
   lua_State *L = reload->L;
-  reload_push_note(L, NOTE_BASE_BACKDROP);
-  reload_push_note(L, NOTE_BACKDROP);
-  const Backdrop *base = lua_touserdata(L, -2), *fresh = lua_touserdata(L, -1);
   if (base->map_name != fresh->map_name)
     reload_give_up(reload, "the edit changes the map that the cart starts with");
   if (!reload_merge_map(machine_of(L), reload->request->old_cart, base, fresh)) out_of_memory(L);
@@ -137,7 +134,6 @@ static void merge_backdrop(Reload *reload) {
   uint8_t *screen = machine_of(L)->canvas.screen->cells;
   if (memcmp(screen, base->screen, SCREEN_PIXELS) == 0)
     memcpy(screen, fresh->screen, SCREEN_PIXELS);
-  lua_pop(L, 2);
 }
 
 // Whether the live value is to follow the edit.
@@ -152,19 +148,14 @@ static bool follows(Reload *reload, const char *name, const void *base, const vo
 #define FOLLOWS(name, field)                                                                       \
   follows(reload, name, &base->field, &fresh->field, &live->field, sizeof live->field)
 
-static void merge_canvas_and_sound(Reload *reload) {
-  lua_State *L = reload->L;
-  reload_push_note(L, NOTE_BASE_BACKDROP);
-  reload_push_note(L, NOTE_BACKDROP);
-  const Backdrop *old = lua_touserdata(L, -2), *new = lua_touserdata(L, -1);
-  lua_pop(L, 2);
+static void merge_canvas_and_sound(Reload *reload, const Backdrop *old, const Backdrop *new) {
   if (old->font != new->font)
     reload_give_up(reload, "the edit changes the font that the cart starts with");
   if (old->sound != new->sound)
     reload_give_up(reload, "the edit changes what the cart starts playing");
 
   const Canvas *base = &old->canvas, *fresh = &new->canvas;
-  Canvas *live = &machine_of(L)->canvas;
+  Canvas *live = &machine_of(reload->L)->canvas;
   canvas_draw_to(live, NULL);
   if (FOLLOWS("the camera's x", camera_x)) live->camera_x = fresh->camera_x;
   if (FOLLOWS("the camera's y", camera_y)) live->camera_y = fresh->camera_y;
@@ -192,9 +183,14 @@ static int merge(lua_State *L) {
   reload->base_slots = note_table(L, NOTE_BASE_SLOTS);
   reload->fresh_slots = note_table(L, NOTE_SLOTS);
   reload_pair_up(reload);
-  merge_canvas_and_sound(reload);
+
+  reload_push_note(L, NOTE_BASE_BACKDROP);
+  reload_push_note(L, NOTE_BACKDROP);
+  const Backdrop *base = lua_touserdata(L, -2), *fresh = lua_touserdata(L, -1);
+  lua_pop(L, 2);
+  merge_canvas_and_sound(reload, base, fresh);
   reload_merge(reload);
-  merge_backdrop(reload);
+  merge_backdrop(reload, base, fresh);
   reload_replace_objects(reload);
   for (int note = NOTE_BASE_SLOTS; note <= NOTE_PROTOS; note++) {
     lua_pushnil(L);

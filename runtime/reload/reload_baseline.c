@@ -42,11 +42,6 @@ bool reload_same(const TValue *a, const TValue *b) {
   return luaV_rawequalobj(a, b);
 }
 
-const ApiType *reload_type_of(GCObject *object) {
-  if (object->tt != LUA_VUSERDATA || gco2u(object)->nuvalue != VM_OBJECT_VALUES) return NULL;
-  return ((ObjectHead *)getudatamem(gco2u(object)))->type;
-}
-
 static int get_field(lua_State *L) {
   lua_gettable(L, 1);
   return 1;
@@ -54,7 +49,7 @@ static int get_field(lua_State *L) {
 
 void reload_add_fields(lua_State *L, GCObject *object, bool with_derived) {
   int table = lua_gettop(L);
-  for (const ApiField *field = reload_type_of(object)->fields; field && field->name; field++) {
+  for (const ApiField *field = api_type_of(object)->fields; field && field->name; field++) {
     if (field->is_derived && !with_derived) continue;
     lua_pushlstring(L, field->name, field_name_size(field));
     lua_pushcfunction(L, get_field);
@@ -72,7 +67,7 @@ static void add_object_slots(lua_State *L, GCObject *object) {
     lua_rawseti(L, -2, i + 1);
   }
   reload_add_fields(L, object, false);
-  lua_pushinteger(L, (lua_Integer)reload_type_of(object)->object->digest(contents_of(object)));
+  lua_pushinteger(L, (lua_Integer)api_type_of(object)->object->digest(contents_of(object)));
   lua_rawsetp(L, -2, &SLOT_OF_DIGEST);
 }
 
@@ -99,7 +94,7 @@ void reload_push_slots(lua_State *L, GCObject *object) {
     return;
   }
   lua_newtable(L);
-  if (reload_type_of(object)) add_object_slots(L, object);
+  if (api_type_of(object)) add_object_slots(L, object);
   const TValue *value;
   for (int i = 0; (value = numbered_slot(L, object, i)); i++) {
     push_value(L, value);

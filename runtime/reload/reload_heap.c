@@ -18,9 +18,7 @@ static UpVal *find_variable(Reload *reload, LClosure *closure, const Function *o
   if (twin) return gco2upv(forwarded(reload, obj2gco(gco2lcl(twin)->upvals[upvalue])));
   uint64_t local = reload_local_name(&reload->new, new, upvalue);
   int index = reload_find_upvalue(closure->p, new->proto->upvalues[upvalue].name);
-  if (index >= 0 && !local && !reload_local_name(&reload->old, old, index))
-    return closure->upvals[index];
-  if (index >= 0 && local && reload_local_name(&reload->old, old, index) == local)
+  if (index >= 0 && reload_local_name(&reload->old, old, index) == local)
     return closure->upvals[index];
   UpVal *fresh = local ? hmget(reload->fresh_locals, local).cell : NULL;
   return fresh ? gco2upv(forwarded(reload, obj2gco(fresh))) : NULL;

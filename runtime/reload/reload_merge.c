@@ -10,7 +10,7 @@ static bool is_edited(Reload *reload, const TValue *base, const TValue *fresh) {
 }
 
 static void merge_contents(Reload *reload, Pair pair) {
-  if (!reload_type_of(pair.base)->object->merge(contents_of(pair.base), contents_of(pair.fresh)))
+  if (!api_type_of(pair.base)->object->merge(contents_of(pair.base), contents_of(pair.fresh)))
     out_of_memory(reload->L);
 }
 
@@ -83,7 +83,7 @@ static void settle_fields(Reload *reload, Pair pair, Table *live) {
   lua_State *L = reload->L;
   Table *base = slots_in(reload->base_slots, pair.base);
   Table *fresh = slots_in(reload->fresh_slots, pair.fresh);
-  for (const ApiField *field = reload_type_of(pair.base)->fields; field && field->name; field++) {
+  for (const ApiField *field = api_type_of(pair.base)->fields; field && field->name; field++) {
     if (!field->set) continue;
     TValue name = value_of(obj2gco(luaS_newlstr(L, field->name, field_name_size(field))));
     if (!reload_same(luaH_get(base, &name), luaH_get(live, &name))) continue;
@@ -117,14 +117,14 @@ static void merge_pair(Reload *reload, Pair pair) {
       else if (is_edited(reload, luaH_get(live, &key), value))
         reload_keep_slot(reload, pair.base, &key);
     }
-    if (reload_type_of(pair.base)) settle_fields(reload, pair, live);
+    if (api_type_of(pair.base)) settle_fields(reload, pair, live);
   }
   lua_settop(L, top);
 }
 
 // What an API object cannot take from the new start.
 static void check_fixed_parts(Reload *reload, Pair pair) {
-  const ApiType *type = reload_type_of(pair.base);
+  const ApiType *type = api_type_of(pair.base);
   Table *base = slots_in(reload->base_slots, pair.base);
   Table *fresh = slots_in(reload->fresh_slots, pair.fresh);
   for (const ApiField *field = type->fields; field && field->name; field++) {
@@ -158,7 +158,7 @@ static void check_singles(Reload *reload, Table *set) {
   lua_State *L = reload->L;
   EACH_ENTRY(L, set) {
     GCObject *object = gcvalue(stack_value(L, -2));
-    const ApiType *type = reload_type_of(object);
+    const ApiType *type = api_type_of(object);
     if (type && !type->object->merge && !partner_of(reload, object))
       reload_give_up(reload, WORLD_CHANGED);
   }
@@ -169,7 +169,7 @@ void reload_merge(Reload *reload) {
   check_singles(reload, reload->fresh_slots);
   for (ptrdiff_t i = 0; i < arrlen(reload->pairs); i++) {
     Pair pair = reload->pairs[i];
-    if (reload_type_of(pair.base)) {
+    if (api_type_of(pair.base)) {
       check_links(reload, pair);
       check_fixed_parts(reload, pair);
     }

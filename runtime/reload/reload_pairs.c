@@ -31,7 +31,7 @@ static bool can_pair(Reload *reload, Pair pair) {
   if (base->tt != fresh->tt || partner_of(reload, base) || partner_of(reload, fresh)) return false;
   if (base->tt == LUA_VLCL) return look_of(reload, base, false) == look_of(reload, fresh, true);
   if (base->tt == LUA_VCCL) return gco2ccl(base)->f == gco2ccl(fresh)->f;
-  return reload_type_of(base) == reload_type_of(fresh);
+  return api_type_of(base) == api_type_of(fresh);
 }
 
 static void make_partners(Reload *reload, GCObject *base, GCObject *fresh) {

@@ -133,19 +133,9 @@ static inline TValue value_of(GCObject *object) {
   return (TValue){{.gc = object}, ctb(object->tt)};
 }
 
-static inline void push_value(lua_State *L, const TValue *value) {
-  setobj2s(L, L->top.p, isempty(value) ? &G(L)->nilvalue : value);
-  L->top.p++;
-}
-
 static inline void push_gc(lua_State *L, GCObject *object) {
   TValue value = value_of(object);
   push_value(L, &value);
-}
-
-// The struct of an API object.
-static inline void *contents_of(GCObject *object) {
-  return (ObjectHead *)getudatamem(gco2u(object)) + 1;
 }
 
 // Runs the statement that follows with each key at index -2 and its value at -1.
@@ -190,8 +180,6 @@ void reload_add_fields(lua_State *L, GCObject *object, bool with_derived);
 void reload_push_slots(lua_State *L, GCObject *object);
 // Sets NOTE_SLOTS and NOTE_BACKDROP from the roots in the registry.
 int reload_record(lua_State *L);
-// NULL if the object is something else.
-const ApiType *reload_type_of(GCObject *object);
 // Stricter than `==`: 1 is not 1.0, and NaN is itself.
 bool reload_same(const TValue *a, const TValue *b);
 

@@ -18,7 +18,7 @@ void script_compile(lua_State *L, const char *file, const char *source, size_t s
 static void push_compiled(lua_State *L, const Module *module) {
   const MachineHost *host = machine_of(L)->host;
   script_compile(L, module->file, module->source.data, module->source.size);
-  if (host->compiled) host->compiled(host->context, clLvalue(s2v(L->top.p - 1))->p, module->file);
+  if (host->compiled) host->compiled(host->context, clLvalue(s2v(L->top.p - 1))->p, module);
 }
 
 void modules_run_main(lua_State *L) {

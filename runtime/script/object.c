@@ -92,11 +92,6 @@ static void make_room(lua_State *L) {
   if (UNLIKELY(L->stack_last.p - L->top.p <= ACCESS_ROOM)) luaD_growstack(L, ACCESS_ROOM, true);
 }
 
-static void push_value(lua_State *L, const TValue *value) {
-  setobj2s(L, L->top.p, value);
-  L->top.p++;
-}
-
 void vm_object_get(lua_State *L, const TValue *target, const TValue *key, StkId result) {
   Udata *object = uvalue(target);
   const TValue *member = find_member(object, key);
@@ -157,10 +152,7 @@ bool push_own_fields(lua_State *L, int index) {
 
 const ApiType *object_type(lua_State *L, int index) {
   if (lua_type(L, index) != LUA_TUSERDATA) return NULL;
-  lua_pushvalue(L, index);
-  Udata *object = uvalue(s2v(L->top.p - 1));
-  lua_pop(L, 1);
-  return object->nuvalue == VM_OBJECT_VALUES ? head_of(object)->type : NULL;
+  return api_type_of(gcvalue(argument_at(L, lua_absindex(L, index))));
 }
 
 void *to_object(lua_State *L, int index, const ApiType *type) {
@@ -169,8 +161,6 @@ void *to_object(lua_State *L, int index, const ApiType *type) {
 
 void each_object(lua_State *L, const ApiType *type, void (*visit)(void *context, void *object),
                  void *context) {
-  for (GCObject *object = G(L)->allgc; object; object = object->next) {
-    if (object->tt != LUA_VUSERDATA || gco2u(object)->nuvalue != VM_OBJECT_VALUES) continue;
-    if (head_of(gco2u(object))->type == type) visit(context, head_of(gco2u(object)) + 1);
-  }
+  for (GCObject *object = G(L)->allgc; object; object = object->next)
+    if (api_type_of(object) == type) visit(context, contents_of(object));
 }

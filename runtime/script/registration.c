@@ -59,6 +59,14 @@ static bool is_built_in(const CallInfo *call) {
   return isLua(call) && !clLvalue(s2v(call->func.p))->p->lineinfo;
 }
 
+const ApiFunction *find_entry(lua_State *L, const TValue *function) {
+  const Script *script = script_of(L);
+  for (int i = 0; ttislcf(function) && i < script->topic_count; i++)
+    for (const ApiFunction *entry = script->topics[i]->functions; entry && entry->name; entry++)
+      if (entry->call == fvalue(function)) return entry;
+  return NULL;
+}
+
 const ApiFunction *running_function(lua_State *L) {
   // A built-in module, which has no lines, works for the function that called it.
   const CallInfo *call = L->ci;
@@ -66,14 +74,8 @@ const ApiFunction *running_function(lua_State *L) {
     do call = call->previous;
     while (call->previous && is_built_in(call));
   }
-  const TValue *running = s2v(call->func.p);
-  if (!ttislcf(running)) return NULL;
-  const Script *script = script_of(L);
-  work_charge(WORK_PER_SEARCH);
-  for (int i = 0; i < script->topic_count; i++)
-    for (const ApiFunction *entry = script->topics[i]->functions; entry && entry->name; entry++)
-      if (entry->call == fvalue(running)) return entry;
-  return NULL;
+  if (ttislcf(s2v(call->func.p))) work_charge(WORK_PER_SEARCH);
+  return find_entry(L, s2v(call->func.p));
 }
 
 unsigned vm_builtin_identity(lua_State *L, lua_CFunction function) {

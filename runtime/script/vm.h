@@ -70,6 +70,22 @@ static inline TValue *registry_slot(lua_State *L, int slot) {
   return &hvalue(&G(L)->l_registry)->array[slot - 1];
 }
 
+static inline void push_value(lua_State *L, const TValue *value) {
+  setobj2s(L, L->top.p, isempty(value) ? &G(L)->nilvalue : value);
+  L->top.p++;
+}
+
+// NULL if it is not one of the API's objects.
+static inline const ApiType *api_type_of(GCObject *object) {
+  if (object->tt != LUA_VUSERDATA || gco2u(object)->nuvalue != VM_OBJECT_VALUES) return NULL;
+  return ((ObjectHead *)getudatamem(gco2u(object)))->type;
+}
+
+// The struct of an API object.
+static inline void *contents_of(GCObject *object) {
+  return (ObjectHead *)getudatamem(gco2u(object)) + 1;
+}
+
 static inline Tally tally_of(lua_State *L) {
   return (Tally){G(L)->identities, machine_of(L)->arena->nominal_debt};
 }
@@ -106,7 +122,8 @@ void leaves_open(lua_State *L);
 
 // registration.c. Puts the functions and globals in the table on top of the stack.
 void register_topics(lua_State *L, const ApiTopic *const *topics);
-// The entry of the C function that is running, or NULL.
+// The API's entry for a value, and for the C function that is running; or NULL.
+const ApiFunction *find_entry(lua_State *L, const TValue *function);
 const ApiFunction *running_function(lua_State *L);
 
 // object.c

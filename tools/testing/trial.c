@@ -33,8 +33,8 @@ static void on_log(void *context, const char *line, size_t size) {
   suite_log(&((Trial *)context)->suite, line, size);
 }
 
-static void on_compiled(void *context, struct Proto *function, const char *file) {
-  coverage_watch(((Trial *)context)->subject->coverage, function, file);
+static void on_compiled(void *context, struct Proto *function, const Module *module) {
+  coverage_watch(((Trial *)context)->subject->coverage, function, module);
 }
 
 void trial_open(Trial *trial, Subject *subject, const Recording *source) {
