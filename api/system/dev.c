@@ -157,10 +157,14 @@ static const ApiFunction functions[] = {
      "load; or nothing if the files are changing.",
      "log(dev.readCart())"},
     {"dev.put", dev_put, "(kind: string, name: string, value: table, continues?: boolean)",
-     "Gives the game a new version of an asset.", "dev.put(\"sound\", \"\", { text = \"\" })"},
+     "Gives the game a new version of an asset. An empty value takes an image or a map away.",
+     "dev.put(\"sound\", \"\", { text = \"\" })"},
+    {"dev.objects", dev_objects, "(map: string, most: integer): MapObject[]",
+     "The first of a map's objects.", "log(#dev.objects(\"\", 10))"},
     {"dev.writeFile", dev_rewrite,
-     "(file: string, content: string, stamp: integer): table?, integer?, string?",
-     "Replaces a file if the stamp still holds and the cart would load. Gives its new sources and "
+     "(file: string, content: string?, stamp: integer): table?, integer?, string?",
+     "Replaces or removes a file if the stamp still holds and the cart would load. Gives its new "
+     "sources and "
      "stamp, or the problem.",
      "dev.writeFile(\"sound.txt\", \"\", 1)"},
     {"dev.keepCopy", dev_keep_copy, "(file: string, content: string, beside?: boolean): string?",

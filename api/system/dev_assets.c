@@ -1,5 +1,6 @@
 // A cart's assets as the editors hold them, to and from the game. carts/system/dev/assets/ has the
 // shapes of the tables.
+#include "api/support/assets.h"
 #include "api/support/grid_object.h"
 #include "api/system/dev_bindings.h"
 #include "runtime/base/list.h"
@@ -216,6 +217,28 @@ void read_palette(lua_State *L, int index, uint32_t palette[COLOR_COUNT]) {
   }
 }
 
+static void take_away(Cart *cart, Asset asset, const char *name) {
+  TileMap *map = asset == ASSET_MAP && *name ? (TileMap *)cart_find_map(cart, name) : NULL;
+  if (map) {
+    map_free(map);
+    arrdel(cart->maps, map - cart->maps);
+  }
+
+  Image *image = asset == ASSET_IMAGE ? (Image *)cart_find_image(cart, name) : NULL;
+  if (image) {
+    image_free(image);
+    arrdel(cart->images, image - cart->images);
+  }
+}
+
+static void put_asset(lua_State *L, Cart *cart, Asset asset, const char *name) {
+  if (asset == ASSET_SPRITES) put_sprites(L, &cart->sprites);
+  if (asset == ASSET_MAP) put_map(L, cart, name);
+  if (asset == ASSET_SOUND) put_sound(L, &cart->score);
+  if (asset == ASSET_PALETTE) read_palette(L, VALUE, cart->palette);
+  if (asset == ASSET_IMAGE) put_image(L, cart, name);
+}
+
 int dev_put(lua_State *L) {
   static const char *const KINDS[] = {"sprites", "map", "sound", "palette", "image", NULL};
   Asset asset = luaL_checkoption(L, 1, NULL, KINDS);
@@ -223,12 +246,29 @@ int dev_put(lua_State *L) {
   check_table(L, VALUE);
   bool continues = opt_flag(L, 4);
 
+  lua_pushnil(L);
+  bool is_empty = !lua_next(L, VALUE);
+  lua_settop(L, VALUE + 1);
+
   Cart *cart = cart_copy(dev_of(L)->newest);
-  if (asset == ASSET_SPRITES) put_sprites(L, &cart->sprites);
-  if (asset == ASSET_MAP) put_map(L, cart, name);
-  if (asset == ASSET_SOUND) put_sound(L, &cart->score);
-  if (asset == ASSET_PALETTE) read_palette(L, VALUE, cart->palette);
-  if (asset == ASSET_IMAGE) put_image(L, cart, name);
+  if (is_empty)
+    take_away(cart, asset, name);
+  else
+    put_asset(L, cart, asset, name);
   dev_take_assets(dev_of(L), cart, continues);
   return 0;
+}
+
+int dev_objects(lua_State *L) {
+  const TileMap *map = cart_find_map(dev_of(L)->newest, check_string(L, 1, NULL));
+  int most = check_range(L, 2, 0, INT32_MAX), count = 0;
+  lua_newtable(L);
+  for (ptrdiff_t i = 0; map && i < arrlen(map->object_layers); i++) {
+    Span rest = span_of_bytes(map->object_layers[i].objects);
+    while (rest.size > 0 && count < most) {
+      push_map_object(L, span_take_until(&rest, '\n'));
+      lua_rawseti(L, -2, ++count);
+    }
+  }
+  return 1;
 }

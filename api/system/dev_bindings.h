@@ -38,6 +38,7 @@ static inline void push_and_free(lua_State *L, Bytes bytes) {
 void push_assets(lua_State *L, const Cart *cart);
 void read_palette(lua_State *L, int index, uint32_t palette[COLOR_COUNT]);
 int dev_put(lua_State *L);
+int dev_objects(lua_State *L);
 
 // The bindings in dev_files.c.
 int dev_stamp(lua_State *L);

@@ -128,7 +128,8 @@ int dev_rewrite(lua_State *L) {
   const char *file = check_string(L, 1, NULL);
   uint64_t stamp = (uint64_t)luaL_checkinteger(L, 3);
   Error error;
-  Cart *cart = rewrite_file(dev_of(L), file, check_bytes(L, 2), &stamp, &error);
+  Bytes content = has_argument(L, 2) ? check_bytes(L, 2) : (Bytes){0};
+  Cart *cart = rewrite_file(dev_of(L), file, content, &stamp, &error);
 
   if (cart)
     push_sources(L, cart);

@@ -2,7 +2,7 @@
 #include "api/support/assets.h"
 #include "api/support/drawing.h"
 #include "api/support/grid_arguments.h"
-#include "runtime/cart/art/fields.h"
+#include "runtime/cart/lines.h"
 #include "runtime/gfx/sprite.h"
 
 enum {
@@ -178,42 +178,13 @@ static int grid_of_types(lua_State *L) {
   return 1;
 }
 
-static void push_unescaped(lua_State *L, Span text) {
-  luaL_Buffer buffer;
-  luaL_pushresultsize(&buffer, span_unescape(text, luaL_buffinitsize(L, &buffer, text.size)));
-}
-
-// Sets the fields of the table on top of the stack, up to the end of the line or a "}".
-static void set_fields(lua_State *L, Span *line) {
-  luaL_checkstack(L, 4, NULL);
-  for (Field field; (field = field_next(line)).kind != FIELD_END && field.kind != FIELD_CLOSE;) {
-    push_unescaped(L, field.key);
-    if (field.kind == FIELD_OPEN) {
-      lua_newtable(L);
-      set_fields(L, line);
-    } else if (field.kind == FIELD_INTEGER) {
-      lua_pushinteger(L, field.integer);
-    } else if (field.kind == FIELD_FLOAT) {
-      lua_pushnumber(L, field.number);
-    } else if (field.kind == FIELD_FLAG) {
-      lua_pushboolean(L, (int)field.integer);
-    } else {
-      push_unescaped(L, field.value);
-    }
-    lua_rawset(L, -3);
-  }
-}
-
 // Adds to the list on top of the stack.
 static void add_objects(lua_State *L, const ObjectLayer *layer) {
   for (Span rest = span_of_bytes(layer->objects); rest.size > 0;) {
     Span line = span_take_until(&rest, '\n');
-    Span defaults = span_of("name=\"\" class=\"\" x=0 y=0 width=0 height=0 properties={}");
     work_charge(WORK_PER_OBJECT + WORK_PER_OBJECT_BYTE * (int64_t)line.size);
     check_work(L);
-    lua_createtable(L, 0, 7);
-    set_fields(L, &defaults);
-    set_fields(L, &line);
+    push_map_object(L, line);
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
   }
 }

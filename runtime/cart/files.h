@@ -20,6 +20,7 @@ struct CartFiles {
   bool (*write)(CartFiles *files, const char *file, Bytes content, Error *error);
   // A number that changes when the file does. It is 0 if there is no such file.
   uint64_t (*stamp)(CartFiles *files, const char *file);
+  bool (*remove)(CartFiles *files, const char *file, Error *error);
   void (*close)(CartFiles *files); // for cart_files_free; may be NULL
 };
 
@@ -28,7 +29,6 @@ CartFiles *cart_files_on_disk(const char *path);
 
 // It has no files yet.
 CartFiles *cart_files_in_memory(const char *name, bool is_one_file);
-void cart_files_remove_from_memory(CartFiles *files, const char *file);
 
 // `files` may be NULL.
 void cart_files_free(CartFiles *files);

@@ -80,6 +80,14 @@ static bool write_file(CartFiles *files, const char *file, Bytes content, Error 
   return written;
 }
 
+static bool remove_file(CartFiles *files, const char *file, Error *error) {
+  char *path = cart_files_path(files, file);
+  bool removed = check_file(files, path, error) &&
+                 (file_remove(path) || fail_at(error, ERROR_USAGE, path, 0, "cannot remove it"));
+  free(path);
+  return removed;
+}
+
 static uint64_t stamp_file(CartFiles *files, const char *file) {
   char *path = cart_files_path(files, file);
   FileInfo info = file_info(path);
@@ -90,8 +98,9 @@ static uint64_t stamp_file(CartFiles *files, const char *file) {
 
 CartFiles *cart_files_on_disk(const char *path) {
   CartFiles *files = or_abort(malloc(sizeof *files));
-  *files = (CartFiles){text_clone(path), !path_is_folder(path), list_files, read_file, write_file,
-                       stamp_file};
+  *files = (CartFiles){
+      text_clone(path), !path_is_folder(path), list_files, read_file, write_file, stamp_file,
+      remove_file};
   return files;
 }
 

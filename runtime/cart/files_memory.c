@@ -43,17 +43,18 @@ static bool read_file(CartFiles *files, const char *file, size_t limit, Bytes *c
   return false;
 }
 
-void cart_files_remove_from_memory(CartFiles *files, const char *file) {
+static bool remove_file(CartFiles *files, const char *file, Error *error) {
+  (void)error;
   MemoryFile *found = find(files, file);
   if (found) free(found->content.data);
   (void)shdel(((Memory *)files)->by_name, file);
+  return true;
 }
 
 static bool write_file(CartFiles *files, const char *file, Bytes content, Error *error) {
-  (void)error;
   Bytes copy = bytes_copy(content.data, content.size);
   MemoryFile fresh = {(char *)file, copy, digest_add(0, copy.data, copy.size)};
-  cart_files_remove_from_memory(files, file);
+  remove_file(files, file, error);
   shputs(((Memory *)files)->by_name, fresh);
   return true;
 }
@@ -71,8 +72,8 @@ static void close_files(CartFiles *files) {
 
 CartFiles *cart_files_in_memory(const char *name, bool is_one_file) {
   Memory *memory = or_abort(calloc(1, sizeof *memory));
-  memory->files = (CartFiles){text_clone(name), is_one_file, list_files, read_file,
-                              write_file,       stamp_file,  close_files};
+  memory->files = (CartFiles){text_clone(name), is_one_file, list_files,  read_file,
+                              write_file,       stamp_file,  remove_file, close_files};
   sh_new_strdup(memory->by_name);
   return &memory->files;
 }

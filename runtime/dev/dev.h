@@ -124,6 +124,7 @@ static inline bool dev_is_paused(const Dev *dev) {
 void dev_take_assets(Dev *dev, Cart *cart, bool continues);
 
 // Writes one of the cart's files with a change that the Dev already has, so that no reload follows.
+// Content without data removes the file.
 bool dev_write_file(Dev *dev, const char *file, Bytes content, Error *error);
 
 // Whether the files have all that the events so far come to.

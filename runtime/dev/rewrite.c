@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The cart's files as they would be with one of them replaced.
+// The cart's files as they would be with one of them replaced or removed.
 typedef struct Trial {
   CartFiles files;
   CartFiles *real;
@@ -18,7 +18,12 @@ typedef struct Trial {
 static bool list_trial(CartFiles *files, char ***names, Error *error) {
   const Trial *trial = (Trial *)files;
   if (!trial->real->list(trial->real, names, error)) return false;
-  if (!trial->real->stamp(trial->real, trial->file)) arrput(*names, text_clone(trial->file));
+  for (ptrdiff_t i = arrlen(*names); i-- > 0;) {
+    if (strcmp((*names)[i], trial->file) != 0) continue;
+    free((*names)[i]);
+    arrdel(*names, i);
+  }
+  if (trial->content.data) arrput(*names, text_clone(trial->file));
   return true;
 }
 
@@ -27,6 +32,7 @@ static bool read_trial(CartFiles *files, const char *file, size_t limit, Bytes *
   const Trial *trial = (Trial *)files;
   if (strcmp(file, trial->file) != 0)
     return trial->real->read(trial->real, file, limit, content, error);
+  if (!trial->content.data) return fail_at(error, ERROR_USAGE, file, 0, "the cart still needs it");
   if (trial->content.size > limit)
     return fail_at(error, ERROR_CART, file, 0, "too large: the limit is %zu MiB", limit >> 20);
   *content = bytes_copy(trial->content.data, trial->content.size);
@@ -36,7 +42,8 @@ static bool read_trial(CartFiles *files, const char *file, size_t limit, Bytes *
 // So the trial's own stamp covers all the files but that one.
 static uint64_t stamp_trial(CartFiles *files, const char *file) {
   const Trial *trial = (Trial *)files;
-  return strcmp(file, trial->file) == 0 ? 1 : trial->real->stamp(trial->real, file);
+  return strcmp(file, trial->file) == 0 ? trial->content.data != NULL
+                                        : trial->real->stamp(trial->real, file);
 }
 
 uint64_t rewrite_stamp(const Dev *dev) {
@@ -45,6 +52,8 @@ uint64_t rewrite_stamp(const Dev *dev) {
 }
 
 static bool holds(CartFiles *files, const char *file, Bytes content) {
+  if (!content.data) return !files->stamp(files, file);
+
   Bytes found = {0};
   bool is_same = files->read(files, file, content.size, &found, &(Error){0}) &&
                  found.size == content.size && memcmp(found.data, content.data, found.size) == 0;

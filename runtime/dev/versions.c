@@ -73,8 +73,10 @@ bool dev_write_file(Dev *dev, const char *file, Bytes content, Error *error) {
   Watch *watch = &dev->options.watch;
   if (!watch->files) return fail(error, ERROR_USAGE, "a built-in cart has no files to write");
 
-  bool is_up_to_date = watch->wait == 0 && cart_files_stamp(watch->files) == watch->stamp;
-  if (!watch->files->write(watch->files, file, content, error)) return false;
-  if (is_up_to_date) watch->stamp = cart_files_stamp(watch->files);
-  return true;
+  CartFiles *files = watch->files;
+  bool is_up_to_date = watch->wait == 0 && cart_files_stamp(files) == watch->stamp;
+  bool is_done =
+      content.data ? files->write(files, file, content, error) : files->remove(files, file, error);
+  if (is_done && is_up_to_date) watch->stamp = cart_files_stamp(files);
+  return is_done;
 }

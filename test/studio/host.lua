@@ -5,6 +5,11 @@ local host = { events = {}, files = {}, game = {}, notes = {}, width = 480, heig
 local PALETTE = { 0xf6d6bd, 0xc3a38a, 0x997577, 0x816271, 0x4e495f, 0x20394f, 0x0f2a3f, 0x08141e }
 local ART = { ["0"] = 16, ["1"] = 17, ["2"] = 18, ["3"] = 19, ["4"] = 20 }
 local FLAG = "0000....\n01110...\n011110..\n00000...\n2.......\n2.......\n2.......\n33......"
+local OBJECTS = {
+  { name = "hero", class = "spawn", x = 8, y = 16, width = 8, height = 16 },
+  { name = "", class = "coin", x = 40.5, y = 24, width = 0, height = 0 },
+  { name = "", class = "", x = -1e30, y = 48, width = 1e31, height = 1e30 },
+}
 
 local function loadCart()
   local pixels, types = Grid.new(128, 2048), Grid.new(16, 256)
@@ -35,7 +40,13 @@ local function writeFile(file, content)
   end
 
   local kind, name = file:match("^(%a+)s/(.*)%.txt$")
-  if not host.files[file] and file ~= "main.lua" then
+  if not content then
+    for index, source in ipairs(cart.sources) do
+      if source.file == file then
+        table.remove(cart.sources, index)
+      end
+    end
+  elseif not host.files[file] and file ~= "main.lua" then
     local source = { kind = kind or file:match("^%a+"), name = name or "", file = file, line = 0 }
     table.insert(cart.sources, source)
   end
@@ -95,6 +106,9 @@ host.dev = {
   end,
   rescue = function()
     host.isRescued = true
+  end,
+  objects = function(name)
+    return name == "tiled" and OBJECTS or {}
   end,
   writeFile = writeFile,
   copy = keeping("clipboard"),

@@ -151,11 +151,24 @@ TEST(each_step_by_a_key_is_written_at_once_and_they_are_undone_together) {
   show_numbers();
   user_press("Tab +");
   assert_file("main.lua", COLORED("2"));
-  user_press("+");
+  user_press("Shift++");
   assert_file("main.lua", COLORED("3"));
 
   rig_tick(FRAME_RATE);
   user_press("Ctrl+Z");
+  assert_file("main.lua", COLORED("1"));
+}
+
+TEST(a_number_is_copied_and_pasted_and_no_undo_is_too_quick) {
+  develop_in_memory(COLORED("1"));
+  show_numbers();
+  user_press("Tab Ctrl+C <seven <6");
+  assert_string_equal(dev->desk.view.copied, "1");
+  assert_file("main.lua", COLORED("6"));
+
+  rig_tick(3);
+  user_press("+ Ctrl+Z Ctrl+Z");
+  rig_tick(10);
   assert_file("main.lua", COLORED("1"));
 }
 
@@ -205,6 +218,7 @@ int main(void) {
       STUDIO_TEST(a_value_that_the_game_has_copied_is_offered_a_replay),
       STUDIO_TEST(a_drag_survives_values_that_fail_a_save_and_the_need_for_a_replay),
       STUDIO_TEST(each_step_by_a_key_is_written_at_once_and_they_are_undone_together),
+      STUDIO_TEST(a_number_is_copied_and_pasted_and_no_undo_is_too_quick),
       STUDIO_TEST(closing_in_the_middle_of_a_drag_writes_the_number_or_keeps_a_copy),
       STUDIO_TEST(a_number_that_cannot_be_written_is_reported_and_written_later),
   };

@@ -60,7 +60,7 @@ TEST(a_change_to_one_of_its_files_is_reported_and_to_another_file_is_not) {
   assert_true(cart_files_stamp(files) == stamp);
   put(files, "bat.lua", "");
   assert_true(cart_files_stamp(files) != stamp);
-  cart_files_remove_from_memory(files, "bat.lua");
+  assert_true(files->remove(files, "bat.lua", &(Error){0}));
   assert_true(cart_files_stamp(files) == stamp);
   cart_files_free(files);
 }

@@ -170,6 +170,36 @@ TEST(edits_that_an_older_version_is_saved_over_can_be_brought_back) {
   assert_string_equal(rig_read("game.cart"), CODE "--[[map\n0001\n]]\n");
 }
 
+#define MAKE_SKY "Ctrl+2 M Up Return =sky Return =2x1 Return"
+
+TEST(undoing_a_new_image_removes_its_file_unless_another_program_has_written_that) {
+  rig_write("game/main.lua", CODE);
+  develop_on_disk("game");
+  user_press(MAKE_SKY " 3 Space Ctrl+Z Ctrl+Z");
+  assert_null(rig_read("game/images/sky.txt"));
+  assert_null(cart_find_image(dev->newest, "sky"));
+
+  studio_save(CODE "-- saved\n");
+  user_press("Ctrl+Y Ctrl+Y");
+  assert_string_equal(rig_read("game/images/sky.txt"), "3.\n");
+
+  rig_write("game/images/sky.txt", "3. # theirs\n");
+  rig_tick(WRITE_TICKS);
+  user_press("Ctrl+Z Ctrl+Z");
+  assert_string_equal(rig_read("game/images/sky.txt"), ".. # theirs\n");
+}
+
+TEST(another_programs_image_takes_the_place_of_one_that_was_undone) {
+  rig_write("game/main.lua", CODE);
+  develop_on_disk("game");
+  user_press(MAKE_SKY " Ctrl+Z");
+  rig_write("game/images/sky.txt", "456\n");
+  rig_tick(WRITE_TICKS);
+  user_press("Ctrl+Y Ctrl+Z");
+  assert_string_equal(rig_read("game/images/sky.txt"), "456\n");
+  assert_files_load_as_shown();
+}
+
 TEST(a_file_that_does_not_load_is_left_alone_until_it_does) {
   rig_write("game/main.lua", CODE);
   rig_write("game/map.txt", "01\n");
@@ -209,6 +239,8 @@ int main(void) {
       STUDIO_TEST(quitting_from_the_games_menu_is_closing),
       STUDIO_TEST(if_both_have_changed_a_file_neither_version_is_lost),
       STUDIO_TEST(edits_that_an_older_version_is_saved_over_can_be_brought_back),
+      STUDIO_TEST(undoing_a_new_image_removes_its_file_unless_another_program_has_written_that),
+      STUDIO_TEST(another_programs_image_takes_the_place_of_one_that_was_undone),
       STUDIO_TEST(a_file_that_does_not_load_is_left_alone_until_it_does),
       STUDIO_TEST(a_new_file_never_replaces_one_that_the_cart_does_not_use),
   };

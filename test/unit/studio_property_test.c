@@ -36,6 +36,7 @@ static const char *const MOVES[] = {
     "Ctrl+2 Y =3 Return",
     "Ctrl+2 Y =0 Return",
     "Ctrl+2 M Up Up Return",
+    "Ctrl+2 M Up Return =new Return =4x4 Return",
     "Ctrl+2 Z =5x3 Return",
     "Ctrl+2 C 2 Shift+Right",
     "Ctrl+3 P Space Right",
@@ -43,6 +44,8 @@ static const char *const MOVES[] = {
     "Ctrl+3 PageDown Shift+Right Down Down R Space Up Left Space",
     "Ctrl+3 C E Space Right Space",
     "Ctrl+3 <01h002..+1ff Shift+Down",
+    "Ctrl+3 M Up Return =cave Return",
+    "Ctrl+3 M Down Return",
     "Ctrl+3 N",
     "Ctrl+3 1 W",
     "Ctrl+3 2 Shift+N =top Return",
@@ -192,6 +195,7 @@ static void edit_at_random(uint64_t seed) {
   check_files(first, !has_rival);
 
   Saved *last = read_all();
+  if (!has_rival) assert_int_equal(arrlen(last), arrlen(first));
   for (ptrdiff_t i = 0; i < arrlen(last); i++) {
     char *path = cart_files_path(files, last[i].name);
     file_remove(path);

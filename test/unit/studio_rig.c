@@ -171,6 +171,8 @@ void assert_files_load_as_shown(void) {
   assert_memory_equal(loaded->sprites.types, shown->sprites.types, sizeof shown->sprites.types);
   assert_memory_equal(loaded->palette, shown->palette, sizeof shown->palette);
   assert_memory_equal(&loaded->score, &shown->score, sizeof shown->score);
+  assert_int_equal(arrlen(loaded->maps), arrlen(shown->maps));
+  assert_int_equal(arrlen(loaded->images), arrlen(shown->images));
   for (ptrdiff_t i = 0; i < arrlen(shown->maps); i++)
     assert_same_maps(cart_find_map(loaded, shown->maps[i].name), &shown->maps[i]);
   for (const Image *image = shown->images; image < shown->images + arrlen(shown->images); image++) {

@@ -113,6 +113,15 @@ test("a stroke in the sprite editor lands in the cart's file", LAPTOP, async (st
   assert.notDeepEqual((await studio.files())["sprites.png"], before["sprites.png"]);
 });
 
+test("a file that an editor has made goes again with an undo", LAPTOP, async (studio) => {
+  await studio.open();
+  const hasMap = async () => (await studio.fileNames()).includes("map.txt");
+  await studio.press("Alt+3", "Space");
+  await studio.until("map.txt", hasMap);
+  await studio.press("Control+z");
+  await studio.until("no map.txt", async () => !(await hasMap()));
+});
+
 test("the monkey's find opens on the timeline, and at its line", LAPTOP, async (studio) => {
   const { page } = await studio.open();
   await studio.showFile("test/game.lua");

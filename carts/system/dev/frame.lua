@@ -17,7 +17,7 @@ local widgets = require("kit.widgets")
 ---@field name string
 ---@field digit integer Ctrl and this shows it
 ---@field isEditor? boolean
----@field hasOwnUndo? boolean
+---@field history? Undoer if it does not share the assets'
 ---@field draw fun(main: Box, side: Box, hasFocus: boolean?): string? An editor returns a hint.
 ---@field bookmark? fun(): fun() makes a function that goes back to what is being edited
 ---@field leave? fun()
@@ -34,7 +34,7 @@ local TABS = {
 local frame = { gameHasFocus = true, gameTypes = false, tab = TABS[1] }
 
 local MARGIN, BAR_HEIGHT, STATUS_HEIGHT, TIME_HEIGHT = 4, 19, 14, 37
-local LEAST_SIDE_WIDTH, WIDTH_PER_SCALE, HEIGHT_PER_SCALE = 200, 400, 250
+local LEAST_SIDE_WIDTH, WIDTH_PER_SCALE, HEIGHT_PER_SCALE = 200, 310, 240
 local STATUS_COLORS = {
   playing = ui.GREEN,
   paused = ui.AMBER,
@@ -89,9 +89,7 @@ local function drawBar(width)
     end
   end
 
-  if not frame.tab.hasOwnUndo then
-    saving.drawButtons(bar)
-  end
+  saving.drawButtons(bar, frame.tab.history or assets)
   bar:group()
   local help = { name = "All commands and their keys", key = "Ctrl+K", label = "Keys" }
   local wantsCommands = bar:button(help)

@@ -21,18 +21,21 @@ local function statusOfAll()
   return hasRefusedNumber and "not saved" or (assets.status())
 end
 
+---@class Undoer
+---@field canUndo fun(isRedo: boolean): boolean
+---@field undo fun(isRedo: boolean)
+
 ---@param bar Toolbar
-function saving.drawButtons(bar)
-  bar:group()
-  if
-    bar:button({ name = "Undo", key = "Ctrl+Z", icon = "undo", isOff = not assets.canUndo(false) })
-  then
-    assets.undo(false)
-  end
+---@param history Undoer
+function saving.drawButtons(bar, history)
+  local undo = { name = "Undo", key = "Ctrl+Z", icon = "undo" }
   local redo = { name = "Redo", key = "Ctrl+Y", otherKey = "Ctrl+Shift+Z", icon = "redo" }
-  redo.isOff = not assets.canUndo(true)
-  if bar:button(redo) then
-    assets.undo(true)
+  bar:group()
+  for _, button in ipairs({ undo, redo }) do
+    button.isOff = not history.canUndo(button == redo)
+    if bar:button(button) then
+      history.undo(button == redo)
+    end
   end
 end
 

@@ -40,6 +40,7 @@ static const double SEEK_SECONDS = 0.05; // on each tick
 
 static CartFiles *files;
 static bool (*write_to_memory)(CartFiles *files, const char *file, Bytes content, Error *error);
+static bool (*remove_from_memory)(CartFiles *files, const char *file, Error *error);
 static Session *session;
 static Dev *dev;
 static Error refusal;
@@ -52,12 +53,19 @@ static bool write_and_tell(CartFiles *own, const char *file, Bytes content, Erro
   return write_to_memory(own, file, content, error);
 }
 
+static bool remove_and_tell(CartFiles *own, const char *file, Error *error) {
+  page_send("removed", file, NULL, 0);
+  return remove_from_memory(own, file, error);
+}
+
 static CartFiles *cart_files(void) {
   if (files) return files;
 
   files = cart_files_in_memory("", false);
   write_to_memory = files->write;
+  remove_from_memory = files->remove;
   files->write = write_and_tell;
+  files->remove = remove_and_tell;
   return files;
 }
 
@@ -67,7 +75,8 @@ void studio_put(const char *file, const char *data, size_t size) {
 }
 
 void studio_remove(const char *file) {
-  cart_files_remove_from_memory(cart_files(), file);
+  CartFiles *own = cart_files();
+  remove_from_memory(own, file, &refusal);
 }
 
 // The page's saves are whole, so the watch need not wait for more of them.

@@ -47,6 +47,7 @@ export class Stage {
     });
     host.on("log", (lines) => console.log("%s", lines));
     host.on("wrote", (name, content) => this.takeEditorsWrite(name, content));
+    host.on("removed", (name) => this.takeEditorsWrite(name, null));
     host.on("notice", (text) => notify(text));
     host.on("captured", (name, content) =>
       download(name.replace(/^.*\./, `${this.work?.title}.`), content),
@@ -128,12 +129,13 @@ export class Stage {
 
   /**
    * @param {string} name
-   * @param {Bytes} content
+   * @param {Bytes | null} content
    */
   takeEditorsWrite(name, content) {
     if (!this.work) return;
     if (!this.unsent.has(name) && !this.sending.has(name))
       return this.work.change(new Map([[name, content]]), this);
+    if (!content) return; // the page's newer version stands
 
     const kept = keptName(name, this.work.files.keys());
     this.work.change(new Map([[kept, content]]));

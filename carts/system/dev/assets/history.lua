@@ -6,6 +6,7 @@ local values = require("assets.values")
 ---@field asset Asset
 ---@field back table<any, Patch>
 ---@field forward table<any, Patch>
+---@field isMaking boolean the asset was not there before
 
 ---@class Step
 ---@field changes Change[]
@@ -24,7 +25,8 @@ function history.record(changed, reveal)
   for _, asset in ipairs(changed) do
     local back, forward = values.patches(asset.recorded, asset.value)
     if back then
-      changes[#changes + 1] = { asset = asset, back = back, forward = forward }
+      local isMaking = asset.name ~= "" and not next(asset.recorded)
+      changes[#changes + 1] = { asset = asset, back = back, forward = forward, isMaking = isMaking }
       asset.recorded = values.copy(asset.value, asset.recorded)
     end
   end
@@ -54,12 +56,14 @@ end
 
 ---@param steps Step[]
 ---@param asset Asset
+---@param onlyMaking? boolean
 ---@return Step[]
-local function without(steps, asset)
+local function without(steps, asset, onlyMaking)
   local kept = {}
   for _, step in ipairs(steps) do
     for index = #step.changes, 1, -1 do
-      if step.changes[index].asset == asset then
+      local change = step.changes[index]
+      if change.asset == asset and (change.isMaking or not onlyMaking) then
         table.remove(step.changes, index)
       end
     end
@@ -72,6 +76,11 @@ end
 ---@param asset Asset
 function history.forget(asset)
   done, undone = without(done, asset), without(undone, asset)
+end
+
+---@param asset Asset
+function history.forgetMaking(asset)
+  done = without(done, asset, true)
 end
 
 return history

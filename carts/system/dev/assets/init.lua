@@ -19,7 +19,7 @@ local writer = require("assets.writer")
 ---@class Asset
 ---@field kind string
 ---@field name string
----@field value Value
+---@field value Value empty for an image or a map whose making has been undone
 ---@field version integer rises with each change
 ---@field revision integer rises with each that its editor did not make
 ---@field recorded Value as the history has it
@@ -46,15 +46,29 @@ local loadProblem, writeProblem
 local saveTick
 local isHeld, wasWaiting = false, false
 
+---@param asset Asset
+---@return boolean
+local function exists(asset)
+  return asset.name == "" or next(asset.value) ~= nil
+end
+
+---@param kind string
+---@param name string
+---@return Asset?
+local function findEvenUnmade(kind, name)
+  for _, asset in ipairs(all) do
+    if asset.kind == kind and asset.name == name then
+      return asset
+    end
+  end
+end
+
 ---@param kind string
 ---@param name? string
 ---@return Asset?
 function assets.find(kind, name)
-  for _, asset in ipairs(all) do
-    if asset.kind == kind and asset.name == (name or "") then
-      return asset
-    end
-  end
+  local asset = findEvenUnmade(kind, name or "")
+  return asset and exists(asset) and asset or nil
 end
 
 ---Every cart has sprites, a palette, sound and a main map.
@@ -69,7 +83,7 @@ end
 function assets.list(kind)
   local list = {}
   for _, asset in ipairs(all) do
-    list[#list + 1] = asset.kind == kind and asset or nil
+    list[#list + 1] = asset.kind == kind and exists(asset) and asset or nil
   end
   return list
 end
@@ -87,7 +101,7 @@ end
 ---@param name string
 ---@return boolean
 function assets.isNameTaken(kind, name)
-  for _, other in ipairs(flatten({ all, cart.refused })) do
+  for _, other in ipairs(flatten({ assets.list(kind), cart.refused })) do
     if other.kind == kind and other.name:lower() == name:lower() then
       return true
     end
@@ -176,11 +190,15 @@ function assets.undo(isRedo)
     change.asset.revision = change.asset.revision + 1
     noteChange(change.asset)
   end
+  local first = step.changes[1].asset
   if step.reveal then
     step.reveal()
   else
-    local verb, kind = isRedo and "Redid" or "Undid", step.changes[1].asset.kind
+    local verb, kind = isRedo and "Redid" or "Undid", first.kind
     notices.say(("%s another program's change to the %s"):format(verb, kind))
+  end
+  if not exists(first) then
+    notices.say(("Took away the new %s, %s"):format(first.kind, first.name))
   end
 end
 
@@ -240,12 +258,33 @@ local function add(kind, name, value, saved)
   return asset
 end
 
----Makes an image or a further map. That cannot be undone.
+---Makes an image or a further map.
 ---@param kind string
 ---@param name string
 ---@param value Value
 function assets.create(kind, name, value)
-  noteChange(add(kind, name, value, {}))
+  local asset = findEvenUnmade(kind, name) or add(kind, name, {}, {})
+  asset.value, asset.revision = value, asset.revision + 1
+  assets.touch(asset)
+end
+
+---@param asset Asset
+local function drop(asset)
+  history.forget(asset)
+  for index, other in ipairs(all) do
+    if other == asset then
+      table.remove(all, index)
+    end
+  end
+end
+
+---@param asset Asset
+---@param old LoadedCart
+---@return boolean
+local function hasOtherFiles(asset, old)
+  local texts, png = writer.read(cart, asset)
+  local oldTexts, oldPng = writer.read(old, asset)
+  return png ~= oldPng or not values.equal(texts, oldTexts)
 end
 
 ---@param loaded LoadedCart
@@ -258,19 +297,24 @@ local function take(loaded)
   endStroke()
 
   for _, entry in ipairs(loaded.assets) do
-    local asset, theirs = assets.find(entry.kind, entry.name), fromHost(entry.kind, entry.value)
+    local asset, theirs = findEvenUnmade(entry.kind, entry.name), fromHost(entry.kind, entry.value)
+    local hasChanged = asset and not values.equal(asset.saved, theirs) or false
+    local isRewritten = asset and (hasChanged or hasOtherFiles(asset, old))
+    if asset and isRewritten and not exists(asset) then
+      drop(asset)
+      asset = nil
+    end
+
     if not asset then
       asset = add(entry.kind, entry.name, theirs, theirs)
     else
-      local texts, png = writer.read(cart, asset)
-      local oldTexts, oldPng = writer.read(old, asset)
-      local hasChanged = not values.equal(asset.saved, theirs)
       hasNewPalette = hasNewPalette or hasChanged and asset.kind == "palette"
       if hasChanged then
         outside.takeChange(asset, theirs, old, cart)
       end
-      if hasChanged or hasNewPalette or png ~= oldPng or not values.equal(texts, oldTexts) then
+      if isRewritten or hasNewPalette and (asset.name == "" or asset.origin.png) then
         setOrigin(asset, theirs)
+        history.forgetMaking(asset) -- undoing that would remove their file
       end
     end
     isListed[asset] = true
@@ -281,8 +325,8 @@ local function take(loaded)
     local asset = all[index]
     if not isListed[asset] and asset.isUnsaved then
       setOrigin(asset, {})
-    elseif not isListed[asset] then
-      history.forget(table.remove(all, index))
+    elseif not isListed[asset] and exists(asset) then
+      drop(asset)
     end
   end
 end
@@ -319,7 +363,7 @@ local function save()
       written, stamp, problem = dev.writeFile(file, content, stamp)
     end
     if written then
-      cart.contents[file], cart.sources = content, written
+      sources.noteWrite(cart, file, content, written)
     end
     return written ~= nil
   end

@@ -119,6 +119,19 @@ function sources.inTheWayOf(cart, file)
 end
 
 ---@param cart LoadedCart
+---@param file string
+---@param content string? nil if it has been removed
+---@param newSources Source[]
+function sources.noteWrite(cart, file, content, newSources)
+  cart.contents[file], cart.sources = content, newSources
+  for index, other in ipairs(not content and cart.files or {}) do
+    if other == file then
+      table.remove(cart.files, index)
+    end
+  end
+end
+
+---@param cart LoadedCart
 ---@return string
 function sources.newPaletteFile(cart)
   local file, number = "palette.hex", 1
@@ -150,11 +163,15 @@ function sources.add(cart, asset, text)
     content .. (content:find("[\r\n]", -1) and block .. newline or newline .. block)
 end
 
----Takes away a block that `add` made, with the lines that it put around it.
+---Takes away what `add` made: a file, or a block with the lines that it put around it.
 ---@param cart LoadedCart
 ---@param source Source
----@return string content
+---@return string? content
 function sources.remove(cart, source)
+  if source.line == 0 then
+    return nil
+  end
+
   local content = cart.contents[source.file]
   local _, stop, marker = locate(content, source)
   local newline, after = sources.newlineOf(content), content:match("%]=*%]()", stop)

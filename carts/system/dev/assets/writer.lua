@@ -19,8 +19,8 @@ local values = require("assets.values")
 ---@field namesPalette boolean
 ---@field inText? table<integer, boolean> the sprites that have rows in `texts`
 
----Replaces a file and brings the cart up to date. False if it could not.
----@alias Write fun(file: string, content: string): boolean
+---Replaces or removes a file, and brings the cart up to date. False if it could not.
+---@alias Write fun(file: string, content: string?): boolean
 
 local writer = {}
 
@@ -98,10 +98,11 @@ end
 ---@param write Write
 ---@return boolean
 local function writeText(cart, asset, index, text, write)
-  local source, isWanted = sources.of(cart, asset)[index], text ~= "" or asset.name ~= ""
+  local source, isWanted = sources.of(cart, asset)[index], text ~= ""
+  isWanted = isWanted or asset.name ~= "" and next(asset.value) ~= nil
   if not source then
     return not isWanted or write(sources.add(cart, asset, text))
-  elseif not isWanted and #asset.origin.texts == 0 and source.line > 0 then
+  elseif not isWanted and #asset.origin.texts == 0 then
     return write(source.file, sources.remove(cart, source))
   end
   return text == sources.read(cart, source)
@@ -126,6 +127,8 @@ local function writeFirstPalette(cart, asset, text, write)
   end
   if isWritten and isWanted and not comesFirst then
     isWritten = writeText(cart, asset, 1, text, write)
+  elseif isWritten and not isWanted and cart.contents[cart.paletteFile] then
+    isWritten = write(cart.paletteFile, nil)
   end
 
   cart.paletteFile = isNamed and cart.paletteFile or nil
@@ -139,6 +142,10 @@ end
 ---@return boolean isWritten
 ---@return string? problem unless `write` has failed
 function writer.write(cart, asset, palette, write)
+  if asset.name ~= "" and not next(asset.value) then
+    return writeText(cart, asset, 1, "", write)
+  end
+
   local _, png = sources.of(cart, asset)
   if png then
     local content, problem = patchPng(asset, palette)

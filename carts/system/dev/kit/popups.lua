@@ -21,6 +21,7 @@ local FIRST_CHARACTER, LAST_CHARACTER = "^.?[\128-\191]*", "[^\128-\191]?[\128-\
 ---Draws the popup that is open, and follows its input.
 ---@type fun()?
 local current
+local lastKeyTick = 0
 
 ---@return boolean
 function popups.isOpen()
@@ -94,7 +95,8 @@ local function drawField(box, text, rest, placeholder, isSelected)
   end
   print(x, box.y + 3, text .. rest, ui.BRIGHT)
   print(x + 3, box.y + 3, text == "" and placeholder or "", ui.GREY)
-  if ui.ticks // BLINK_TICKS % 2 == 0 then
+  lastKeyTick = events.now.hasKey and ui.ticks or lastKeyTick
+  if (ui.ticks - lastKeyTick) // BLINK_TICKS % 2 == 0 then
     rectFill(x + textWidth(text) + (rest == "" and 1 or 0), box.y + 2, 1, ROW - 4, ui.AMBER)
   end
   clip()

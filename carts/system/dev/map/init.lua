@@ -10,10 +10,12 @@ local forms = require("forms")
 local layers = require("map.layers")
 local mapText = require("assets.map_text")
 local notices = require("kit.notices")
+local objects = require("map.objects")
 local picture = require("map.picture")
 local popups = require("kit.popups")
 local theme = require("kit.theme")
 local ui = require("ui")
+local usage = require("kit.usage")
 local widgets = require("kit.widgets")
 
 local SIDE, SCREEN_CELLS, GAP, COLUMN_WIDTH, LARGEST_GHOST = Sheet.SIDE, 16, 5, 80, 64 * 64
@@ -24,7 +26,7 @@ local TYPE_COLORS = { ui.RED, ui.GREEN, ui.BLUE, ui.AMBER, theme.PINK, theme.WHI
 local sheet, viewport = Sheet.new(), Viewport.new(ZOOMS, 16)
 local canvas = Canvas.new(viewport)
 local shownName, showsGrid, showsTypes, fadesOthers, isSteering = "", true, false, false, false
-local hasOpened = false
+local hasOpened, showsObjects = false, true
 
 ---What the pencil stamps.
 local brush = Cells.new(1, 1, mapText.CELL_SIZE)
@@ -142,7 +144,8 @@ end
 
 ---@param box Box
 local function drawSide(box)
-  local bar = widgets.toolbar(box)
+  local code = shownName == "" and "map()" or ("loadMap(%q)"):format(shownName)
+  local bar = widgets.toolbar(usage.draw(box, code))
   local label = shownName == "" and "Main map" or ui.fit(shownName, 50)
   if bar:button({ name = "Edit another map", key = "M", icon = "more", label = label }) then
     chooseMap()
@@ -170,6 +173,10 @@ local function drawToolbar(box)
   fadesOthers =
     bar:toggle({ name = "Fade the other layers", key = "U", icon = "layers" }, fadesOthers)
   showsTypes = bar:toggle({ name = "Show the tiles' types", key = "Y", icon = "tag" }, showsTypes)
+  if objects.update(shownName) then
+    local button = { name = "Show the objects, which mapObjects gives", key = "B", icon = "flag" }
+    showsObjects = bar:toggle(button, showsObjects)
+  end
   showsGrid = bar:toggle({ name = "Grid", key = "G", icon = "grid" }, showsGrid)
   canvas:drawZoom(bar)
   return bar:rest()
@@ -227,6 +234,9 @@ local function drawMap(box)
     drawTypes(cells)
   end
   drawCamera(all.x, all.y, zoom)
+  if showsObjects then
+    objects.draw(viewport)
+  end
 
   local stamps = canvas.tool == "pencil" and not canvas.drag and not canvas.subject.lock
   if stamps and brush.width * brush.height <= LARGEST_GHOST then

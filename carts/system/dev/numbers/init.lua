@@ -42,6 +42,9 @@ local lastName = ""
 ---The numbers as they were, to undo and to redo.
 ---@type { file: string, name: string, line: integer, text: string }[][]
 local stacks = { {}, {} }
+---Which of those to take from, as soon as the game has the last change.
+---@type integer[]
+local wantedRestores = {}
 
 local function listRows()
   rows = {}
@@ -100,7 +103,8 @@ end
 ---@param count integer
 local function step(active, count)
   local text = active.constant.text
-  local power = steps.powerOf(text) + (events.shift and -1 or events.ctrl and 1 or 0)
+  local isFine = events.shift and not events.now.hasKey -- a keyboard may need Shift for its +
+  local power = steps.powerOf(text) + (isFine and -1 or events.ctrl and 1 or 0)
   active.value = active.value + count * 10 ^ power
   turnTo(active, steps.format(active.value, text, math.min(power, steps.powerOf(active.text))))
 end
@@ -168,21 +172,42 @@ local function find()
 end
 
 ---@param row NumberRow
+---@param text string
+---@return string? complaint
+local function setTo(row, text)
+  if not (text:find("^%-?[%d.]") and tonumber(text)) or #text > 20 then
+    return "It takes a number, such as 12 or -0.5"
+  end
+  turnTo(beginTurn(row), text)
+  release()
+end
+
+---@param row NumberRow
 local function askFor(row)
   popups.prompt(row.constant.name, row.constant.text, function(text)
-    if not (text:find("^%-?[%d.]") and tonumber(text)) or #text > 20 then
-      return "Type a number, such as 12 or -0.5"
-    end
-    turnTo(beginTurn(row), text)
-    release()
+    return setTo(row, text)
   end)
+end
+
+---@param row NumberRow
+local function followClipboard(row)
+  if commands.offer("Copy the number", "Ctrl+C") then
+    dev.copy(row.constant.text)
+    notices.say("Copied " .. row.constant.text, ui.GREEN)
+  end
+
+  commands.describe("Paste", "Ctrl+V")
+  local complaint = events.now.pasted and setTo(row, events.now.pasted:match("^%s*(.-)%s*$"))
+  if complaint then
+    notices.say(complaint)
+  end
 end
 
 ---@param from integer which of the stacks
 ---@param box Box
 local function restore(from, box)
   local was, nearest = table.remove(stacks[from]), nil
-  for index, row in ipairs(rows) do
+  for index, row in ipairs(was and rows or {}) do
     if row.file == was.file and row.constant and row.constant.name == was.name then
       nearest = (not nearest or row.constant.line == was.line) and index or nearest
     end
@@ -220,6 +245,9 @@ local function drawButtons(bar, box, isReady)
   if bar:button(finder) then
     find()
   end
+  if not isOff then
+    followClipboard(row)
+  end
 
   if not isReady or #rows == 0 then
     return
@@ -227,10 +255,6 @@ local function drawButtons(bar, box, isReady)
     chooseNext(1, box)
   elseif commands.offer("Previous number", "Shift+Tab") then
     chooseNext(-1, box)
-  elseif #stacks[1] > 0 and commands.offer("Undo", "Ctrl+Z") then
-    restore(1, box)
-  elseif #stacks[2] > 0 and commands.offer("Redo", "Ctrl+Y", "Ctrl+Shift+Z") then
-    restore(2, box)
   end
 end
 
@@ -283,8 +307,22 @@ end
 return {
   name = "Numbers",
   digit = 5,
-  hasOwnUndo = true,
-  leave = release,
+
+  history = {
+    canUndo = function(isRedo)
+      return #stacks[isRedo and 2 or 1] > 0 or not isRedo and turn ~= nil
+    end,
+    undo = function(isRedo)
+      release()
+      table.insert(wantedRestores, isRedo and 2 or 1)
+    end,
+  },
+
+  leave = function()
+    release()
+    wantedRestores = {}
+  end,
+
   draw = function(main)
     local state, version, isRefused = dev.dial()
     local isReady = not turn and state ~= "turning" and state ~= "waiting" and readFiles(version)
@@ -295,6 +333,11 @@ return {
     end
 
     local box = ui.box(main.x, main.y, main.width, main.height - FOOT_HEIGHT)
+    if isReady and #wantedRestores > 0 then
+      restore(table.remove(wantedRestores, 1), box)
+      isReady = false
+    end
+
     local title = #rows > 0 and "constants" or "no constants, such as: local SPEED = 2"
     ui.list(list, box, title, #rows, function(index, row)
       drawRow(index, row, isReady)
