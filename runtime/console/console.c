@@ -78,7 +78,7 @@ void console_use_cart(Console *console, const Cart *cart) {
 }
 
 Snapshot *console_snapshot(const Console *console, const Snapshot *earlier) {
-  return snapshot_take(console->machine->arena, earlier);
+  return snapshot_take(console->machine->arena, earlier, NULL);
 }
 
 void console_restore(Console *console, const Snapshot *snapshot) {

@@ -36,7 +36,7 @@ bool console_redraw(Console *console, Redraw what, uint8_t *pixels) {
 }
 
 StateRow *console_state_rows(Console *console, const uint64_t *open) {
-  Snapshot *before = snapshot_take(console->machine->arena, NULL);
+  Snapshot *before = console_snapshot(console, NULL);
   StateRow *rows = inspect_state(console->machine, open);
   snapshot_restore(before, console->machine->arena);
   snapshot_free(before);

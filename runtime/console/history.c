@@ -10,8 +10,8 @@ enum {
   KEYFRAME_WORK = 16000000,
   // A keyframe reads the whole heap, so a larger heap gets fewer.
   KEYFRAME_WORK_PER_BYTE = 2,
-  // Packing or unpacking a larger heap would hold up a frame.
-  COMPACT_HEAP_LIMIT = 4 << 20,
+  // Packing a larger heap would hold up a frame, and so might getting the memory to copy it into.
+  SMALL_HEAP = 4 << 20,
   FRAME_OVERHEAD_WORK = 3000,
   HALF_SCREEN = SCREEN_PIXELS / 2,
   LOOK_BACK = HISTORY_PICTURES / 2,
@@ -37,6 +37,7 @@ struct History {
   Replay replay;
   Keyframe *keyframes; // in order, and never none
   size_t keyframe_bytes, cap;
+  SnapshotRoom room; // for the next keyframe
   uint32_t frame;
   uint32_t console_frame; // differs from `frame` while playing backwards
   int64_t console_work, replayed_work;
@@ -129,12 +130,25 @@ static void take_keyframe(History *history) {
   const Snapshot *last = history->keyframes ? arrlast(history->keyframes).snapshot : NULL;
   Keyframe keyframe = {.frame = history->frame,
                        .work = history->console_work,
-                       .snapshot = console_snapshot(history->console, last),
+                       .snapshot =
+                           snapshot_take(history->console->machine->arena, last, &history->room),
                        .cart = history->console->host.cart,
-                       .compactable = heap_bytes(history) <= COMPACT_HEAP_LIMIT};
+                       .compactable = heap_bytes(history) <= SMALL_HEAP};
+  snapshot_room_resize(&history->room, 0);
   arrput(history->keyframes, keyframe);
   history->keyframe_bytes += snapshot_added_bytes(keyframe.snapshot);
   history->cap = MAX(history->cap, HISTORY_CAP_HEAPS * heap_bytes(history));
+}
+
+// Takes a keyframe if one is due. Until then each frame gets its share of the memory for it.
+static void work_towards_keyframe(History *history) {
+  int64_t heap = (int64_t)heap_bytes(history);
+  int64_t spacing = MAX(KEYFRAME_WORK, KEYFRAME_WORK_PER_BYTE * heap);
+  int64_t done = history->console_work - arrlast(history->keyframes).work;
+  if (done >= spacing)
+    take_keyframe(history);
+  else if (heap > SMALL_HEAP)
+    snapshot_room_resize(&history->room, (size_t)(heap / ARENA_PAGE_SIZE * done / spacing));
 }
 
 static void forget_later_keyframes(History *history) {
@@ -179,6 +193,7 @@ void history_destroy(History *history) {
   for (size_t i = 0; i < arrlenu(history->keyframes); i++)
     snapshot_free(history->keyframes[i].snapshot);
   arrfree(history->keyframes);
+  snapshot_room_resize(&history->room, 0);
   replay_end(&history->replay);
   free(history);
 }
@@ -234,8 +249,7 @@ bool history_step(History *history, Input input, StepFlags flags) {
   count_frame(history);
   if (!ran) return false;
 
-  int64_t spacing = MAX(KEYFRAME_WORK, KEYFRAME_WORK_PER_BYTE * (int64_t)heap_bytes(history));
-  if (history->console_work - arrlast(history->keyframes).work >= spacing) take_keyframe(history);
+  work_towards_keyframe(history);
   keep_to_cap(history);
   return true;
 }

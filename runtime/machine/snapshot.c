@@ -1,6 +1,7 @@
 #include "runtime/machine/snapshot.h"
 
 #include "runtime/base/error.h"
+#include "runtime/base/list.h"
 #include "runtime/machine/word_pack.h"
 #include <stdlib.h>
 #include <string.h>
@@ -68,26 +69,43 @@ static size_t index_size(size_t count) {
   return sizeof(Snapshot) + count * sizeof(Page *);
 }
 
-static Page *page_new(size_t number, const void *content, size_t size) {
-  Page *page = or_abort(malloc(sizeof *page + size));
+static Page *page_allocate(size_t size) {
+  return or_abort(malloc(sizeof(Page) + size));
+}
+
+void snapshot_room_resize(SnapshotRoom *room, size_t pages) {
+  while (arrlenu(room->pages) > pages) free(arrpop(room->pages));
+  if (pages == 0) arrfree(room->pages);
+
+  while (arrlenu(room->pages) < pages) {
+    // The system hands memory over when it is first written.
+    Page *page = page_allocate(PAGE_BYTES);
+    page->references = page->words[PAGE_WORDS - 1] = 0;
+    arrput(room->pages, page);
+  }
+}
+
+static Page *page_fill(Page *page, size_t number, const void *content, size_t size) {
   *page = (Page){.number = (uint32_t)number, .size = (uint32_t)size};
   memcpy(page->words, content, size);
   return page;
 }
 
 // `earlier` is the same page in an earlier snapshot, or NULL.
-static void add_page(Snapshot *snapshot, const Arena *arena, size_t number, Page *earlier) {
+static void add_page(Snapshot *snapshot, const Arena *arena, size_t number, Page *earlier,
+                     SnapshotRoom *room) {
   const void *content = read_page((const char *)arena + number * ARENA_PAGE_SIZE);
   Page *page = earlier;
   if (!page || page->size < PAGE_BYTES || memcmp(page->words, content, PAGE_BYTES) != 0) {
-    page = page_new(number, content, PAGE_BYTES);
+    page = room && arrlenu(room->pages) > 0 ? arrpop(room->pages) : page_allocate(PAGE_BYTES);
+    page_fill(page, number, content, PAGE_BYTES);
     snapshot->added_bytes += sizeof *page + PAGE_BYTES;
   }
   page->references++;
   snapshot->pages[snapshot->count++] = page;
 }
 
-Snapshot *snapshot_take(const Arena *arena, const Snapshot *earlier) {
+Snapshot *snapshot_take(const Arena *arena, const Snapshot *earlier, SnapshotRoom *room) {
   Snapshot *snapshot = or_abort(malloc(index_size(arena->pages_used)));
   *snapshot = (Snapshot){.added_bytes = index_size(arena->pages_used)};
   size_t next = 0, earlier_count = earlier ? earlier->count : 0;
@@ -95,7 +113,7 @@ Snapshot *snapshot_take(const Arena *arena, const Snapshot *earlier) {
     if (!arena_page_in_use(arena, number)) continue;
     while (next < earlier_count && earlier->pages[next]->number < number) next++;
     bool was_in_use = next < earlier_count && earlier->pages[next]->number == number;
-    add_page(snapshot, arena, number, was_in_use ? earlier->pages[next] : NULL);
+    add_page(snapshot, arena, number, was_in_use ? earlier->pages[next] : NULL, room);
   }
   return snapshot;
 }
@@ -120,7 +138,7 @@ size_t snapshot_compact(Snapshot *snapshot) {
     uint8_t packed[WORD_PACK_ROOM(PAGE_WORDS)];
     size_t size = word_pack(packed, page->words, PAGE_WORDS);
     if (size >= PAGE_BYTES) continue;
-    snapshot->pages[i] = page_new(page->number, packed, size);
+    snapshot->pages[i] = page_fill(page_allocate(size), page->number, packed, size);
     snapshot->pages[i]->references = 1;
     free(page);
     released += PAGE_BYTES - size;

@@ -1,5 +1,6 @@
 #include "test/unit/unit.h"
 
+#include "runtime/base/list.h"
 #include "runtime/base/work.h"
 #include "runtime/script/binding.h"
 #include "runtime/script/script.h"
@@ -141,6 +142,27 @@ TEST(snapshots_share_the_pages_that_did_not_change) {
   console_discard(console);
 }
 
+TEST(a_snapshot_uses_the_room_made_for_it_and_needs_no_more_than_there_is) {
+  Console *console = console_from_text(HOARD "function draw() hoard = #hoard end", NULL);
+  assert_running(console, console_start(console, STEP_PLAIN));
+  Arena *arena = console->machine->arena;
+  SnapshotRoom room = {0};
+
+  snapshot_room_resize(&room, arena->pages_used * 3 / 2);
+  snapshot_free(snapshot_take(arena, NULL, &room));
+  assert_int_equal(arrlenu(room.pages), arena->pages_used / 2);
+  Snapshot *snapshot = snapshot_take(arena, NULL, &room);
+  assert_int_equal(arrlenu(room.pages), 0);
+  snapshot_room_resize(&room, 0);
+
+  for (int i = 0; i < 2; i++) { // a second frame without a restore would fail
+    assert_running(console, console_step(console, (Input){0}, STEP_PLAIN));
+    console_restore(console, snapshot);
+  }
+  snapshot_free(snapshot);
+  console_discard(console);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(neither_the_collector_nor_an_observer_changes_a_frame),
@@ -148,6 +170,7 @@ int main(void) {
       cmocka_unit_test(a_snapshot_revives_a_cart_that_was_stopped),
       cmocka_unit_test(memory_that_a_cart_dropped_leaves_its_snapshots),
       cmocka_unit_test(snapshots_share_the_pages_that_did_not_change),
+      cmocka_unit_test(a_snapshot_uses_the_room_made_for_it_and_needs_no_more_than_there_is),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
