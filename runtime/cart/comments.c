@@ -24,8 +24,8 @@ static bool skip_long(Scanner *scanner, const char *what, Span *body) {
   size_t size = bracket_size(scanner->at, '[');
   const char *start = scanner->at + size, *end = start;
   int line = scanner->line;
-  for (; *end && bracket_size(end, ']') != size; end++) line += *end == '\n';
-  if (!*end)
+  for (; (end = strpbrk(end, "]\n")) && bracket_size(end, ']') != size; end++) line += *end == '\n';
+  if (!end)
     return fail_at(scanner->error, ERROR_CART, scanner->file, scanner->line,
                    "unfinished long %s: no ']%.*s]' closes it", what, (int)MIN(size - 2, 60),
                    scanner->at + 1);

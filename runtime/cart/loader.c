@@ -1,5 +1,6 @@
 #include "runtime/cart/loader.h"
 
+#include "runtime/base/lanes.h"
 #include "runtime/base/list.h"
 #include "runtime/base/palette.h"
 #include "runtime/cart/art/image_text.h"
@@ -168,13 +169,14 @@ void loader_go_back(Loader *loader, LoaderMark mark) {
 }
 
 void loader_check_encoding(Loader *loader, const char *name, Span source) {
-  int line = 1;
   for (size_t at = 0, size; at < source.size; at += size) {
-    line += source.text[at] == '\n';
-    size = (uint8_t)source.text[at] < 0x80
-               ? 1
-               : text_character_size(source.text + at, source.size - at);
+    bool is_ascii =
+        source.size - at >= LANE_COUNT && !lanes_any(lanes_load(source.text + at) & 0x80);
+    size = is_ascii ? LANE_COUNT : text_character_size(source.text + at, source.size - at);
     if (size > 0) continue;
+
+    int line = 1;
+    for (size_t i = 0; i < at; i++) line += source.text[i] == '\n';
     loader_warn(loader, "%s:%d: this line is not UTF-8: save the file as UTF-8", name, line);
     return;
   }

@@ -42,6 +42,10 @@ static unsigned pack_cells(const uint8_t *cells, uint8_t empty) {
 }
 
 static unsigned pack_kinds(const uint8_t *cells, const uint8_t *kinds, uint8_t kind) {
+  // Most cells are like their neighbours.
+  if (memcmp(cells, cells + 1, 4) == 0 && memcmp(cells, cells + 4, 4) == 0)
+    return kinds[cells[0]] == kind ? 0xff : 0;
+
   unsigned packed = 0;
   for (int i = 0; i < 8; i++) packed |= (unsigned)(kinds[cells[i]] == kind) << i;
   return packed;
