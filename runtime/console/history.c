@@ -99,7 +99,8 @@ static bool compact(History *history) {
     Keyframe *keyframe = &history->keyframes[i];
     if (!keyframe->compactable) continue;
     keyframe->compactable = false;
-    history->keyframe_bytes -= snapshot_compact(keyframe->snapshot);
+    const Snapshot *earlier = i > 0 ? keyframe[-1].snapshot : NULL;
+    history->keyframe_bytes -= (size_t)snapshot_compact(keyframe->snapshot, earlier);
     return true;
   }
   return false;

@@ -24,9 +24,11 @@ void snapshot_restore(const Snapshot *snapshot, Arena *arena);
 // The host memory that taking it added.
 size_t snapshot_added_bytes(const Snapshot *snapshot);
 
-// Packs the pages that no other snapshot shares, and returns the host memory released. They are
-// then slower to restore, and later snapshots cannot share them.
-size_t snapshot_compact(Snapshot *snapshot);
+// Packs its pages, where it can as changes to those of `earlier`, which is packed or NULL. They are
+// then slower to restore, and snapshots taken later cannot share them. Returns the host memory
+// released, which may be negative: a shared page is kept both ways until all who share it are
+// packed.
+ptrdiff_t snapshot_compact(Snapshot *snapshot, const Snapshot *earlier);
 
 // Returns the host memory released, which leaves out pages that other snapshots still share.
 size_t snapshot_free(Snapshot *snapshot);

@@ -163,6 +163,40 @@ TEST(a_snapshot_uses_the_room_made_for_it_and_needs_no_more_than_there_is) {
   console_discard(console);
 }
 
+// Pseudo-random numbers, which pack badly, of which each frame changes a few on every page.
+#define NOISE                                                                                      \
+  "local noise = {} for i = 1, 1 << 14 do noise[i] = random(1 << 30) end "                         \
+  "function draw() for i = random(64), #noise, 128 do noise[i] = random(1 << 30) end "             \
+  "local sum = 0 for i = 1, #noise do sum = sum * 31 + noise[i] end clear() print(0, 0, sum) end"
+
+TEST(packed_snapshots_hold_only_their_changes_and_outlive_those_they_came_from) {
+  enum { COUNT = 40 };
+  Console *console = console_from_text(NOISE, NULL);
+  assert_running(console, console_start(console, STEP_PLAIN));
+  Snapshot *snapshots[COUNT];
+  uint64_t next_frames[COUNT];
+  size_t bytes = 0;
+  for (uint32_t i = 0; i < COUNT; i++) {
+    snapshots[i] = console_snapshot(console, i > 0 ? snapshots[i - 1] : NULL);
+    bytes += snapshot_added_bytes(snapshots[i]);
+    next_frames[i] = run_to(console, i + 1, 0, NULL);
+  }
+
+  size_t unpacked = bytes;
+  for (int i = 0; i < COUNT; i++)
+    bytes -= (size_t)snapshot_compact(snapshots[i], i > 0 ? snapshots[i - 1] : NULL);
+  assert_in_range(bytes, 0, unpacked / 6);
+
+  for (uint32_t turn = 0; turn < COUNT; turn++) {
+    uint32_t i = turn * 7 % COUNT;
+    console_restore(console, snapshots[i]);
+    assert_int_equal(run_to(console, i + 1, 0, NULL), next_frames[i]);
+    bytes -= snapshot_free(snapshots[i]);
+  }
+  assert_int_equal(bytes, 0);
+  console_discard(console);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(neither_the_collector_nor_an_observer_changes_a_frame),
@@ -171,6 +205,7 @@ int main(void) {
       cmocka_unit_test(memory_that_a_cart_dropped_leaves_its_snapshots),
       cmocka_unit_test(snapshots_share_the_pages_that_did_not_change),
       cmocka_unit_test(a_snapshot_uses_the_room_made_for_it_and_needs_no_more_than_there_is),
+      cmocka_unit_test(packed_snapshots_hold_only_their_changes_and_outlive_those_they_came_from),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
