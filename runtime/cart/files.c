@@ -21,9 +21,7 @@ bool cart_files_list(CartFiles *files, char ***names, Error *error) {
 }
 
 char *cart_files_path(const CartFiles *files, const char *file) {
-  if (files->is_one_file) return text_clone(files->name);
-  bool needs_slash = *files->name && !text_ends_with(files->name, "/");
-  return text_format("%s%s%s", files->name, needs_slash ? "/" : "", file);
+  return files->is_one_file ? text_clone(files->name) : path_join(files->name, file);
 }
 
 // A tileset may be any JSON file, and have any PNG for its image.

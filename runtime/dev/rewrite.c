@@ -116,11 +116,10 @@ char *rewrite_keep_copy(Dev *dev, const char *file, Bytes content, bool beside) 
   if (path) return path;
 
   const Storage *storage = &dev->session->options.storage;
-  const char *folder = storage->folder ? storage->folder : "";
   unsigned digest = (unsigned)digest_add(0, content.data, content.size);
   char *name = text_format("rescued/%08x-%s", digest, path_name(file));
   if (storage->write(storage->context, name, content.data, content.size, &(Error){0}))
-    path = text_format("%s%s%s", folder, *folder && !text_ends_with(folder, "/") ? "/" : "", name);
+    path = path_join(storage->folder ? storage->folder : "", name);
   free(name);
   return path;
 }

@@ -38,6 +38,10 @@ bool path_is_inside(const char *path, const char *folder) {
   return is_inside;
 }
 
+char *path_join(const char *folder, const char *name) {
+  return text_format("%s%s%s", folder, *folder && !text_ends_with(folder, "/") ? "/" : "", name);
+}
+
 const char *path_name(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;

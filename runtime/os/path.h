@@ -42,6 +42,9 @@ char *path_with_slashes(char *path);
 
 bool path_is_absolute(const char *path);
 
+// With one slash between, or none if `folder` is "". From malloc.
+char *path_join(const char *folder, const char *name);
+
 // What follows the last slash.
 const char *path_name(const char *path);
 

@@ -104,8 +104,7 @@ static char *real_by_folder(const char *path) {
   if (!strchr(tidy, '/')) return tidy;
 
   char *parent = path_parent(tidy), *folder = path_real(parent);
-  if (folder)
-    real = text_format("%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", path_name(tidy));
+  if (folder) real = path_join(folder, path_name(tidy));
   free(folder);
   free(parent);
   free(tidy);

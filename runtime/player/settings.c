@@ -133,12 +133,12 @@ static Bytes format(const Settings *settings, const char *others) {
 bool settings_write(const Settings *settings, const Settings *before, const Storage *storage,
                     Error *error) {
   Reading stored;
-  void *lock = storage_lock(storage);
+  FileLock *lock = storage_lock(storage);
   bool written = read_stored(&stored, storage, error) != FOUND_UNUSABLE;
   merge(&stored.settings, settings, before);
   written = written &&
             storage_put(storage, FILE_NAME, format(&stored.settings, stored.others.data), error);
-  storage_unlock(storage, lock);
+  file_unlock(lock);
 
   settings_free(&stored.settings);
   free(stored.others.data);

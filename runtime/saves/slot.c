@@ -198,10 +198,10 @@ bool save_slot_flush(SaveSlot *slot, Error *trouble) {
   slot->has_unconfirmed = true;
 
   bool is_clean = true;
-  void *lock = storage_lock(slot->storage);
+  FileLock *lock = storage_lock(slot->storage);
   bool save_is_written = flush_save(slot, &is_clean, trouble);
   bool records_are_written = flush_records(slot, &is_clean, trouble);
-  storage_unlock(slot->storage, lock);
+  file_unlock(lock);
   return save_is_written && records_are_written && is_clean;
 }
 

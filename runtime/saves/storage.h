@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/cart/lines.h"
+#include "runtime/os/file.h"
 
 // Names are relative paths, such as "saves/8bomb.save". Each call gets `context` first.
 typedef struct Storage {
@@ -11,18 +12,15 @@ typedef struct Storage {
   // All or nothing.
   bool (*write)(void *context, const char *name, const void *data, size_t size, Error *error);
   bool (*rename)(void *context, const char *name, const char *new_name, Error *error);
-  // Keeps other processes from writing until the unlock. Both may be NULL.
-  void *(*lock)(void *context);
-  void (*unlock)(void *lock);
-  const char *folder; // for messages; NULL unless they are files
+  const char *folder; // NULL unless they are files
 } Storage;
 
 // Files under `folder`, which is made on the first write. The text must outlive the storage.
 // With NULL there is nothing to read, and every write fails.
 Storage storage_in_folder(const char *folder);
 
-void *storage_lock(const Storage *storage);
-void storage_unlock(const Storage *storage, void *lock);
+// Keeps other processes from writing to a folder's files until file_unlock.
+FileLock *storage_lock(const Storage *storage);
 
 // A text file that starts with "dusk8 KIND VERSION".
 typedef struct StoredFormat {
