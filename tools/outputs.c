@@ -66,7 +66,7 @@ static bool is_of_kind(const char *real_path, OutputKind kind) {
   Error unread;
   if (!file_read_start(real_path, MARK_REACH, &head, &unread)) return false;
 
-  bool matches = strncmp(head.data, KINDS[kind].start, strlen(KINDS[kind].start)) == 0 &&
+  bool matches = text_starts_with(head.data, KINDS[kind].start) &&
                  text_find(head.data, head.size, KINDS[kind].mark);
   free(head.data);
   return matches;

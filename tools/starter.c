@@ -3,6 +3,7 @@
 #include "runtime/base/digest.h"
 #include "runtime/base/palette.h"
 #include "runtime/cart/files.h"
+#include "runtime/cart/lines.h"
 #include "runtime/cart/pack.h"
 #include "runtime/os/file.h"
 #include "tools/builtin_carts.h"
@@ -122,18 +123,17 @@ Cart *starter_load_template(Error *error) {
 // Its own id keeps the remix from the original's saves.
 static void rename_cart(Bytes *source, const char *name) {
   Bytes renamed = text_begin();
-  for (const char *line = source->data; *line;) {
-    size_t size = strcspn(line, "\n");
-    if (strncmp(line, "-- title:", strlen("-- title:")) == 0) {
-      text_add_format(&renamed, "%.*s remix", (int)size, line);
-    } else if (strncmp(line, "-- id:", strlen("-- id:")) == 0) {
+  const char *rest = source->data;
+  for (Span line; line_next(&rest, &line);) {
+    if (text_starts_with(line.text, "-- title:")) {
+      text_add_format(&renamed, "%.*s remix", SPAN_WHOLE(line));
+    } else if (text_starts_with(line.text, "-- id:")) {
       text_add(&renamed, "-- id: ");
       write_id(&renamed, name);
     } else {
-      text_add_bytes(&renamed, line, size);
+      text_add_bytes(&renamed, line.text, line.size);
     }
     text_add_char(&renamed, '\n');
-    line += size + (line[size] != '\0');
   }
 
   free(source->data);

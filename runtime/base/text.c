@@ -103,6 +103,10 @@ const char *text_find(const char *text, size_t size, const char *wanted) {
   return NULL;
 }
 
+bool text_starts_with(const char *text, const char *prefix) {
+  return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 bool text_ends_with(const char *text, const char *suffix) {
   size_t size = strlen(text), suffix_size = strlen(suffix);
   return size >= suffix_size && strcmp(text + size - suffix_size, suffix) == 0;
@@ -141,20 +145,25 @@ int text_distance(const char *a, const char *b) {
 }
 
 // Not mbrtowc, whose answer depends on the locale.
-size_t text_character_size(const char *text, size_t size) {
+size_t text_decode(const char *text, size_t size, uint32_t *code) {
   static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
   const uint8_t *bytes = (const uint8_t *)text;
   if (size == 0) return 0;
+  *code = bytes[0];
   if (bytes[0] < 0x80) return 1;
   size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
   if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > size) return 0;
-  uint32_t code = bytes[0] & (0x7fU >> length);
+  *code &= 0x7fU >> length;
   for (size_t i = 1; i < length; i++) {
     if ((bytes[i] & 0xc0) != 0x80) return 0;
-    code = code << 6 | (bytes[i] & 0x3f);
+    *code = *code << 6 | (bytes[i] & 0x3f);
   }
-  bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  return code < smallest[length] || code > 0x10ffff || surrogate ? 0 : length;
+  bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
+  return *code < smallest[length] || *code > 0x10ffff || surrogate ? 0 : length;
+}
+
+size_t text_character_size(const char *text, size_t size) {
+  return text_decode(text, size, &(uint32_t){0});
 }
 
 static bool is_control(const uint8_t *character) {

@@ -37,6 +37,7 @@ void texts_free(char **texts);
 // The length of `text`, or `limit` if that is less.
 size_t text_size_within(const char *text, size_t limit);
 
+bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 
 // Where `wanted` first is in `size` bytes; or NULL.
@@ -52,6 +53,7 @@ int text_distance(const char *a, const char *b);
 
 // The length of the well-formed UTF-8 character that starts `text`, or 0 if there is none.
 size_t text_character_size(const char *text, size_t size);
+size_t text_decode(const char *text, size_t size, uint32_t *code); // also gives its code
 
 // Gives text so that a terminal only shows it: malformed UTF-8 and control characters other than
 // newline and tab come out as \xNN.

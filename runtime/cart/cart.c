@@ -68,7 +68,7 @@ bool cart_mentions(const Cart *cart, const char *text) {
 }
 
 bool cart_is_module_file(const char *file) {
-  if (!text_ends_with(file, ".lua") || strncmp(file, "test/", 5) == 0) return false;
+  if (!text_ends_with(file, ".lua") || text_starts_with(file, "test/")) return false;
   size_t size = strlen(file), stem_size = size - strlen(".lua");
   if (size > MODULE_FILE_LIMIT || file[0] == ' ') return false;
   char previous = '/';
@@ -92,7 +92,7 @@ bool cart_is_asset_name(const char *name) {
 
 char *cart_name_in_file(Asset asset, const char *file, const char *ending) {
   const char *folder = asset == ASSET_MAP ? "maps/" : "images/";
-  if (strncmp(file, folder, strlen(folder)) != 0 || !text_ends_with(file, ending)) return NULL;
+  if (!text_starts_with(file, folder) || !text_ends_with(file, ending)) return NULL;
   char *name = text_copy(file + strlen(folder), strlen(file) - strlen(folder) - strlen(ending));
   if (cart_is_asset_name(name)) return name;
   free(name);
@@ -107,10 +107,8 @@ bool cart_is_asset_file(const char *file) {
   for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) found |= text_ends_with(file, ENDINGS[i]);
 
   bool is_text = text_ends_with(file, ".txt");
-  if (strncmp(file, "images/", strlen("images/")) == 0)
-    found |= is_text || text_ends_with(file, ".png");
-  if (strncmp(file, "maps/", strlen("maps/")) == 0)
-    found |= is_text || text_ends_with(file, ".csv");
+  if (text_starts_with(file, "images/")) found |= is_text || text_ends_with(file, ".png");
+  if (text_starts_with(file, "maps/")) found |= is_text || text_ends_with(file, ".csv");
   return found && path_name(file)[0] != '.';
 }
 

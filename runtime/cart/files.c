@@ -28,7 +28,7 @@ char *cart_files_path(const CartFiles *files, const char *file) {
 static bool may_be_read(const char *file) {
   bool may_be_tileset = text_ends_with(file, ".png") || text_ends_with(file, ".json");
   return cart_is_asset_file(file) || cart_is_module_file(file) ||
-         (may_be_tileset && strncmp(file, "test/", strlen("test/")) != 0);
+         (may_be_tileset && !text_starts_with(file, "test/"));
 }
 
 uint64_t cart_files_stamp(CartFiles *files) {

@@ -38,7 +38,7 @@ static bool is_among(Span word, const char *words) {
 static const char *advice_for(const char *file) {
   const char *name = path_name(file), *dot = strrchr(name, '.');
   if (!dot || name[0] == '.') return NULL;
-  if (name == file && strncmp(file, "map_", strlen("map_")) == 0 && strcmp(dot, ".csv") == 0)
+  if (name == file && text_starts_with(file, "map_") && strcmp(dot, ".csv") == 0)
     return "Tiled writes a CSV file for each layer: save the map itself as map.tmx instead";
 
   for (size_t i = 0; i < COUNT_OF(HINTS); i++) {

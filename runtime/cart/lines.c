@@ -53,6 +53,13 @@ bool lines_next(Lines *lines, Span *line) {
   return true;
 }
 
+bool line_next(const char **text, Span *line) {
+  if (!*text || !**text) return false;
+  *line = (Span){*text, strcspn(*text, "\n")};
+  *text += line->size + (line->text[line->size] == '\n');
+  return true;
+}
+
 static bool is_space(char character) {
   return character == ' ' || (character >= '\t' && character <= '\r');
 }

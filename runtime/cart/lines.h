@@ -11,7 +11,8 @@ typedef struct Span {
   size_t size;
 } Span;
 
-// For "%.*s" in a message, which has no room for a very long line.
+// For "%.*s". The second is for a message, which has no room for a very long line.
+#define SPAN_WHOLE(span) (int)(span).size, (span).text
 #define SPAN_SHOWN(span) (int)MIN((span).size, 60), (span).text
 
 typedef struct Lines {
@@ -29,6 +30,10 @@ bool text_read(const char *path, size_t limit, Bytes *clean, Error *error);
 
 // The next line, trimmed and perhaps empty. False at the end.
 bool lines_next(Lines *lines, Span *line);
+
+// Reads a line as it is, without its end, and moves `*text` past it. False after the last, or for
+// NULL.
+bool line_next(const char **text, Span *line);
 
 // Fails with "FILE:LINE: message".
 #define lines_fail(lines, ...)                                                                     \

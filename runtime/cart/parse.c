@@ -70,7 +70,7 @@ static bool is_block(Loader *loader, const Scanner *scanner, const Comment *comm
     name = block->asset < ASSET_COUNT ? ASSET_NAMES[block->asset] : "module";
     if (block->has_prefix) name = BLOCK_PREFIX;
     bool starts_line = comment->whole.text == scanner->start || comment->whole.text[-1] == '\n';
-    if (starts_line && strncmp(comment->body.text, name, strlen(name)) == 0) return true;
+    if (starts_line && text_starts_with(comment->body.text, name)) return true;
     if (block->inside.size == 0) return false;
   } else {
     Span inside = block->inside, word = span_take_word(&inside);

@@ -28,10 +28,10 @@ static int find_block(Bytes text, const Module *module) {
   char *opening = text_format("[module %s", module->file);
   int found = 0, line = 1;
   for (size_t at = 0; !found && at < text.size; at = next_line(text, at), line++) {
-    if (strncmp(text.data + at, "--[", 3) != 0) continue;
+    if (!text_starts_with(text.data + at, "--[")) continue;
     const char *rest = text.data + at + 3;
     rest += strspn(rest, "=");
-    if (strncmp(rest, opening, strlen(opening)) == 0) found = line;
+    if (text_starts_with(rest, opening)) found = line;
   }
   free(opening);
   return found;

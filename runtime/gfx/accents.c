@@ -23,14 +23,10 @@ const Accent ACCENTS[] = {
 };
 
 static uint32_t take_character(const char **text, const char *end) {
-  const uint8_t *bytes = (const uint8_t *)*text;
-  size_t size = text_character_size(*text, (size_t)(end - *text));
+  uint32_t code;
+  size_t size = text_decode(*text, (size_t)(end - *text), &code);
   *text += MAX(size, 1);
-  if (size <= 1) return size ? bytes[0] : REPLACEMENT_CHARACTER;
-
-  uint32_t code = bytes[0] & 0x7fU >> size;
-  for (size_t i = 1; i < size; i++) code = code << 6 | (bytes[i] & 0x3f);
-  return code;
+  return size > 0 ? code : REPLACEMENT_CHARACTER;
 }
 
 // 0 if there is no such letter.

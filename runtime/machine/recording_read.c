@@ -36,7 +36,7 @@ static bool read_word(Span word, Input *input, Bytes *events, Error *error) {
   const char *advice = event_parse(word, &event);
   if (advice) return fail(error, ERROR_CART, "'%.*s' is malformed: %s", SPAN_SHOWN(word), advice);
   if (event.kind != EVENT_NONE) {
-    text_add_format(events, " %.*s", (int)word.size, word.text);
+    text_add_format(events, " %.*s", SPAN_WHOLE(word));
     return true;
   }
 

@@ -27,7 +27,7 @@ static void write_settings(Bytes *out, const Recording *recording) {
   if (recording->first_events) text_add_format(out, "known%s\n", recording->first_events);
   if (!recording->save.data) return;
   Span value = save_value(recording->save.data, recording->save.size);
-  text_add_format(out, "save %.*s\n", (int)value.size, value.text);
+  text_add_format(out, "save %.*s\n", SPAN_WHOLE(value));
 }
 
 static void write_frame(Bytes *out, const Recording *recording, uint32_t frame) {

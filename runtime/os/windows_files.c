@@ -120,7 +120,7 @@ char *path_real(const char *path) {
   CloseHandle(file);
 
   char *prefixed = path_with_slashes(narrow(wide)), *real = NULL;
-  if (is_known && strncmp(prefixed, "//?/UNC/", 8) == 0)
+  if (is_known && text_starts_with(prefixed, "//?/UNC/"))
     real = text_format("/%s", prefixed + 7);
   else if (is_known)
     real = text_clone(prefixed + 4);

@@ -69,7 +69,7 @@ int key_at_place(const char *place) {
       return key_named(OTHER_NAMES[i][1], strlen(OTHER_NAMES[i][1]));
 
   char name[KEY_NAME_SIZE];
-  bool is_keypad = strncmp(place, "Keypad ", strlen("Keypad ")) == 0;
+  bool is_keypad = text_starts_with(place, "Keypad ");
   snprintf(name, sizeof name, "%s%s", is_keypad ? "numpad" : "",
            place + (is_keypad ? strlen("Keypad ") : 0));
   return key_named(name, strlen(name));

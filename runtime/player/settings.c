@@ -52,7 +52,7 @@ static bool parse(Span text, void *context) {
     if (line.size == 0 || parse_line(&reading->settings, line)) continue;
     if (line.text[0] != '#')
       lines_fail(&lines, "skipped '%.*s', which is no setting", SPAN_SHOWN(line));
-    text_add_format(&reading->others, "%.*s\n", (int)line.size, line.text);
+    text_add_format(&reading->others, "%.*s\n", SPAN_WHOLE(line));
   }
   return true;
 }

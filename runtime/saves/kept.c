@@ -80,7 +80,7 @@ bool kept_write(const KeptSave *kept, const Storage *storage, const char *name, 
     const KeptSave *save = &kept[i];
     Span value = save_value(save->text.data, save->text.size);
     text_add_format(&out, "%" PRId64 " %s %.*s\n", save->time, KEPT_REASONS[save->reason],
-                    (int)value.size, value.text);
+                    SPAN_WHOLE(value));
   }
   return storage_put(storage, name, out, error);
 }

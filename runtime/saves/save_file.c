@@ -48,7 +48,7 @@ static bool parse(Span clean, void *context) {
     if (span_take_prefix(&line, "owner "))
       parse_owner(file, line);
     else if (line.size > 0)
-      text_add_format(&text, "%.*s\n", (int)line.size, line.text);
+      text_add_format(&text, "%.*s\n", SPAN_WHOLE(line));
   }
   mark_unplaced_twins(file);
 

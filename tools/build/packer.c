@@ -55,12 +55,12 @@ static void write_literal(Bytes *table, const char *text, size_t size) {
 static bool add_cart(Bytes *table, const char *path, const char *packed_folder, Error *error) {
   Bytes text = {0};
   if (!read_as_text(path, &text, error)) return false;
-  bool is_system = strncmp(path, "carts/system/", strlen("carts/system/")) == 0;
+  bool is_system = text_starts_with(path, "carts/system/");
   if (is_system && !add_ui(&text, error)) {
     free(text.data);
     return false;
   }
-  bool is_example = strncmp(path, "carts/examples/", strlen("carts/examples/")) == 0;
+  bool is_example = text_starts_with(path, "carts/examples/");
   const char *name = path_name(path);
   text_add_char(table, '{');
   write_literal(table, name, strlen(name) - (text_ends_with(name, ".cart") ? strlen(".cart") : 0));

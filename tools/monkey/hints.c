@@ -55,7 +55,7 @@ static void read_word(Hints *hints, Span word, bool is_quoted, bool is_field) {
   if (span_whole(word, 10, UINT16_MAX, &number)) arrput(hints->numbers, (uint16_t)number);
   size_t count = arrlenu(hints->names);
   // Any other `a` or `left` is more likely a local variable, or part of a comment.
-  bool is_key = strncmp(word.text + word.size, " = ", 3) == 0 || word.text[word.size] == '=';
+  bool is_key = text_starts_with(word.text + word.size, " = ") || word.text[word.size] == '=';
   if (is_quoted || is_field || is_key) add_names(hints, word, take_button);
   for (size_t i = count; i < arrlenu(hints->names); i++) hints->buttons |= 1U << hints->names[i];
   if (is_quoted && arrlenu(hints->names) == count) add_names(hints, word, take_initial);

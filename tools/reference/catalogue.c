@@ -37,13 +37,6 @@ const Command *const *catalogue_commands(void) {
   return sorted;
 }
 
-bool line_next(const char **text, Span *line) {
-  if (!*text || !**text) return false;
-  *line = (Span){*text, strcspn(*text, "\n")};
-  *text += line->size + (line->text[line->size] == '\n');
-  return true;
-}
-
 static Span trimmed(const char *start, const char *end) {
   return span_trim((Span){start, (size_t)(end - start)});
 }
@@ -112,7 +105,7 @@ bool form_next(const char **signature, Form *form) {
 }
 
 const char *global_signature(const ApiGlobal *global) {
-  return strncmp(global->type, "fun(", strlen("fun(")) == 0 ? global->type + strlen("fun") : NULL;
+  return text_starts_with(global->type, "fun(") ? global->type + strlen("fun") : NULL;
 }
 
 char *call_text(const char *name, const Form *form) {

@@ -31,12 +31,6 @@ const Command *const *catalogue_commands(void);
        (chapter)->topic && (chapter)->audience <= (last); (chapter)++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-// For "%.*s".
-#define SPAN_WHOLE(span) (int)(span).size, (span).text
-
-// Reads a line, without its end, and moves `*text` past it. False after the last one, or for NULL.
-bool line_next(const char **text, Span *line);
-
 // "Grid:get" is the owner "Grid", the separator ':' and the member "get". A plain global has only
 // a member.
 typedef struct Name {

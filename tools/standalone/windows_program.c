@@ -98,9 +98,8 @@ static void paint_bitmap(Program *program, size_t bitmap, const Icon *icon) {
 // Fills `units` with as much of the text as fits, and returns their count.
 static size_t to_utf16(const char *text, uint16_t units[static TITLE_ROOM]) {
   size_t count = 0;
-  for (size_t size; (size = text_character_size(text, strlen(text))) > 0; text += size) {
-    uint32_t code = (uint8_t)*text & (size == 1 ? 0x7fU : 0x7fU >> size);
-    for (size_t i = 1; i < size; i++) code = code << 6 | ((uint8_t)text[i] & 0x3f);
+  uint32_t code;
+  for (size_t size; (size = text_decode(text, strlen(text), &code)) > 0; text += size) {
     bool is_pair = code > 0xffff;
     if (count + is_pair >= TITLE_ROOM) break;
 
@@ -123,7 +122,7 @@ static void write_title(Program *program, size_t version, size_t size, const cha
 }
 
 bool is_windows_program(Bytes program) {
-  return strncmp(program.data, "MZ", 2) == 0;
+  return text_starts_with(program.data, "MZ");
 }
 
 bool windows_program_dress(Bytes bytes, const char *title, const Icon *icon) {

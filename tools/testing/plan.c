@@ -19,7 +19,7 @@ static bool list_matches(const char *start, const char *ending, char ***paths, E
   bool listed = folder_list(folder, &names, error);
   for (int i = 0; i < arrlen(names); i++) {
     const char *name = names[i];
-    if (*name != '.' && strncmp(name, prefix, strlen(prefix)) == 0 && text_ends_with(name, ending))
+    if (*name != '.' && text_starts_with(name, prefix) && text_ends_with(name, ending))
       arrput(*paths, text_format("%.*s%s", (int)(prefix - start), start, name));
   }
   texts_free(names);
@@ -201,7 +201,7 @@ static char *find_tree(const char *named) {
 }
 
 bool plan_add(Plan *plan, const char *path, Error *error) {
-  while (strncmp(path, "./", 2) == 0 && path[2] && path[2] != '/') path += 2;
+  while (text_starts_with(path, "./") && path[2] && path[2] != '/') path += 2;
   char *tidy = text_clone(path);
   for (size_t size = strlen(tidy); size > 1 && tidy[size - 1] == '/';) tidy[--size] = '\0';
   ptrdiff_t earlier = arrlen(plan->targets);

@@ -15,11 +15,11 @@ static void write_merged(Bytes *out, Bytes old, Bytes fresh) {
   Lines old_lines = {.rest = span_of_bytes(old)}, fresh_lines = {.rest = span_of_bytes(fresh)};
   for (Span line; lines_next(&old_lines, &line);) {
     if (!describes_the_run(line)) {
-      text_add_format(out, "%.*s\n", (int)line.size, line.text);
+      text_add_format(out, "%.*s\n", SPAN_WHOLE(line));
       continue;
     }
     while (lines_next(&fresh_lines, &line))
-      if (describes_the_run(line)) text_add_format(out, "%.*s\n", (int)line.size, line.text);
+      if (describes_the_run(line)) text_add_format(out, "%.*s\n", SPAN_WHOLE(line));
   }
 }
 

@@ -1,7 +1,7 @@
 #include "tools/testing/report.h"
 
 #include "runtime/base/list.h"
-#include "runtime/base/text.h"
+#include "runtime/cart/lines.h"
 #include "tools/testing/rerun.h"
 #include <string.h>
 
@@ -72,12 +72,10 @@ Tally reports_tally(const Report *reports, size_t count) {
 
 // Every line starts with a label or an indent, so a cart's text cannot pass for the runner's own.
 static void write_lines(Bytes *out, const char *label, const char *text) {
-  while (text && *text) {
-    size_t size = strcspn(text, "\n");
+  for (Span line; line_next(&text, &line);) {
     text_add(out, label);
-    text_add_plain(out, text, size);
+    text_add_plain(out, line.text, line.size);
     text_add_char(out, '\n');
-    text += size + (text[size] == '\n');
   }
 }
 

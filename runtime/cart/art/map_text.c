@@ -275,7 +275,7 @@ void map_write(const TileMap *map, Bytes *out) {
     write_heading("objects", map->object_layers[i].name, false, out);
     for (Span rest = span_of_bytes(map->object_layers[i].objects); rest.size > 0;) {
       Span line = span_take_until(&rest, '\n');
-      text_add_format(out, "object%s%.*s\n", line.size ? " " : "", (int)line.size, line.text);
+      text_add_format(out, "object%s%.*s\n", line.size ? " " : "", SPAN_WHOLE(line));
     }
   }
 }
