@@ -9,6 +9,10 @@ ALWAYS_INLINE Canvas *canvas_of(lua_State *L) {
   return &machine_of(L)->canvas;
 }
 
+ALWAYS_INLINE const SpriteSheet *sheet_of(lua_State *L) {
+  return &machine_of(L)->host->cart->sprites;
+}
+
 // A floored colour. Unlike a coordinate, a huge whole number keeps its low bits.
 ALWAYS_INLINE int64_t check_color(lua_State *L, int index) {
   const LuaValue *value = argument_at(L, index);

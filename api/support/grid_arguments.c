@@ -105,11 +105,6 @@ const ApiType GRID_PIECE_TYPE = {
         {"grid", "Grid", "Those cells, cropped, with their values."},
         {0}}};
 
-static void set_integer(lua_State *L, const char *name, int value) {
-  lua_pushinteger(L, value);
-  lua_setfield(L, -2, name);
-}
-
 Grid *push_grid_piece(lua_State *L, Rect bounds, int count) {
   lua_createtable(L, 0, 4);
   set_integer(L, "x", bounds.left);

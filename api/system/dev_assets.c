@@ -147,11 +147,6 @@ static void put_sprites(lua_State *L, SpriteSheet *sheet) {
   }
 }
 
-// Cells are shared with the last version until one is written.
-static void change_cell(Cells *cells, int x, int y, uint16_t value) {
-  if (cells_get(cells, x, y) != value) cells_put(cells, x, y, value);
-}
-
 // `grid` is NULL for a layer that has gone.
 static void put_cells(Cells *cells, const Grid *grid) {
   int width = grid ? grid->width / 2 : 0, height = grid ? grid->height : 0;
@@ -159,7 +154,7 @@ static void put_cells(Cells *cells, const Grid *grid) {
     for (int x = 0; x < MAX(width, cells->width); x++) {
       const uint8_t *digits = x < width && y < height ? grid_row(grid, y) + 2 * (ptrdiff_t)x : NULL;
       int cell = digits && digits[0] ? digits[0] - 1 + (digits[1] - 1) * CELL_BASE : 0;
-      change_cell(cells, x, y, (uint16_t)cell);
+      cells_put(cells, x, y, (uint16_t)cell);
     }
   }
 }
@@ -197,7 +192,7 @@ static void put_image(lua_State *L, Cart *cart, const char *name) {
   Cells *cells = &image->cells;
   for (int y = 0; y < MAX(grid->height, cells->height); y++)
     for (int x = 0; x < MAX(grid->width, cells->width); x++)
-      change_cell(cells, x, y, image_value(pixel_of_value(grid_get(grid, x, y))));
+      cells_put(cells, x, y, image_value(pixel_of_value(grid_get(grid, x, y))));
 }
 
 static void put_sound(lua_State *L, Score *score) {
@@ -240,8 +235,7 @@ static void put_asset(lua_State *L, Cart *cart, Asset asset, const char *name) {
 }
 
 int dev_put(lua_State *L) {
-  static const char *const KINDS[] = {"sprites", "map", "sound", "palette", "image", NULL};
-  Asset asset = luaL_checkoption(L, 1, NULL, KINDS);
+  Asset asset = luaL_checkoption(L, 1, NULL, ASSET_NAMES);
   const char *name = check_string(L, 2, NULL);
   check_table(L, VALUE);
   bool continues = opt_flag(L, 4);

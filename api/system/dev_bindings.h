@@ -12,23 +12,6 @@ static inline Dev *dev_of(lua_State *L) {
 // The first of the game's colours, among the values of the studio's grids.
 enum { STUDIO_FIRST_COLOR = 16 };
 
-// Each sets a field of the table on top of the stack.
-
-static inline void set_integer(lua_State *L, const char *name, int value) {
-  lua_pushinteger(L, value);
-  lua_setfield(L, -2, name);
-}
-
-static inline void set_flag(lua_State *L, const char *name, bool value) {
-  lua_pushboolean(L, value);
-  lua_setfield(L, -2, name);
-}
-
-static inline void set_text(lua_State *L, const char *name, const char *text) {
-  lua_pushstring(L, text);
-  lua_setfield(L, -2, name);
-}
-
 static inline void push_and_free(lua_State *L, Bytes bytes) {
   lua_pushlstring(L, bytes.data, bytes.size);
   free(bytes.data);

@@ -66,11 +66,6 @@ static Query check_query(lua_State *L) {
   return query;
 }
 
-static int push_nil(lua_State *L) {
-  lua_pushnil(L);
-  return 1;
-}
-
 static int get(lua_State *L) {
   Query query = check_query(L);
   if (query.distance == DISTANCE_NONE) return push_nil(L);

@@ -90,16 +90,11 @@ static int count(lua_State *L) {
 static int bounds(lua_State *L) {
   const Grid *grid = check_grid(L, 1);
   Rect extent = grid_extent(grid, range_above(opt_level(L, 2)));
-  if (!rect_is_empty(extent)) return push_rect(L, extent);
-  lua_pushnil(L);
-  return 1;
+  return rect_is_empty(extent) ? push_nil(L) : push_rect(L, extent);
 }
 
 static int push_pick(lua_State *L, bool found, const CellPlace *cell) {
-  if (!found) {
-    lua_pushnil(L);
-    return 1;
-  }
+  if (!found) return push_nil(L);
   lua_pushinteger(L, cell->x);
   lua_pushinteger(L, cell->y);
   return 2;

@@ -19,10 +19,6 @@ static const struct {
   uint16_t bit;
 } FLIPS[] = {{"flipH", CELL_FLIP_H}, {"flipV", CELL_FLIP_V}, {"flipD", CELL_FLIP_D}};
 
-static const SpriteSheet *sheet_of(lua_State *L) {
-  return &machine_of(L)->host->cart->sprites;
-}
-
 static bool is_named(const char *name, const LuaValue *wanted) {
   return name && strlen(name) == value_text_size(wanted) && strcmp(name, value_text(wanted)) == 0;
 }
@@ -66,22 +62,14 @@ static int get_tile(lua_State *L) {
   const TileMap *map = machine_map(machine_of(L));
   const LayerEdits *edits = machine_of(L)->map.layers[layer];
   int cell = is_on_map(map, x, y) ? tile_at(&map->layers[layer].cells, edits, (int)x, (int)y) : 0;
-  if (cell == 0) {
-    lua_pushnil(L);
-    return 1;
-  }
+  if (cell == 0) return push_nil(L);
 
   int number = (cell & CELL_SPRITE) - 1;
   lua_createtable(L, 0, cell > CELL_SPRITE ? 2 + COUNT_OF(FLIPS) : 2);
-  lua_pushinteger(L, number);
-  lua_setfield(L, -2, "number");
-  lua_pushinteger(L, sheet_of(L)->types[number]);
-  lua_setfield(L, -2, "type");
-  for (size_t i = 0; cell > CELL_SPRITE && i < COUNT_OF(FLIPS); i++) {
-    if (!(cell & FLIPS[i].bit)) continue;
-    lua_pushboolean(L, true);
-    lua_setfield(L, -2, FLIPS[i].name);
-  }
+  set_integer(L, "number", number);
+  set_integer(L, "type", sheet_of(L)->types[number]);
+  for (size_t i = 0; cell > CELL_SPRITE && i < COUNT_OF(FLIPS); i++)
+    if (cell & FLIPS[i].bit) set_flag(L, FLIPS[i].name, true);
   work_charge(WORK_PER_TILE);
   return 1;
 }

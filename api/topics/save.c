@@ -22,10 +22,8 @@ static int save_data(lua_State *L) {
 
 static int load_data(lua_State *L) {
   const Machine *machine = machine_of(L);
-  if (machine->save)
-    save_data_push(L, (Span){machine->save, machine->save_size});
-  else
-    lua_pushnil(L);
+  if (!machine->save) return push_nil(L);
+  save_data_push(L, (Span){machine->save, machine->save_size});
   return 1;
 }
 
@@ -84,9 +82,8 @@ static int load_record(lua_State *L) {
   for (int i = 0; i < records->count && !(found && found->is_in_use); i++)
     if (strcmp(records->items[i].name, wanted.name) == 0) found = &records->items[i];
 
-  if (!found)
-    lua_pushnil(L);
-  else if (found->is_integer)
+  if (!found) return push_nil(L);
+  if (found->is_integer)
     lua_pushinteger(L, found->integer);
   else
     lua_pushnumber(L, found->number);

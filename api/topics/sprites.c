@@ -9,10 +9,6 @@ enum { WORK_PER_ACTOR = 40, WORK_PER_IMAGE_CELL = 1 };
 
 enum { FADE_SHADES = 3, BLOCK_MAX_SIDE = GRID_MAX_SIDE / SPRITE_SIZE };
 
-static const SpriteSheet *sheet_of(lua_State *L) {
-  return &machine_of(L)->host->cart->sprites;
-}
-
 static const ApiField option_fields[] = {
     {"columns?", "number",
      "How many sprites across, from `n` rightwards on the sheet. The default is 1."},

@@ -60,6 +60,7 @@ static inline uint16_t cells_get(const Cells *cells, int x, int y) {
   return x < cells->width && y < cells->height ? cells_row(cells, y)[x] : 0;
 }
 
+// Cells that are shared with another version stay so until a value differs.
 void cells_put(Cells *cells, int x, int y, uint16_t value);
 
 // These leave out the zeros at the end.

@@ -22,7 +22,7 @@ typedef enum Asset {
   ASSET_COUNT
 } Asset;
 
-static const char *const ASSET_NAMES[ASSET_COUNT] = {"sprites", "map", "sound", "palette", "image"};
+static const char *const ASSET_NAMES[] = {"sprites", "map", "sound", "palette", "image", NULL};
 
 // The asset files that a cart folder may have at its top.
 static const char *const CART_ASSET_FILES[] = {"sprites.png", "sprites.txt", "map.txt",  "map.csv",

@@ -107,6 +107,29 @@ bool option_flag(lua_State *L, int index, const char *name, bool fallback);
 double field_number(lua_State *L, const char *name, double low, double high);
 bool field_flag(lua_State *L, const char *name);
 
+// Results. For `return push_nil(L)`:
+static inline int push_nil(lua_State *L) {
+  lua_pushnil(L);
+  return 1;
+}
+
+// Each sets a field of the table on top of the stack.
+
+static inline void set_integer(lua_State *L, const char *name, lua_Integer value) {
+  lua_pushinteger(L, value);
+  lua_setfield(L, -2, name);
+}
+
+static inline void set_flag(lua_State *L, const char *name, bool value) {
+  lua_pushboolean(L, value);
+  lua_setfield(L, -2, name);
+}
+
+static inline void set_text(lua_State *L, const char *name, const char *text) {
+  lua_pushstring(L, text);
+  lua_setfield(L, -2, name);
+}
+
 // Objects: userdata of an ApiType. Carts may also store fields of their own on any of them.
 
 typedef struct ObjectHead {

@@ -39,8 +39,7 @@ static void visit_fields(lua_State *L, InputNodes *nodes) {
 static void inherit_wheel(lua_State *L) {
   lua_createtable(L, 0, 1);
   lua_createtable(L, 0, 1);
-  lua_pushinteger(L, 0);
-  lua_setfield(L, -2, "wheel");
+  set_integer(L, "wheel", 0);
   lua_setfield(L, -2, "__index");
   lua_setmetatable(L, -2);
 }
@@ -69,11 +68,8 @@ static Table *push_copy(lua_State *L, int slot) {
 // Sets a field of the table on top of the stack to the keys that are in `keys` but not in `except`.
 static void set_keys(lua_State *L, const char *field, KeySet keys, KeySet except) {
   lua_newtable(L);
-  for (int key = 0; key < KEY_COUNT; key++) {
-    if (!keys_include(keys, key) || keys_include(except, key)) continue;
-    lua_pushboolean(L, true);
-    lua_setfield(L, -2, KEY_NAMES[key]);
-  }
+  for (int key = 0; key < KEY_COUNT; key++)
+    if (keys_include(keys, key) && !keys_include(except, key)) set_flag(L, KEY_NAMES[key], true);
   lua_setfield(L, -2, field);
 }
 
@@ -94,10 +90,7 @@ static void set_wheel(lua_State *L, const char *events) {
   lua_Integer notches = 0;
   for (Event event; events_next(&events, &event);)
     if (event.kind == EVENT_WHEEL) notches += event.wheel;
-  if (notches == 0) return;
-
-  lua_pushinteger(L, notches);
-  lua_setfield(L, -2, "wheel");
+  if (notches != 0) set_integer(L, "wheel", notches);
 }
 
 void input_table_push(lua_State *L) {

@@ -23,10 +23,8 @@ void object_type_add(lua_State *L, const ApiType *type) {
   Script *script = script_of(L);
   if (script->type_count == TYPE_LIMIT) call_error(L, "too many API types");
   lua_createtable(L, 0, 32);
-  lua_pushstring(L, type->name);
-  lua_setfield(L, -2, "__name");
-  lua_pushstring(L, type->name);
-  lua_setfield(L, -2, "__metatable");
+  set_text(L, "__name", type->name);
+  set_text(L, "__metatable", type->name);
   for (const ApiField *field = type->fields; field && field->name; field++) {
     lua_pushlstring(L, field->name, field_name_size(field));
     lua_pushlightuserdata(L, (void *)field);

@@ -43,11 +43,6 @@ static int methods_of(lua_State *L) {
   return 1;
 }
 
-static void set_text(lua_State *L, const char *key, const char *text) {
-  lua_pushstring(L, text);
-  lua_setfield(L, -2, key);
-}
-
 // Adds to the list at `functions`, and to the lists of field names by type that follow it.
 static void add_topic(lua_State *L, const ApiTopic *topic, int functions) {
   for (const ApiFunction *entry = topic->functions; entry && entry->name; entry++) {
