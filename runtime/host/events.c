@@ -4,18 +4,12 @@
 #include "runtime/host/keyboard.h"
 #include "runtime/host/tool_events.h"
 #include "runtime/os/path.h"
-#include "runtime/player/viewport.h"
 #include <stdlib.h>
 
-// Returns whether the mouse is over the game. A game alone in its window has the margins too.
+// Returns whether the mouse is over the game.
 static bool move_mouse(Session *session, const Display *display, int x, int y) {
-  const ToolView *view = session->options.tool.view;
   display_to_picture(display, &x, &y);
-  Viewport game =
-      view ? (Viewport){view->game_left, view->game_top, view->game_scale} : (Viewport){.scale = 1};
-  bool inside = viewport_to_screen(game, &x, &y);
-  controls_mouse_move(&session->controls, x, y);
-  return inside || !view;
+  return session_move_mouse(session, x, y);
 }
 
 static void click(Session *session, const Display *display, const SDL_MouseButtonEvent *click) {

@@ -2,7 +2,7 @@
 
 #include "runtime/base/digest.h"
 #include "runtime/base/list.h"
-#include "runtime/player/prompts.h"
+#include "runtime/player/viewport.h"
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -266,6 +266,15 @@ void session_replace_cart(Session *session, const Cart *cart) {
   session->last_reported = 0;
   free(session->title);
   session->title = cart_title(cart, session->location);
+}
+
+bool session_move_mouse(Session *session, int x, int y) {
+  const ToolView *view = session->options.tool.view;
+  Viewport game =
+      view ? (Viewport){view->game_left, view->game_top, view->game_scale} : (Viewport){.scale = 1};
+  bool inside = viewport_to_screen(game, &x, &y);
+  controls_mouse_move(&session->controls, x, y);
+  return inside || !view;
 }
 
 void session_pad_connect(Session *session, int id, Device device) {

@@ -202,6 +202,10 @@ void session_open(Session *session, const char *location);
 // Shows a line to the player for a few seconds.
 void session_notify(Session *session, const char *format, ...) PRINTF_LIKE(2);
 
+// Tells the controls of a place in the picture: the tool's view, or else the screen. Returns
+// whether it is over the game, which has the margins too if it is alone.
+bool session_move_mouse(Session *session, int x, int y);
+
 // These tell the controls and the player.
 void session_pad_connect(Session *session, int id, Device device);
 void session_pad_disconnect(Session *session, int id);

@@ -1,6 +1,5 @@
 #include "tools/web/web_events.h"
 
-#include "runtime/player/viewport.h"
 #include <math.h>
 #include <string.h>
 
@@ -89,14 +88,10 @@ void web_pointer(double x, double y, int buttons, int wheel, int modifiers, bool
   tell_tool((ToolEvent){TOOL_POINTER, left, top, .buttons = buttons, .wheel = -wheel,
                         .modifiers = modifiers});
 
-  // A game alone on its page has the margins too.
-  Viewport game =
-      view ? (Viewport){view->game_left, view->game_top, view->game_scale} : (Viewport){.scale = 1};
-  bool is_over_game = viewport_to_screen(game, &left, &top) || !view;
+  bool is_over_game = session_move_mouse(web_session(), left, top);
   held_for_game = buttons & (held_for_game | (is_over_game ? ~held : 0));
   held = buttons;
 
-  controls_mouse_move(controls(), left, top);
   if (is_over_game) controls_wheel(controls(), wheel);
   (is_touch ? hold_finger : hold_mouse)(held_for_game);
 }
