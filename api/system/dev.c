@@ -38,7 +38,7 @@ static int wish(lua_State *L) {
 
 static int meters(lua_State *L) {
   const Dev *dev = dev_of(L);
-  const Console *console = timeline_console(dev->session->timeline);
+  const Console *console = dev_console(dev);
   lua_pushnumber(L, dev->frame_seconds * 1000);
   lua_pushinteger(L, console->frame_work);
   lua_pushinteger(L, WORK_PER_SECOND / FRAME_RATE);
@@ -49,7 +49,7 @@ static int meters(lua_State *L) {
 
 static int problem(lua_State *L) {
   const Dev *dev = dev_of(L);
-  const Console *console = timeline_console(dev->session->timeline);
+  const Console *console = dev_console(dev);
   bool is_of_save = dev->trouble.kind != ERROR_NONE;
   const Error *error = is_of_save ? &dev->trouble : &console->fault;
   if (error->kind == ERROR_NONE) return 0;

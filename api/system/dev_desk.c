@@ -64,7 +64,7 @@ int dev_draw_game(lua_State *L) {
 
 int dev_camera(lua_State *L) {
   int64_t x, y;
-  inspect_scene_camera(timeline_console(dev_of(L)->session->timeline)->machine, &x, &y);
+  inspect_scene_camera(dev_console(dev_of(L))->machine, &x, &y);
   lua_pushinteger(L, CLAMP(x, -INT32_MAX, INT32_MAX));
   lua_pushinteger(L, CLAMP(y, -INT32_MAX, INT32_MAX));
   return 2;

@@ -107,7 +107,7 @@ int dev_cause(lua_State *L) {
   }
 
   // For a value, the line itself, as it was when it ran.
-  const Cart *cart = timeline_console(dev_of(L)->session->timeline)->host.cart;
+  const Cart *cart = dev_console(dev_of(L))->host.cart;
   Bytes source = source_module(cart, cause->file)->source;
   const char *line = source.data + source_line_start(source, cause->line);
   line += strspn(line, " \t");
@@ -160,7 +160,7 @@ int dev_plot(lua_State *L) {
     set_item(L, HIGHS, column + 1, high);
   }
 
-  int64_t present = timeline_frame(dev->session->timeline);
+  int64_t present = dev_frame(dev);
   if (present >= known || !isfinite(plot->values[present])) return 3;
   lua_pushnumber(L, plot->values[present]);
   return 4;

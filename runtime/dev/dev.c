@@ -28,7 +28,7 @@ static void keep_line(void *context, const char *text, size_t size) {
   Dev *dev = context;
   if (dev->is_quiet) return;
   LogLine *line = &dev->log[dev->log_count++ % DEV_LOG_LINES];
-  line->frame = dev->has_new_game ? 0 : timeline_console(dev->session->timeline)->machine->frame;
+  line->frame = dev->has_new_game ? 0 : dev_console(dev)->machine->frame;
   snprintf(line->text, sizeof line->text, "%.*s", (int)MIN(size, sizeof line->text), text);
   if (dev->options.log) dev->options.log(NULL, text, size);
 }
@@ -52,7 +52,7 @@ void dev_open(Dev *dev, const char *file, int line) {
   free(saved.content.data);
 }
 
-void dev_prepare(Console *console, void *context) {
+static void prepare(Console *console, void *context) {
   console->host.log = console->options.log = keep_line;
   console->host.context = console->options.context = context;
   reload_prepare(console->machine);
@@ -61,18 +61,17 @@ void dev_prepare(Console *console, void *context) {
 
 static void read_rows(Dev *dev) {
   arrfree(dev->rows);
-  dev->rows = console_state_rows(timeline_console(dev->session->timeline), dev->open_rows);
+  dev->rows = console_state_rows(dev_console(dev), dev->open_rows);
   dev->rows_are_stale = false;
 }
 
 bool dev_predates_edit(const Dev *dev) {
-  const Timeline *timeline = dev->session->timeline;
-  return timeline_console(timeline)->host.cart != dev->code ||
-         (arrlen(dev->edit_frames) > 0 && timeline_frame(timeline) <= arrlast(dev->edit_frames));
+  return dev_console(dev)->host.cart != dev->code ||
+         (arrlen(dev->edit_frames) > 0 && dev_frame(dev) <= arrlast(dev->edit_frames));
 }
 
 Snapshot *dev_begin_preview(Dev *dev) {
-  Console *console = timeline_console(dev->session->timeline);
+  Console *console = dev_console(dev);
   if (console->host.cart == dev->code || dev_is_stopped(dev)) return NULL;
   Snapshot *before = console_snapshot(console, NULL);
   Error ignored; // the frame is then shown as it was
@@ -81,13 +80,13 @@ Snapshot *dev_begin_preview(Dev *dev) {
 }
 
 void dev_end_preview(Dev *dev, Snapshot *before) {
-  if (before) console_restore(timeline_console(dev->session->timeline), before);
+  if (before) console_restore(dev_console(dev), before);
   snapshot_free(before);
 }
 
 // Draws the present frame, or reads its state, as the latest code would have them.
 static void preview(Dev *dev, uint8_t *pixels, bool with_rows) {
-  Console *console = timeline_console(dev->session->timeline);
+  Console *console = dev_console(dev);
   bool redraws = pixels && dev_predates_edit(dev);
   if (pixels) memcpy(pixels, console_pixels(console), SCREEN_PIXELS);
 
@@ -113,30 +112,29 @@ void dev_look_at_new_frame(Dev *dev) {
 
 static void travel(Dev *dev, uint32_t frame) {
   Timeline *timeline = dev->session->timeline;
-  if (MIN(MAX(frame, 1), timeline_last_frame(timeline)) == timeline_frame(timeline)) return;
+  if (MIN(MAX(frame, 1), timeline_last_frame(timeline)) == dev_frame(dev)) return;
   timeline_seek(timeline, frame);
   dev_look_at_new_frame(dev);
 }
 
 static void greet_new_game(Dev *dev) {
-  Timeline *timeline = dev->session->timeline;
   dev->has_new_game = dev->has_trails = false;
   dev_begin_run(dev);
   dev->probation_end = 0;
   dev->rows_are_stale = true;
   dev_end_replay(dev);
-  if (!timeline_history(timeline)) return;
-  reload_take_baseline(timeline_console(timeline)->machine);
-  history_amend(timeline_history(timeline));
+  if (!dev_history(dev)) return;
+  reload_take_baseline(dev_console(dev)->machine);
+  history_amend(dev_history(dev));
 }
 
 static void grant(Dev *dev, Wish wish) {
   Timeline *timeline = dev->session->timeline;
   if (wish == WISH_RESTART) session_request(dev->session, REQUEST_RESTART, NULL);
   if (wish == WISH_CANCEL) dev_cancel_replay(dev);
-  if (!timeline_history(timeline) || dev->whole.is_set) return;
+  if (!dev_history(dev) || dev->whole.is_set) return;
   if (wish == WISH_REPLAY) dev_begin_replay(dev);
-  if (wish == WISH_PLAY && dev_is_stopped(dev)) travel(dev, timeline_frame(timeline) - 1);
+  if (wish == WISH_PLAY && dev_is_stopped(dev)) travel(dev, dev_frame(dev) - 1);
   if (wish == WISH_PLAY || wish == WISH_PAUSE || wish == WISH_SEEK || wish == WISH_TRAILS) {
     timeline_choose(timeline, wish == WISH_PLAY ? MODE_PLAYING : MODE_PAUSED);
     dev->rows_are_stale = true;
@@ -150,7 +148,7 @@ static void grant(Dev *dev, Wish wish) {
   if (wish != WISH_SEEK) return;
 
   uint32_t last = timeline_last_frame(timeline);
-  if (dev->wished_frame > last && timeline_frame(timeline) == last)
+  if (dev->wished_frame > last && dev_frame(dev) == last)
     timeline_choose(timeline, MODE_STEPPING);
   else
     travel(dev, dev->wished_frame);
@@ -191,7 +189,7 @@ static bool allow_frame(void *context) {
   Dev *dev = context;
   if (!dev_catch_up(dev)) return false;
   dev->has_trails = dev->picture_is_stale = false;
-  dev->timed_frame = timeline_frame(dev->session->timeline) + 1;
+  dev->timed_frame = dev_frame(dev) + 1;
   dev->tick_began = clock_seconds();
   return true;
 }
@@ -270,7 +268,7 @@ Dev *dev_create(const DevOptions *options, SessionOptions *session) {
                                 .allow_frame = allow_frame,
                                 .draw = draw,
                                 .sound = sound,
-                                .prepare = dev_prepare,
+                                .prepare = prepare,
                                 .view = &dev->desk.view,
                                 .hear = hear};
   return dev;

@@ -111,6 +111,18 @@ Dev *dev_create(const DevOptions *options, SessionOptions *session);
 // After the session. False if that ended because the overlay failed.
 bool dev_destroy(Dev *dev, Error *error);
 
+static inline Console *dev_console(const Dev *dev) {
+  return timeline_console(dev->session->timeline);
+}
+
+static inline History *dev_history(const Dev *dev) {
+  return timeline_history(dev->session->timeline);
+}
+
+static inline uint32_t dev_frame(const Dev *dev) {
+  return timeline_frame(dev->session->timeline);
+}
+
 static inline bool dev_is_stopped(const Dev *dev) {
   return timeline_mode(dev->session->timeline) == MODE_FAILED;
 }
@@ -139,7 +151,6 @@ void dev_open(Dev *dev, const char *file, int line);
 // For the files of this folder.
 
 // dev.c
-void dev_prepare(Console *console, void *context);
 void dev_announce(Dev *dev, const char *format, ...) PRINTF_LIKE(2);
 void dev_log(Dev *dev, const char *format, ...) PRINTF_LIKE(2);
 // Whether older code drew the present frame.

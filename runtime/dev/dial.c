@@ -127,8 +127,8 @@ static uint64_t play_trial(Console *console, const Recording *run, uint32_t *fra
 }
 
 static bool makes_a_difference(Dev *dev) {
-  Console *console = timeline_console(dev->session->timeline), before = *console;
-  const Recording *run = &history_replay(timeline_history(dev->session->timeline))->run;
+  Console *console = dev_console(dev), before = *console;
+  const Recording *run = &history_replay(dev_history(dev))->run;
   Snapshot *present = console_snapshot(console, NULL);
   uint32_t frames = TRIAL_FRAMES;
   uint64_t with_new = play_trial(console, run, &frames);
@@ -147,8 +147,7 @@ static bool makes_a_difference(Dev *dev) {
 static void finish(Dev *dev) {
   Dial *dial = &dev->dial;
   dial->is_turning = dial->is_released = false;
-  bool is_in_effect =
-      dev_has_same_code(dev, dev->code, dev->newest) && timeline_history(dev->session->timeline);
+  bool is_in_effect = dev_has_same_code(dev, dev->code, dev->newest) && dev_history(dev);
   if (!is_in_effect) dev_apply_newest(dev);
   if (strcmp(dial->wanted, dial->place.text) == 0) return;
 
@@ -165,7 +164,7 @@ void dial_tick(Dev *dev) {
   // A paused game's new value and its trails take a tick each, so that the window keeps up.
   if (dial->awaits_trails) {
     dial->awaits_trails = false;
-    if (timeline_history(dev->session->timeline)) dev_show_result(dev);
+    if (dev_history(dev)) dev_show_result(dev);
     return;
   }
 

@@ -16,7 +16,7 @@ void dev_forget_rerun(Rerun *rerun) {
 }
 
 static void forget_future(Dev *dev) {
-  uint32_t frame = timeline_frame(dev->session->timeline);
+  uint32_t frame = dev_frame(dev);
   while (arrlen(dev->edit_frames) > 0 && arrlast(dev->edit_frames) > frame) {
     (void)arrpop(dev->edit_frames);
     dev->is_gesturing = false;
@@ -26,7 +26,7 @@ static void forget_future(Dev *dev) {
 }
 
 void dev_note_edit(Dev *dev) {
-  History *history = timeline_history(dev->session->timeline);
+  History *history = dev_history(dev);
   uint32_t frame = history_frame(history);
   forget_future(dev);
   if (dev->is_gesturing) {
@@ -69,12 +69,11 @@ static void choose(Dev *dev, const Cart *cart) {
 // Reloads at that frame, which becomes the last. Otherwise nothing changes.
 static ReloadResult reload_at(Dev *dev, uint32_t frame, const Cart *cart, Kept *kept,
                               Error *error) {
-  Timeline *timeline = dev->session->timeline;
-  uint32_t present = timeline_frame(timeline);
-  history_seek(timeline_history(timeline), frame);
+  uint32_t present = dev_frame(dev);
+  history_seek(dev_history(dev), frame);
   ReloadResult result = dev_bring_in(dev, cart, kept, error);
   if (result != RELOAD_DONE) {
-    history_seek(timeline_history(timeline), present);
+    history_seek(dev_history(dev), present);
     return result;
   }
   dev->code = cart;
@@ -92,13 +91,13 @@ void dev_show_result(Dev *dev) {
 static void rerun_recent(Dev *dev) {
   Timeline *timeline = dev->session->timeline;
   bool running = true;
-  while (running && timeline_frame(timeline) < dev->recent.input.last_frame) {
+  while (running && dev_frame(dev) < dev->recent.input.last_frame) {
     running = rerun_frame(timeline, &dev->recent);
     plots_note_present(dev);
   }
   if (!running && !dev->dial.is_turning)
     error_report(timeline_fault(timeline), dev->session->options.messages);
-  if (running) history_seek(timeline_history(timeline), dev->recent.present);
+  if (running) history_seek(dev_history(dev), dev->recent.present);
 }
 
 static void replay_because(Dev *dev, const Error *reason) {
@@ -108,10 +107,9 @@ static void replay_because(Dev *dev, const Error *reason) {
 
 // A paused game takes the edit two seconds back, and runs on from there.
 static ReloadResult reload_newest(Dev *dev, Kept *kept, Error *error) {
-  Timeline *timeline = dev->session->timeline;
-  uint32_t frame = timeline_frame(timeline) - dev_is_stopped(dev);
+  uint32_t frame = dev_frame(dev) - dev_is_stopped(dev);
   if (dev_is_paused(dev)) {
-    if (!dev->recent.is_set) dev->recent = rerun_up_to(timeline, TRAIL_FRAMES);
+    if (!dev->recent.is_set) dev->recent = rerun_up_to(dev->session->timeline, TRAIL_FRAMES);
     uint32_t earlier = dev->recent.present - MIN(dev->recent.present, TRAIL_FRAMES);
     frame = MIN(frame, dev->tried_frame <= frame ? MAX(earlier, dev->tried_frame) : earlier);
   }
@@ -137,7 +135,7 @@ static void announce_reload(Dev *dev, const Kept *kept) {
 
 Kept dev_try_newest(Dev *dev) {
   Kept kept = {0};
-  if (!timeline_history(dev->session->timeline) || dev->whole.is_set) return kept;
+  if (!dev_history(dev) || dev->whole.is_set) return kept;
   Error error;
   ReloadResult result = reload_newest(dev, &kept, &error);
   dev->is_gesturing |= result == RELOAD_DONE;
@@ -152,7 +150,7 @@ void dev_apply_newest(Dev *dev) {
 
   Kept kept;
   Error error;
-  if (!timeline_history(dev->session->timeline)) {
+  if (!dev_history(dev)) {
     choose(dev, dev->newest);
     session_request(dev->session, REQUEST_RESTART, NULL);
   } else if (dev_has_same_code(dev, dev->newest, dev->code)) {
@@ -184,14 +182,13 @@ void dev_take_save(Dev *dev, Cart *cart, const Error *error) {
 }
 
 bool dev_catch_up(Dev *dev) {
-  Timeline *timeline = dev->session->timeline;
   dev_forget_rerun(&dev->recent);
   forget_future(dev);
-  if (timeline_console(timeline)->host.cart == dev->code) return true;
+  if (dev_console(dev)->host.cart == dev->code) return true;
   Error error;
-  bool is_stroke = dev_has_same_code(dev, timeline_console(timeline)->host.cart, dev->code);
+  bool is_stroke = dev_has_same_code(dev, dev_console(dev)->host.cart, dev->code);
   dev->is_gesturing &= is_stroke;
-  if (reload_at(dev, timeline_frame(timeline), dev->code, &(Kept){0}, &error) == RELOAD_DONE) {
+  if (reload_at(dev, dev_frame(dev), dev->code, &(Kept){0}, &error) == RELOAD_DONE) {
     dev->is_gesturing = is_stroke;
     return true;
   }
@@ -222,8 +219,8 @@ void dev_end_replay(Dev *dev) {
 // The old game is still there. If it is in the past and cannot take the latest code, playing on
 // would only ask for the same replay again.
 static void abandon_replay(Dev *dev) {
-  Timeline *timeline = dev->session->timeline;
-  if (timeline_console(timeline)->host.cart != dev->code) timeline_choose(timeline, MODE_PAUSED);
+  if (dev_console(dev)->host.cart != dev->code)
+    timeline_choose(dev->session->timeline, MODE_PAUSED);
   dev_end_replay(dev);
 }
 
@@ -256,20 +253,19 @@ void dev_begin_replay(Dev *dev) {
 // Objects made before an edit lack the fields that the new code gives them.
 void dev_try_replay(Dev *dev) {
   if (dev->dial.is_turning) return;
-  if (!dev_is_stopped(dev) || timeline_frame(dev->session->timeline) >= dev->probation_end) return;
+  if (!dev_is_stopped(dev) || dev_frame(dev) >= dev->probation_end) return;
   dev_begin_replay(dev);
   dev->replay_is_trial = true;
 }
 
 static void adopt_replay(Dev *dev) {
-  Timeline *timeline = dev->session->timeline;
   bool was_trial = dev->replay_is_trial;
   history_seek(timeline_history(dev->replay), dev->whole.present);
-  timeline_swap(timeline, dev->replay);
+  timeline_swap(dev->session->timeline, dev->replay);
   dev_end_replay(dev);
   dev_begin_run(dev);
   dev_show_result(dev);
-  dev_announce(dev, "replayed %" PRIu32 " frames%s", timeline_frame(timeline),
+  dev_announce(dev, "replayed %" PRIu32 " frames%s", dev_frame(dev),
                was_trial ? ", since the edit failed on the state that the old code left" : "");
 }
 

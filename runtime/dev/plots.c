@@ -44,7 +44,7 @@ static void note_frame(void *context, Machine *machine) {
 }
 
 void plots_note_present(Dev *dev) {
-  note_frame(dev, timeline_console(dev->session->timeline)->machine);
+  note_frame(dev, dev_console(dev)->machine);
 }
 
 static bool is_missing(const Dev *dev, uint32_t frame) {
@@ -54,7 +54,7 @@ static bool is_missing(const Dev *dev, uint32_t frame) {
 }
 
 bool plots_fill(Dev *dev) {
-  History *history = timeline_history(dev->session->timeline);
+  History *history = dev_history(dev);
   if (!history) return false;
   uint32_t frame = timeline_last_frame(dev->session->timeline),
            first = history_first_frame(history);

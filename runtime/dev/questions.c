@@ -15,7 +15,7 @@ void question_value(Dev *dev, const StatePath *path) {
   const Question *last = &dev->question;
   bool is_again =
       last->kind == QUESTION_VALUE && last->has_changed && strcmp(last->path.name, path->name) == 0;
-  uint32_t frame = timeline_frame(dev->session->timeline) - is_again;
+  uint32_t frame = dev_frame(dev) - is_again;
   question_drop(dev);
   dev->question = (Question){QUESTION_VALUE, .path = *path, .unsearched = frame};
 }
@@ -26,8 +26,8 @@ static Input input_of(const History *history, uint32_t frame) {
 
 // It asks about the picture as it is shown, which the latest code may have drawn afresh.
 static void answer_pixel(Dev *dev, Question *question) {
-  History *history = timeline_history(dev->session->timeline);
-  Console *console = timeline_console(dev->session->timeline);
+  History *history = dev_history(dev);
+  Console *console = dev_console(dev);
   uint32_t frame = history_frame(history);
   dev_look(dev); // without trails
 
@@ -52,18 +52,17 @@ static void search_frame(void *context, Machine *machine) {
 }
 
 static void begin_search(Dev *dev, Question *question) {
-  History *history = timeline_history(dev->session->timeline);
+  History *history = dev_history(dev);
   uint32_t present = history_frame(history);
   history_seek(history, question->unsearched);
-  question->digest =
-      why_read(timeline_console(dev->session->timeline)->machine, &question->path).digest;
+  question->digest = why_read(dev_console(dev)->machine, &question->path).digest;
   question->unsearched = history_frame(history);
   question->has_begun = true;
   history_seek(history, present);
 }
 
 static void search(Dev *dev, Question *question) {
-  History *history = timeline_history(dev->session->timeline);
+  History *history = dev_history(dev);
   if (!question->has_begun) begin_search(dev, question);
   uint32_t first = history_survey(history, question->unsearched, search_frame, question);
   question->is_answered = question->has_changed || first == history_first_frame(history);
@@ -72,27 +71,25 @@ static void search(Dev *dev, Question *question) {
 
   Input input = input_of(history, question->frame);
   history_seek(history, question->frame - 1);
-  Cause cause =
-      console_why_value(timeline_console(dev->session->timeline), &input, &question->path);
+  Cause cause = console_why_value(dev_console(dev), &input, &question->path);
   if (cause.line > 0) arrput(question->causes, cause);
   timeline_seek(dev->session->timeline, question->frame);
   dev_look_at_new_frame(dev);
 }
 
 void question_tick(Dev *dev) {
-  Timeline *timeline = dev->session->timeline;
   Question *question = &dev->question;
   if (question->kind == QUESTION_NONE) return;
   bool is_new = !question->is_answered && !question->has_begun;
-  if (!timeline_history(timeline) || dev->whole.is_set ||
-      (!is_new && (question->frame != timeline_frame(timeline) || !dev_is_paused(dev)))) {
+  if (!dev_history(dev) || dev->whole.is_set ||
+      (!is_new && (question->frame != dev_frame(dev) || !dev_is_paused(dev)))) {
     question_drop(dev);
     return;
   }
   if (question->is_answered) return;
 
-  timeline_choose(timeline, MODE_PAUSED);
-  question->frame = timeline_frame(timeline);
+  timeline_choose(dev->session->timeline, MODE_PAUSED);
+  question->frame = dev_frame(dev);
   if (question->kind == QUESTION_PIXEL)
     answer_pixel(dev, question);
   else
@@ -104,8 +101,7 @@ void prompt_enter(Dev *dev, const char *line) {
 }
 
 static void try_line(Dev *dev) {
-  Timeline *timeline = dev->session->timeline;
-  Console *console = timeline_console(timeline);
+  Console *console = dev_console(dev);
   Snapshot *before = dev_begin_preview(dev);
   Answer answer;
   Error error;
@@ -124,7 +120,7 @@ static void try_line(Dev *dev) {
   dev_forget_rerun(&dev->recent);
   dev->is_gesturing = false;
   dev_note_edit(dev);
-  dev->tried_frame = timeline_frame(timeline);
+  dev->tried_frame = dev_frame(dev);
   dev_look(dev);
 }
 
@@ -132,12 +128,12 @@ void prompt_tick(Dev *dev) {
   Timeline *timeline = dev->session->timeline;
   if (!dev->prompt[0] || dev->whole.is_set) return;
 
-  if (timeline_history(timeline)) {
+  if (dev_history(dev)) {
     timeline_choose(timeline, MODE_PAUSED);
-    if (dev_is_stopped(dev)) timeline_seek(timeline, timeline_frame(timeline) - 1);
+    if (dev_is_stopped(dev)) timeline_seek(timeline, dev_frame(dev) - 1);
   }
   dev_log(dev, "> %s", dev->prompt);
-  if (timeline_history(timeline) && !dev_is_stopped(dev))
+  if (dev_history(dev) && !dev_is_stopped(dev))
     try_line(dev);
   else
     dev_log(dev, "! the game has not run a frame");

@@ -32,7 +32,7 @@ typedef struct Stretch {
 
 // Where it can, it leaves out the frames from before the last edit.
 static Stretch stretch_around(const Dev *dev) {
-  const History *history = timeline_history(dev->session->timeline);
+  const History *history = dev_history(dev);
   uint32_t frame = history_frame(history), last = history_replay(history)->run.last_frame;
   uint32_t first = dev_predates_edit(dev) || arrlen(dev->edit_frames) == 0
                        ? history_first_frame(history)
@@ -44,7 +44,7 @@ static Stretch stretch_around(const Dev *dev) {
 
 static bool redraw(Dev *dev, Redraw what, uint8_t *pixels) {
   Snapshot *before = dev_begin_preview(dev);
-  bool drew = console_redraw(timeline_console(dev->session->timeline), what, pixels);
+  bool drew = console_redraw(dev_console(dev), what, pixels);
   dev_end_preview(dev, before);
   return drew;
 }
@@ -53,19 +53,19 @@ static bool draw_actors(Dev *dev, Stretch stretch) {
   Timeline *timeline = dev->session->timeline;
   uint8_t unused[SCREEN_PIXELS] = {0};
   if (!redraw(dev, REDRAW_ACTORS, unused)) return false;
-  uint32_t present = timeline_frame(timeline);
+  uint32_t present = dev_frame(dev);
   int64_t left, top;
-  inspect_scene_camera(timeline_console(timeline)->machine, &left, &top);
+  inspect_scene_camera(dev_console(dev)->machine, &left, &top);
   for (int i = 0; i < stretch.count; i++) {
-    history_seek(timeline_history(timeline), stretch.first + (uint32_t)(i * SPACING));
+    history_seek(dev_history(dev), stretch.first + (uint32_t)(i * SPACING));
     // Every moment is seen through the present one's camera.
-    Canvas *canvas = &timeline_console(timeline)->machine->canvas, kept = *canvas;
+    Canvas *canvas = &dev_console(dev)->machine->canvas, kept = *canvas;
     canvas->scene_x = canvas->camera_x = left;
     canvas->scene_y = canvas->camera_y = top;
     redraw(dev, REDRAW_FADED_ACTORS, timeline_picture(timeline));
     *canvas = kept;
   }
-  history_seek(timeline_history(timeline), present);
+  history_seek(dev_history(dev), present);
   return redraw(dev, REDRAW_ACTORS, timeline_picture(timeline));
 }
 
@@ -167,15 +167,14 @@ static uint8_t ghost_at(const Moment *moments, int count, int place, uint8_t pre
 
 static void draw_ghosts(Dev *dev, Stretch stretch) {
   Timeline *timeline = dev->session->timeline;
-  uint32_t present = timeline_frame(timeline);
+  uint32_t present = dev_frame(dev);
   Moment *moments = or_abort(calloc(SAMPLE_LIMIT, sizeof *moments));
   for (int i = 0; i < stretch.count; i++) {
-    history_seek(timeline_history(timeline), stretch.first + (uint32_t)(i * SPACING));
+    history_seek(dev_history(dev), stretch.first + (uint32_t)(i * SPACING));
     dev_draw_present(dev, moments[i].pixels);
-    inspect_scene_camera(timeline_console(timeline)->machine, &moments[i].camera_x,
-                         &moments[i].camera_y);
+    inspect_scene_camera(dev_console(dev)->machine, &moments[i].camera_x, &moments[i].camera_y);
   }
-  history_seek(timeline_history(timeline), present);
+  history_seek(dev_history(dev), present);
   for (int i = stretch.present - 1; i >= 0; i--) align(&moments[i], &moments[i + 1]);
   for (int i = stretch.present + 1; i < stretch.count; i++) align(&moments[i], &moments[i - 1]);
   for (int i = 0; i < stretch.count; i++) project(&moments[i], timeline_picture(timeline));

@@ -36,7 +36,7 @@ void dev_drop_old_versions(Dev *dev) {
 }
 
 ReloadResult dev_bring_in(Dev *dev, const Cart *cart, Kept *kept, Error *error) {
-  Console *console = timeline_console(dev->session->timeline);
+  Console *console = dev_console(dev);
   if (!dev_has_same_code(dev, console->host.cart, cart))
     return console_reload(console, cart, kept, error);
   const Cart *old = console->host.cart;
