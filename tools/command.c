@@ -1,11 +1,10 @@
 #include "tools/command.h"
 
 #include "runtime/cart/lines.h"
-#include "runtime/os/file.h"
+#include "runtime/os/path.h"
 #include "tools/builtin_carts.h"
 #include "tools/standalone/standalone.h"
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define ENTRY(name) extern const Command command_##name;

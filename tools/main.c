@@ -1,5 +1,5 @@
 // The dusk8 command: finds the subcommand, and turns its failure into an exit status.
-#include "runtime/os/file.h"
+#include "runtime/os/path.h"
 #include "tools/command.h"
 #include "tools/reference/help.h"
 #include "tools/running/play.h"

@@ -2,7 +2,6 @@
 
 #include "api/system/dev_bindings.h"
 #include "runtime/base/list.h"
-#include <string.h>
 
 static int status(lua_State *L) {
   const Dev *dev = dev_of(L);

@@ -5,7 +5,6 @@
 #include "runtime/cart/art/bitmap.h"
 #include "runtime/dev/png_patch.h"
 #include "runtime/dev/rewrite.h"
-#include "runtime/os/path.h"
 #include "runtime/output/png.h"
 #include <stb_image.h>
 

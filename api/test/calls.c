@@ -3,7 +3,7 @@
 #include "api/test/bindings.h"
 #include "runtime/base/list.h"
 #include "runtime/machine/recording.h"
-#include "runtime/os/file.h"
+#include "runtime/os/path.h"
 #include <string.h>
 
 enum { DEFAULT_WAIT = 600 };

@@ -2,7 +2,6 @@
 #include "runtime/base/list.h"
 #include "runtime/cart/files.h"
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct MemoryFile {
   char *key; // its name

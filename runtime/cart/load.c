@@ -4,7 +4,6 @@
 #include "runtime/cart/folder.h"
 #include "runtime/cart/pack.h"
 #include "runtime/cart/tiled/tiled.h"
-#include "runtime/os/path.h"
 #include <stdlib.h>
 
 // At most this much is added to a packed cart by a block's brackets, and by a sprite.

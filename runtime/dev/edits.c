@@ -5,7 +5,6 @@
 #include "runtime/dev/trails.h"
 #include "runtime/os/clock.h"
 #include <inttypes.h>
-#include <stdlib.h>
 
 // The rest of a tick is the window's.
 static const double REPLAY_SECONDS = 0.012;

@@ -4,7 +4,6 @@
 #include "runtime/os/file.h"
 #include "runtime/output/rgba.h"
 #include <stdlib.h>
-#include <string.h>
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STBI_WRITE_NO_STDIO

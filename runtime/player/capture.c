@@ -6,7 +6,6 @@
 #include "runtime/player/shelf.h"
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { SCREENSHOT_SCALE = 4, GIF_SCALE = 3, GIF_FRAMES = 10 * FRAME_RATE, STEM_LIMIT = 20 };
 _Static_assert((int)GIF_FRAMES <= HISTORY_PICTURES, "a GIF should need no frames run again");

@@ -1,7 +1,6 @@
 #include "runtime/player/session.h"
 
 #include "runtime/base/digest.h"
-#include "runtime/base/list.h"
 #include "runtime/player/viewport.h"
 #include <stdarg.h>
 #include <stdlib.h>

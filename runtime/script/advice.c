@@ -3,7 +3,6 @@
 #include "runtime/script/vm.h"
 #include <lopcodes.h>
 #include <ltable.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { NAME_SIZE = 41, SEARCH_LIMIT = 4096, CLASS_DEPTH = 4 };

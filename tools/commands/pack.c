@@ -1,5 +1,5 @@
 #include "runtime/cart/pack.h"
-#include "runtime/os/file.h"
+#include "runtime/os/path.h"
 #include "tools/cart_checks.h"
 #include "tools/command.h"
 

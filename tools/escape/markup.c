@@ -3,9 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/base/error.h"
-#include "runtime/base/text.h"
-
 void markup_write(Bytes *out, const char *text) {
   Bytes plain = text_begin();
   text_add_plain(&plain, text, strlen(text));

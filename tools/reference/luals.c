@@ -2,8 +2,6 @@
 #include "tools/reference/catalogue.h"
 #include "tools/reference/writers.h"
 
-#include <string.h>
-
 // The server's own base library declares `print` and functions that carts lack, and can only be
 // switched off as a whole. This is the rest of it.
 static const char base_library[] =

@@ -1,7 +1,6 @@
 #include "tools/testing/checks.h"
 
 #include "runtime/base/list.h"
-#include "runtime/os/file.h"
 #include "runtime/output/png.h"
 #include "tools/command.h"
 #include "tools/escape/base64.h"
@@ -10,7 +9,6 @@
 #include "tools/testing/evidence.h"
 #include "tools/testing/lcov.h"
 #include "tools/testing/replays.h"
-#include <string.h>
 
 enum { LONGEST_RANDOM_HOLD = 30 };
 

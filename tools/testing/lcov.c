@@ -2,7 +2,7 @@
 
 #include "runtime/base/list.h"
 #include "runtime/cart/lines.h"
-#include "runtime/os/file.h"
+#include "runtime/os/path.h"
 #include <inttypes.h>
 
 // The lines of a .cart file that come before a module inside it; or -1 if it is not there as it is.

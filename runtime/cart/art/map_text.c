@@ -2,7 +2,6 @@
 
 #include "runtime/base/list.h"
 #include "runtime/cart/art/fields.h"
-#include <stdlib.h>
 
 enum { FLIPS_SHIFT = 13 };
 

@@ -2,7 +2,6 @@
 // own, and the reason for a failure goes to standard error.
 #include "runtime/base/list.h"
 #include "runtime/cart/pack.h"
-#include "runtime/os/file.h"
 #include "tools/command.h"
 #include "tools/testing/checks.h"
 #include "tools/testing/report.h"
