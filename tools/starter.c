@@ -112,7 +112,7 @@ bool starter_write_new(const char *folder, Error *error) {
 }
 
 Cart *starter_load_template(Error *error) {
-  CartFiles *files = cart_files_in_memory("template", false);
+  CartFiles *files = cart_files_in_memory("template");
   for (size_t i = 0; i < COUNT_OF(template_files); i++)
     files->write(files, template_files[i].name, template_files[i].content, error);
   Cart *cart = cart_read(files, error);

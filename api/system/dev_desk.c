@@ -106,7 +106,7 @@ int dev_focus(lua_State *L) {
 }
 
 int dev_copy(lua_State *L) {
-  desk_copy(desk_of(L), check_string(L, 1, &(size_t){0}));
+  desk_copy(desk_of(L), check_string(L, 1, NULL));
   return 0;
 }
 

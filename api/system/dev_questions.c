@@ -167,12 +167,12 @@ int dev_plot(lua_State *L) {
 }
 
 int dev_try(lua_State *L) {
-  prompt_enter(dev_of(L), check_string(L, 1, &(size_t){0}));
+  prompt_enter(dev_of(L), check_string(L, 1, NULL));
   return 0;
 }
 
 int dev_open_line(lua_State *L) {
-  const char *file = check_string(L, 1, &(size_t){0});
+  const char *file = check_string(L, 1, NULL);
   dev_open(dev_of(L), file, check_range(L, 2, 1, INT32_MAX));
   return 0;
 }

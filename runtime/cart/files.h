@@ -27,8 +27,8 @@ struct CartFiles {
 // `path` is a folder or a .cart file. Nothing outside a folder is read, however its links point.
 CartFiles *cart_files_on_disk(const char *path);
 
-// It has no files yet.
-CartFiles *cart_files_in_memory(const char *name, bool is_one_file);
+// A folder that has no files yet.
+CartFiles *cart_files_in_memory(const char *name);
 
 // `files` may be NULL.
 void cart_files_free(CartFiles *files);

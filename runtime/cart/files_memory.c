@@ -69,10 +69,10 @@ static void close_files(CartFiles *files) {
   shfree(all);
 }
 
-CartFiles *cart_files_in_memory(const char *name, bool is_one_file) {
+CartFiles *cart_files_in_memory(const char *name) {
   Memory *memory = or_abort(calloc(1, sizeof *memory));
-  memory->files = (CartFiles){text_clone(name), is_one_file, list_files,  read_file,
-                              write_file,       stamp_file,  remove_file, close_files};
+  memory->files = (CartFiles){text_clone(name), false,      list_files,  read_file,
+                              write_file,       stamp_file, remove_file, close_files};
   sh_new_strdup(memory->by_name);
   return &memory->files;
 }

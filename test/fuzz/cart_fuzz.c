@@ -51,7 +51,7 @@ static void put(CartFiles *files, const char *file, const char *text) {
 
 // `map` is a map.tmx that leads to the file; or NULL.
 static void read_in_folder(Bytes text, const char *file, const char *map) {
-  CartFiles *files = cart_files_in_memory("game", false);
+  CartFiles *files = cart_files_in_memory("game");
   put(files, "main.lua", "-- palette: a.hex\nloadMap(Grid.image())");
   files->write(files, "tiles.png", (Bytes){(char *)TILES, sizeof TILES - 1}, &error);
   if (map) put(files, "map.tmx", map);

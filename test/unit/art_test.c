@@ -74,7 +74,7 @@ static const char SHOW_ALL[] =
     "end\n";
 
 static Cart *random_cart(void) {
-  CartFiles *files = cart_files_in_memory("game", false);
+  CartFiles *files = cart_files_in_memory("game");
   uint32_t palette[COLOR_COUNT];
   Bytes hex = text_begin();
   for (int i = 0; i < COLOR_COUNT; i++)

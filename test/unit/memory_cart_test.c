@@ -16,7 +16,7 @@ static int color_at(int x, int y) {
 }
 
 TEST(it_is_played_edited_reloaded_and_rewound) {
-  CartFiles *files = cart_files_in_memory("game", false);
+  CartFiles *files = cart_files_in_memory("game");
   put(files, "main.lua",
       "local speed = require('rules.speed')\n"
       "function update(s) s.x = (s.x or 0) + speed.x end\n"
@@ -53,7 +53,7 @@ TEST(it_is_played_edited_reloaded_and_rewound) {
 }
 
 TEST(a_change_to_one_of_its_files_is_reported_and_to_another_file_is_not) {
-  CartFiles *files = cart_files_in_memory("", false);
+  CartFiles *files = cart_files_in_memory("");
   put(files, "main.lua", "");
   uint64_t stamp = cart_files_stamp(files);
   put(files, "test/play.lua", "");

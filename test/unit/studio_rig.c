@@ -69,7 +69,7 @@ int studio_tear_down(void **state) {
 }
 
 void studio_put(const char *file, const char *text) {
-  if (!files) take_files(cart_files_in_memory("game", false));
+  if (!files) take_files(cart_files_in_memory("game"));
   assert_true(real_write(files, file, (Bytes){(char *)text, strlen(text)}, &(Error){0}));
 }
 

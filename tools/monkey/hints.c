@@ -93,6 +93,5 @@ void hints_free(Hints *hints) {
   arrfree(hints->names);
   arrfree(hints->numbers);
   arrfree(hints->keys);
-  for (size_t i = 0; i < arrlenu(hints->texts); i++) free(hints->texts[i]);
-  arrfree(hints->texts);
+  texts_free(hints->texts);
 }

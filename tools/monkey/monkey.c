@@ -92,8 +92,7 @@ static void send_progress(const Monkey *monkey) {
   const Subject *subject = monkey->trial.subject;
   char *text = text_format("%" PRIu64 " of %" PRIu64 " frames", monkey->frames,
                            subject->plan->monkey_frames);
-  note_send(subject->notes, NOTE_PROGRESS, text);
-  free(text);
+  note_send_and_free(subject->notes, NOTE_PROGRESS, text);
 }
 
 static void make_move(Monkey *monkey, Move move) {

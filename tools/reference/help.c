@@ -34,10 +34,10 @@ static void print_wrapped(Span text, int column, int indent) {
   putchar('\n');
 }
 
-static void print_paragraphs(const char *text, int indent) {
+static void print_paragraphs(const char *text) {
   if (!text) return;
   putchar('\n');
-  print_wrapped(span_of(text), 0, indent);
+  print_wrapped(span_of(text), 0, 0);
 }
 
 // A row of a list. Frees `term`.
@@ -86,7 +86,7 @@ static void show_overview(void) {
     text_add_format(&text, "%s %s", comma, subject->name);
     comma = ",";
   }
-  print_paragraphs(text.data, 0);
+  print_paragraphs(text.data);
   free(text.data);
 }
 
@@ -94,8 +94,8 @@ static void show_command(const Command *command) {
   char *usage = command_usage(command);
   printf("Usage: %s\n", usage);
   free(usage);
-  print_paragraphs(command->summary, 0);
-  print_paragraphs(command->details, 0);
+  print_paragraphs(command->summary);
+  print_paragraphs(command->details);
   if (command->options) puts("\nOptions:");
   EACH_NAMED(Option, option, command->options) {
     print_row(option_usage(option), span_of(option->summary));
@@ -104,7 +104,7 @@ static void show_command(const Command *command) {
 
 static void show_topic(const ApiTopic *topic) {
   puts(topic->title);
-  print_paragraphs(topic->summary, 0);
+  print_paragraphs(topic->summary);
   if (topic->globals) puts("\nGlobals:");
   EACH_NAMED(ApiGlobal, global, topic->globals) {
     print_row(text_clone(global->name), first_sentence(global->summary));
@@ -135,7 +135,7 @@ static void show_function(const ApiFunction *function) {
   Form form;
   for (const char *rest = function->signature; form_next(&rest, &form);)
     printf("%s%.*s\n", function->name, SPAN_WHOLE(form.text));
-  print_paragraphs(function->summary, 0);
+  print_paragraphs(function->summary);
   show_shapes_of(function);
   puts("\nExample:");
   Span line;
@@ -145,7 +145,7 @@ static void show_function(const ApiFunction *function) {
 
 static void show_type(const ApiType *type) {
   puts(type->name);
-  print_paragraphs(type->summary, 0);
+  print_paragraphs(type->summary);
   if (type->fields) puts("\nFields:");
   EACH_NAMED(ApiField, field, type->fields) print_field_row(field);
   const char *heading = "\nFunctions:\n";
@@ -160,7 +160,7 @@ static void show_type(const ApiType *type) {
 
 static void show_value(const char *name, const char *type, const char *summary) {
   printf("%s: %s\n", name, type);
-  print_paragraphs(summary, 0);
+  print_paragraphs(summary);
 }
 
 static void show_subject(const Subject *subject) {

@@ -61,7 +61,7 @@ static bool remove_and_tell(CartFiles *own, const char *file, Error *error) {
 static CartFiles *cart_files(void) {
   if (files) return files;
 
-  files = cart_files_in_memory("", false);
+  files = cart_files_in_memory("");
   write_to_memory = files->write;
   remove_from_memory = files->remove;
   files->write = write_and_tell;
