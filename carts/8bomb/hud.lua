@@ -10,6 +10,7 @@ hud.RESULT_FRAMES = 70
 local MARK_SPRITE, CROWN_SPRITE = 9, 14
 local SCORE_Y, BANNER_Y = 116, 14
 local BANNER_FRAMES, FRAMES_PER_LETTER = 220, 3
+local BLINK_FRAMES = 10
 local ARROWS = { Left = "←", Right = "→", Up = "↑" }
 local KEY_MARGINS = 4
 local PANEL = { x = 16, y = 20, width = 96, height = 86 }
@@ -108,7 +109,8 @@ end
 ---@param age integer frames since the result appeared
 function hud.drawResult(game, best, age)
   local x, y, width, height = PANEL.x, PANEL.y, PANEL.width, PANEL.height
-  local blink = age // 20 % 2
+  -- It ends up still, and a rewind then skips it.
+  local blink = age < hud.RESULT_FRAMES and age // BLINK_FRAMES % 2 or 0
   camera(0, -math.floor(rules.HEIGHT * PANEL_SLIDE ^ age))
   pen.panel(x, y, width, height, 7)
   rectStroke(x + 2, y + 2, width - 4, height - 4, 3)

@@ -9,6 +9,7 @@ enum {
   REWIND_WORK_PER_TICK = 6000000,
   REWIND_DOUBLING_TICKS = 3 * FRAME_RATE,
   REWIND_DOUBLINGS = 5,
+  REWIND_STILL_TICKS = FRAME_RATE / 2,
 };
 
 typedef struct Run {
@@ -23,6 +24,7 @@ struct Timeline {
   Run run;
   Mode chosen;
   int rewind_ticks; // how long the key has been held
+  int still_ticks;  // and how long that has shown one picture
 };
 
 Timeline *timeline_create(void) {
@@ -153,10 +155,26 @@ bool timeline_step(Timeline *timeline, Input input) {
   return finish_frame(run, before);
 }
 
+// Returns whether the picture has changed.
+static bool show_rewound_frame(Run *run) {
+  uint8_t before[SCREEN_PIXELS];
+  memcpy(before, run->picture, SCREEN_PIXELS);
+  history_picture(run->history, history_frame(run->history), run->picture);
+  return memcmp(before, run->picture, SCREEN_PIXELS) != 0;
+}
+
+// Rewinding through a still picture, such as a result screen, would seem to do nothing.
+static bool is_skipping(const Timeline *timeline) {
+  return timeline->still_ticks >= REWIND_STILL_TICKS;
+}
+
 void timeline_rewind(Timeline *timeline, bool key_is_held) {
   Run *run = &timeline->run;
   timeline->rewind_ticks = key_is_held ? timeline->rewind_ticks + 1 : 0;
-  if (!key_is_held) return;
+  if (!key_is_held) {
+    timeline->still_ticks = 0;
+    return;
+  }
   if (timeline->chosen == MODE_MENU) timeline->chosen = MODE_PLAYING;
 
   uint32_t frame = timeline_frame(timeline), speed = (uint32_t)timeline_rewind_speed(timeline);
@@ -167,12 +185,16 @@ void timeline_rewind(Timeline *timeline, bool key_is_held) {
 
   // By fewer frames if more would hold up the window.
   int64_t limit = history_replayed_work(run->history) + REWIND_WORK_PER_TICK;
-  while (speed-- > 0 && history_replayed_work(run->history) < limit)
+  bool has_changed = false;
+  while (speed-- > 0 && !has_changed && history_replayed_work(run->history) < limit) {
     history_step_back(run->history);
-  history_picture(run->history, timeline_frame(timeline), run->picture);
+    has_changed = is_skipping(timeline) && show_rewound_frame(run);
+  }
+  timeline->still_ticks = has_changed || show_rewound_frame(run) ? 0 : timeline->still_ticks + 1;
 }
 
 int timeline_rewind_speed(const Timeline *timeline) {
+  if (is_skipping(timeline)) return 1 << REWIND_DOUBLINGS;
   return 1 << MIN(timeline->rewind_ticks / REWIND_DOUBLING_TICKS, REWIND_DOUBLINGS);
 }
 

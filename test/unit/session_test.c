@@ -105,13 +105,24 @@ TEST(rewinding_shows_earlier_frames_in_silence_and_play_goes_on_from_there) {
 }
 
 TEST(a_long_rewind_speeds_up_and_stops_at_the_first_frame) {
-  rig_play(ECHO_CART);
+  rig_play("local n = 0 function draw() n = n + 1 clear(n) end");
   rig_tick(1500);
   rewind_for(FRAME_RATE);
   assert_frame(1500 - FRAME_RATE);
   rig_tick(1);
   rewind_for(600);
   assert_frame(1);
+}
+
+TEST(a_rewind_skips_a_still_picture_and_slows_down_where_it_changed) {
+  rig_play("local n = 0 function draw() n = n + 1 clear(7) print(0, 0, math.min(n, 100)) end");
+  rig_tick(1000);
+  rig_key("R", true);
+  for (int tick = 0; tick < FRAME_RATE && timeline_frame(rig.session->timeline) >= 100; tick++)
+    rig_tick(1);
+  assert_frame(99);
+  rig_tick(5);
+  assert_frame(94);
 }
 
 TEST(the_result_is_the_final_timeline) {
@@ -249,6 +260,7 @@ int main(void) {
       RIG_TEST(a_cart_too_slow_to_catch_up_is_shown_after_every_frame),
       RIG_TEST(rewinding_shows_earlier_frames_in_silence_and_play_goes_on_from_there),
       RIG_TEST(a_long_rewind_speeds_up_and_stops_at_the_first_frame),
+      RIG_TEST(a_rewind_skips_a_still_picture_and_slows_down_where_it_changed),
       RIG_TEST(the_result_is_the_final_timeline),
       RIG_TEST(an_error_on_every_frame_is_reported_once_and_shown_and_can_be_rewound),
       RIG_TEST(a_cart_without_callbacks_is_an_error_that_names_the_near_miss),

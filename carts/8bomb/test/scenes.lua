@@ -44,6 +44,23 @@ test.case("the result shows the score", function()
   test.golden("result")
 end)
 
+test.case("the result comes to a standstill, so that a rewind skips it", function()
+  local function colors()
+    local all = {}
+    for index = 0, screen.width * screen.height - 1 do
+      all[index + 1] = getPixel(index % screen.width, index // screen.width)
+    end
+    return table.concat(all)
+  end
+  digAndDie()
+  test.step(require("hud").RESULT_FRAMES)
+  local first = colors()
+  for _ = 1, 6 do
+    test.step(7)
+    assert(colors() == first)
+  end
+end)
+
 test.case("a player who keeps tapping jump still sees the result for a second", function()
   stage.quiet()
   stage.die()
