@@ -140,13 +140,19 @@ static int request(lua_State *L) {
   return 0;
 }
 
+// A touch screen's own buttons say "rewind" and "pause".
+static bool needs_hints(const Session *session) {
+  return session->settings.hints && !timeline_options(session->timeline)->script &&
+         session->controls.devices[0] != DEVICE_TOUCH;
+}
+
 static int has(lua_State *L) {
   static const char *const NAMES[] = {"launcher", "captures", "hints",      "gamepad",
                                       "undo",     "undone",   "fullscreen", NULL};
   const Session *session = session_of(L);
   const bool answers[] = {session->options.catalog,
                           session->options.capture,
-                          session->settings.hints && !timeline_options(session->timeline)->script,
+                          needs_hints(session),
                           session->controls.devices[0] != DEVICE_KEYBOARD,
                           session_can(session, REQUEST_UNDO_RESTART),
                           session->has_undone,

@@ -199,6 +199,16 @@ TEST(nor_does_the_pause_menu_or_a_notice) {
                      MIN(timeline_picture(rig.session->timeline)[i] + 2, 7));
 }
 
+TEST(a_touch_screen_gets_no_hint_bar) {
+  rig_play("function draw() clear(6) end");
+  rig_tick(2);
+  assert_false(is_uncovered(0, SCREEN_SIZE));
+
+  rig.session->controls.devices[0] = DEVICE_TOUCH;
+  rig_tick(1);
+  assert_true(is_uncovered(0, SCREEN_SIZE));
+}
+
 TEST(hiding_the_game_pauses_it_even_while_it_rewinds) {
   rig_play(ECHO_CART);
   rig_tick(30);
@@ -429,6 +439,7 @@ int main(void) {
       RIG_TEST(backspace_goes_one_menu_back_and_rewind_leaves_no_inner_menu),
       RIG_TEST(the_hint_bar_never_covers_a_score),
       RIG_TEST(nor_does_the_pause_menu_or_a_notice),
+      RIG_TEST(a_touch_screen_gets_no_hint_bar),
       RIG_TEST(hiding_the_game_pauses_it_even_while_it_rewinds),
       RIG_TEST(the_menu_leads_to_the_launcher_and_out),
       RIG_TEST(volume_and_fullscreen_last),
