@@ -54,6 +54,7 @@ function SearchView:draw()
   text.centered(2, "Cut it: each shade is a search\nfor the part that came loose.", 1)
   drawBar(19, "checked", self.visited, most, 0)
   drawBar(26, "if all", self.whole, most, 2)
+  text.centered(120, buttonName("select") .. " ends this demo", 1)
 end
 
 return SearchView

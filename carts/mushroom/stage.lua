@@ -19,6 +19,7 @@ local SCORCH_FRAMES = 12 -- nothing grows for this long after a burn, or lava co
 local RESPAWN_FRAMES = 45
 local STILL_FRAMES = 40 -- the camera waits for an eraser that is held this long in one place
 local LEASH = 100 -- unless the organism is this far across the screen
+local GOAL_REACH = 12 -- to the rim of its cap
 local TERRAIN = { materials = { [materials.WATER] = { liquid = 0.04, drag = 0.08 } } }
 local TERRAIN_LAYER = 0
 
@@ -45,7 +46,7 @@ local TERRAIN_LAYER = 0
 ---@field deadFor integer Frames since every cell was lost.
 ---@field starvedFor integer Frames in a row on which missing cells found no room.
 ---@field farthest number The leading piece's greatest `x`.
----@field farthestAt integer The frame on which it got there.
+---@field progressedAt integer The last frame on which that grew, or the machinery gave way.
 ---@field scorchedUntil integer A frame.
 ---@field erased integer Cells erased so far.
 ---@field regrown integer Cells grown so far.
@@ -86,7 +87,7 @@ function Stage:restart()
   self.prop = level.prop and level.prop.kind.new(level.prop, self) or {}
   self.organism = Organism.new(self.world, start.x, start.y - SPORE_DROP)
   self.deadFor, self.starvedFor = 0, 0
-  self.farthest, self.farthestAt = start.x, self.frame
+  self.farthest, self.progressedAt = start.x, self.frame
   self:aimCamera(start.x, start.y, 1)
 end
 
@@ -185,10 +186,16 @@ function Stage:searchAndRegrow(search)
   end
 end
 
+---Holds back the offer to start again.
+function Stage:noteProgress()
+  self.progressedAt = self.frame
+end
+
 ---@param leader Piece
 function Stage:checkProgress(leader)
   if leader.body.centerX > self.farthest + 1 then
-    self.farthest, self.farthestAt = leader.body.centerX, self.frame
+    self.farthest = leader.body.centerX
+    self:noteProgress()
   end
   local upcoming, goal = self.level.checkpoints[self.checkpoint + 1], self.level.goal
   if upcoming and leader.body.centerX > upcoming.x then
@@ -196,7 +203,8 @@ function Stage:checkProgress(leader)
     self.particles:burst(upcoming.x, upcoming.y - 8, 12)
     sounds.play("checkpoint", self.frame)
   end
-  if goal and not self.wonAt and self.organism:countIn(goal.x - 4, 0, SCREEN, goal.y) > 0 then
+  local isRooted = goal and self.organism:countIn(goal.x - GOAL_REACH, 0, SCREEN, goal.y) > 0
+  if goal and isRooted and not self.wonAt then
     self.wonAt = self.frame
     self.particles:burst(goal.x, goal.y - 24, 40)
     sounds.play("goal", self.frame)

@@ -13,7 +13,7 @@ local BEVEL = 5 -- pixels cut from each side of a corner
 
 ---@class Hint
 ---@field x number Shown once the leading piece has passed this.
----@field text string
+---@field text string `{b}` stands for the name of that button.
 
 ---@class LevelPlan
 ---@field name string

@@ -3,7 +3,7 @@
 local Piece = require("organism.piece")
 
 local TOTAL = 100
-local FRICTION, DRAG, MAX_SPEED = 1.2, 0.01, 3
+local FRICTION, DRAG, MAX_SPEED = 1.2, 0.01, 4.5
 local LAYER = 2
 local SURFACES = { 0, 1, 3 } -- the layers of the terrain and of props
 local LEADING_SHARE = 0.2 -- of the largest piece's cells, below which a piece is only a crumb

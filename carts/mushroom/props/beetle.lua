@@ -79,6 +79,7 @@ function Beetle:suffer(stage, spot)
   if self.smothered == SMOTHER_FRAMES then
     self.wounds, self.smothered = self.wounds + 1, 0
     stage.particles:burst(spot.x, spot.y, 24)
+    stage:noteProgress()
     sounds.play(self.wounds == #SPOTS and "beaten" or "squeal", stage.frame)
   end
 end

@@ -1,5 +1,6 @@
 -- A cart that drives through lava, towards whichever end the organism leans on.
 
+local Barricade = require("props.barricade")
 local sounds = require("sounds")
 local switch = require("props.switch")
 
@@ -16,10 +17,11 @@ local LOOK = { colors = { 3, 2 }, lit = 1, shaded = 4 }
 ---@class Cart: Prop
 ---@field body Body
 ---@field axles Joint[]
+---@field barricade Barricade
 local Cart = {}
 Cart.__index = Cart
 
----@param plan Point The left end of its deck.
+---@param plan {x: integer, y: integer, barricade: BarricadePlan} From the left end of its deck.
 ---@param stage Stage
 ---@return Cart
 function Cart.new(plan, stage)
@@ -39,7 +41,8 @@ function Cart.new(plan, stage)
     local axle = { a = wheel, b = body, spring = SPRING, motor = 0, strength = STRENGTH }
     table.insert(axles, stage.world:wheel(axle))
   end
-  return setmetatable({ body = body, axles = axles }, Cart)
+  local barricade = Barricade.new(plan.barricade, stage)
+  return setmetatable({ body = body, axles = axles, barricade = barricade }, Cart)
 end
 
 ---How far the organism's weight is from the middle of the deck, or 0 if it is not aboard.
@@ -67,6 +70,11 @@ function Cart:update(stage)
   if math.abs(self.body.vx) > UNDER_WAY then
     sounds.play("click", stage.frame)
   end
+  self.barricade:update(stage, self.body.centerX + COLUMNS * CELL / 2)
+end
+
+function Cart:drawBehind()
+  self.barricade:draw()
 end
 
 function Cart:draw()
@@ -82,11 +90,12 @@ function Cart:draw()
   self.body:draw(LOOK)
 end
 
----Points at the front of the deck, until it is under way.
+---Points at the end of the deck to lean on, until it is under way in that direction.
 ---@param stage Stage
 function Cart:drawInFront(stage)
-  if self.body.vx < UNDER_WAY then
-    switch.point(self.body.centerX + AXLE_OFFSET, self.body.y - 2, stage.frame)
+  local heading = self.barricade:needsRunUp() and -1 or 1
+  if self.body.vx * heading < UNDER_WAY then
+    switch.point(self.body.centerX + heading * AXLE_OFFSET, self.body.y - 2, stage.frame)
   end
 end
 

@@ -4,7 +4,7 @@ local Door = require("props.door")
 local sounds = require("sounds")
 local switch = require("props.switch")
 
-local SIGHT = 60 -- the farthest from the door that the camera still shows it
+local SIGHT = 58 -- the farthest from the door that the camera still shows it
 
 ---@class Gate: Prop
 ---@field switch Point
@@ -23,7 +23,7 @@ end
 
 ---@param stage Stage
 function Gate:update(stage)
-  local pressed = switch.isPressed(self.switch, stage.organism)
+  local pressed = switch.depth(self.switch, stage.organism) == 1
   if pressed ~= self.pressed then
     sounds.play(pressed and "open" or "shut", stage.frame)
     self.pressed = pressed
@@ -31,10 +31,12 @@ function Gate:update(stage)
   self.door:move(stage, pressed and 1 or 0)
 end
 
+---Keeps both the switch and the door in sight, until the organism is through.
 ---@param x number
 ---@return number
 function Gate:focus(x)
-  return self.pressed and math.max(x, self.door.plan.x - SIGHT) or x
+  local doorX = self.door.plan.x
+  return x < doorX + Door.WIDTH and doorX - SIGHT or x
 end
 
 function Gate:drawBehind()
@@ -44,7 +46,7 @@ end
 ---@param stage Stage
 function Gate:draw(stage)
   local plan = self.door.plan
-  local middle, wireY = self.switch.x + switch.WIDTH // 2, self.switch.y + 9
+  local middle, wireY = self.switch.x + switch.WIDTH // 2, plan.top + plan.height + 9
   local doorX, color = plan.x + Door.WIDTH // 2, self.pressed and 1 or 4
   line(middle, self.switch.y, middle, wireY, color)
   line(middle, wireY, doorX, wireY, color)
@@ -52,7 +54,7 @@ function Gate:draw(stage)
   if self.pressed then
     circFill(middle + stage.frame % (doorX - middle), wireY, 2, 0)
   end
-  switch.draw(self.switch, self.pressed, stage.frame)
+  switch.draw(self.switch, switch.depth(self.switch, stage.organism), stage.frame)
 end
 
 return Gate

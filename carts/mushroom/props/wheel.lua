@@ -44,6 +44,7 @@ function Wheel:update(stage)
   self.turned = self.turned + spin
   if self.turned // DEGREES_PER_CLICK > clicks then
     sounds.play("click", stage.frame)
+    stage:noteProgress()
   end
 
   local leader, body = stage.organism:leader(), self.body

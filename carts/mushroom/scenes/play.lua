@@ -60,10 +60,10 @@ local function drawHint(stage, leader)
   local words = ""
   for _, hint in ipairs(stage.level.hints) do
     if leader.body.centerX >= hint.x then
-      words = hint.text
+      words = hint.text:gsub("{(%a+)}", buttonName)
     end
   end
-  if stage.starvedFor > STARVED_FRAMES or stage.frame - stage.farthestAt > STUCK_FRAMES then
+  if stage.starvedFor > STARVED_FRAMES or stage.frame - stage.progressedAt > STUCK_FRAMES then
     words = "Stuck? " .. buttonName("start") .. " goes back\nto the last lantern."
   end
   text.centered(7, words, 1)
@@ -94,6 +94,8 @@ local function drawMessages(game)
     if game.level == 1 and stage.erased < LESSON_CELLS then
       drawLesson(stage, leader)
     end
+  else
+    text.centered(20, "All lost", 0, 2)
   end
 end
 

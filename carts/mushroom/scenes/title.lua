@@ -21,7 +21,7 @@ local CONTROLS = {
   { icon = 20, button = "a", action = "big eraser" },
   { icon = 21, button = "b", action = "small eraser" },
   { button = "start", action = "try again" },
-  { button = "select", action = "see it find a cut" },
+  { button = "select", action = "flood fill demo" },
 }
 local CONTROLS_Y = 82
 local MENU_Y, MENU_LEFT, MENU_STEP, MENU_HEIGHT = 118, 4, 10, 10
@@ -99,8 +99,8 @@ function title.draw(game)
   if game.stage.eraser.radius > 0 then
     game.stage.eraser:draw()
   end
-  text.centered(8, "MUSHROOM", 0, 3)
-  text.centered(26, "Erase it. It grows back.", 1)
+  text.centered(12, "MUSHROOM", 0, 3)
+  text.centered(30, "Erase it. It grows back.", 1)
   rectFill(0, CONTROLS_Y - 3, screen.width, screen.height, 7)
   for row, control in ipairs(CONTROLS) do
     local y, key = CONTROLS_Y + (row - 1) * 7, buttonName(control.button)

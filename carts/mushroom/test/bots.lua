@@ -21,11 +21,33 @@ local function leaveAPiece()
   local gate = state.stage.prop
   local switch, doorX = gate.switch, gate.door.plan.x
   if bot.leaderX() < doorX then
-    bot.pushTo(switch.x + 24)
+    bot.pushBackTo(switch.x + 24)
     bot.rest()
-    bot.cut(switch.x + 18, 70, switch.y)
+    bot.cut(switch.x + 22, 60, 120)
   end
-  return bot.pushTo(doorX + 40, switch.x + 20) and pushToGoal()
+  return bot.pushTo(doorX + 40, switch.x + 22) and pushToGoal()
+end
+
+local function rock()
+  local seeSaw = state.stage.prop
+  local function onTheHighSide()
+    return seeSaw.plank.plan.x + 22 * seeSaw:nextSide()
+  end
+  local function isOpen()
+    return seeSaw:isOpen()
+  end
+  return bot.stayAt(onTheHighSide, isOpen) and pushToGoal()
+end
+
+local function cutTheRope()
+  local drawbridge = state.stage.prop.drawbridge
+  local function isCut()
+    return not drawbridge.rope
+  end
+  local function isDown()
+    return drawbridge.plank.body.angle < 5
+  end
+  return bot.pushTo(258) and bot.scrub(354, 40, 354, 60, isCut) and bot.wait(isDown) and pushToGoal()
 end
 
 local function floatOut()
@@ -34,10 +56,22 @@ local function floatOut()
   local function atSwitch()
     return well.plan.switch.x + 10
   end
+  local function isOpen()
+    return well.isOpen
+  end
+  local function inTheShaft()
+    return brim.x + 28
+  end
   local function isFull()
     return state.stage.rock:get(brim.x, brim.y) ~= 0
   end
-  return bot.pushTo(240) and bot.stayAt(atSwitch, isFull) and pushToGoal()
+  return bot.pushTo(150)
+    and bot.pushTo(200)
+    and bot.pushTo(300)
+    and bot.stayAt(atSwitch, isOpen)
+    and bot.stayAt(inTheShaft, isFull)
+    and bot.pushTo(350)
+    and bot.pushTo(math.huge, 340)
 end
 
 local function bounce()
@@ -52,21 +86,25 @@ local function bounce()
       return false
     end
     bot.wait(function()
-      return state.stage.deadFor > 0 or state.stage.organism:leader().body.grounded
+      local leader = state.stage.organism:leader()
+      return not leader or leader.body.grounded
     end)
   end
   return pushToGoal()
 end
 
 local function ride()
-  local cart = state.stage.prop.body
-  local function nearTheFront()
-    return cart.centerX + 9
+  local cart = state.stage.prop
+  local function nearAnEnd()
+    return cart.body.centerX + (cart.barricade:needsRunUp() and -9 or 9)
+  end
+  local function isThrough()
+    return not cart.barricade:isStanding()
   end
   local function hasDocked()
-    return cart.centerX > 376
+    return cart.body.centerX > 376
   end
-  return bot.stayAt(nearTheFront, hasDocked) and pushToGoal()
+  return bot.stayAt(nearAnEnd, isThrough) and bot.stayAt(nearAnEnd, hasDocked) and pushToGoal()
 end
 
 local function undermine()
@@ -112,7 +150,7 @@ local function smother()
   return bot.wait(isBelow) and bot.stayAt(onTheSpot, isBeaten) and pushToGoal()
 end
 
-local PLANS = { pushToGoal, pushToGoal, bridgeTheGaps, leaveAPiece, pushToGoal, pushToGoal }
+local PLANS = { pushToGoal, pushToGoal, bridgeTheGaps, leaveAPiece, rock, cutTheRope }
 table.move({ floatOut, bounce, ride, undermine, tread, smother }, 1, 6, #PLANS + 1, PLANS)
 
 for level, plan in ipairs(PLANS) do

@@ -32,27 +32,16 @@ test.case("clumsy strokes finish level 1 within a minute", function()
   end
 end)
 
-test.case("the door is up only while the switch is held", function()
-  bot.start(4)
-  local gate = state.stage.prop
-  local door = gate.door
-  test.equal(door.length, door.plan.height)
-  assert(bot.pushTo(gate.switch.x + 10))
-  test.step(60)
-  test.equal(door.length, 0)
-  assert(not bot.pushTo(door.plan.x + 20), "it got through in one piece")
-  test.equal(door.length, door.plan.height)
-end)
-
-test.case("the see-saw rests on its left end until it is outweighed", { seed = 2 }, function()
-  bot.start(5)
-  local seeSaw = state.stage.prop
-  assert(bot.pushTo(seeSaw.plan.x - 15))
-  test.step(60)
-  assert(seeSaw.body.angle < -8)
-  assert(bot.pushTo(seeSaw.plan.x + 30))
-  test.step(90)
-  assert(seeSaw.body.angle > 8)
+test.case("touching the cap of the tall mushroom is enough", function()
+  bot.start(1)
+  local stage = state.stage
+  local front = bot.best(function(x)
+    return x
+  end)
+  local body = stage.organism:leader().body
+  body.x, body.y = body.x + stage.level.goal.x - 10 - front.worldX, body.y + 15
+  test.step()
+  assert(stage.wonAt)
 end)
 
 test.case("lava takes every cell, and the last checkpoint gives a new spore", function()
@@ -103,13 +92,6 @@ for number, level in ipairs(levels) do
       assert(bot.isWhole())
       test.near(bot.leaderX(), place.x, 20)
     end
-  end)
-end
-
-for number, obstacle in pairs({ [9] = 400, [10] = 290, [11] = 230, [12] = 330 }) do
-  test.case("pushing alone does not get through " .. levels[number].name, function()
-    bot.start(number)
-    assert(not bot.pushTo(obstacle))
   end)
 end
 

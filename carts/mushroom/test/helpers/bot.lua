@@ -139,6 +139,12 @@ function bot.pushTo(x, from)
   end)
 end
 
+function bot.pushBackTo(x)
+  return bot.repeatUntil(function()
+    return bot.leaderX() <= x
+  end, bot.pushBack)
+end
+
 -- Shaves the organism thin from the back, without erasing its foothold, until its weight is across.
 function bot.bridge(edge, farSide, ground)
   return bot.repeatUntil(function()
