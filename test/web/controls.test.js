@@ -188,6 +188,19 @@ test("a mouse finds pause and rewind beside the picture", DESKTOP, async (game) 
   });
 });
 
+for (const [way, phone] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS }))
+  test(`help fits a phone held ${way}, names no keys, and closes at a tap`, phone, async (game) => {
+    const { page } = await game.open(echo);
+    await game.tap("#open-help");
+    const help = await page.waitForSelector("#help[open]");
+    assert.match(await help.innerText(), /Rewind\s+Hold it/);
+    assert.equal(await page.locator("#help kbd:visible").count(), 0);
+    assert.ok(await help.evaluate((dialog) => dialog.scrollHeight <= dialog.clientHeight));
+
+    await game.tap("#start");
+    await page.waitForSelector("#help", { state: "hidden" });
+  });
+
 test("hiding the page pauses a rewind too", DESKTOP, async (game) => {
   const { page } = await game.open(echo);
   await game.play(90);

@@ -1,5 +1,5 @@
 // What a stranger needs: that a frame wants a click first, which keys do what, and the game's source.
-import { download, element } from "../host/dom.js";
+import { download, element, placeIn } from "../host/dom.js";
 
 export class Help {
   /**
@@ -11,6 +11,7 @@ export class Help {
     this.dialog = /** @type {HTMLDialogElement} */ (element("help"));
     element("open-help").addEventListener("click", () => this.open());
     element("remix").addEventListener("click", () => download(`${document.title}.cart`, cart));
+    this.dialog.addEventListener("click", (event) => this.closeIfOutside(event));
     // Or the game's keys would press the button that opened it.
     this.dialog.addEventListener("close", () => element("open-help").blur());
 
@@ -40,6 +41,12 @@ export class Help {
     this.host.call("web_release_keys");
     this.host.call("web_suspend");
     this.dialog.showModal();
+  }
+
+  /** @param {MouseEvent} event a click on the backdrop has the dialog as its target */
+  closeIfOutside(event) {
+    const isOutside = placeIn(event, this.dialog).some((share) => share < 0 || share > 1);
+    if (event.target === this.dialog && isOutside) this.dialog.close();
   }
 
   /**
