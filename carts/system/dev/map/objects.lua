@@ -37,7 +37,8 @@ local function placeOf(object, viewport)
   local right = math.min(x + math.max(width, 1) + reach, view.x + view.width + SIDE)
   local bottom = math.min(y + math.max(height, 1) + reach, view.y + view.height + SIDE)
   if left < right and top < bottom then
-    return ui.box(math.floor(left), math.floor(top), math.ceil(right - left), math.ceil(bottom - top))
+    left, top = math.floor(left), math.floor(top)
+    return ui.box(left, top, math.ceil(right) - left, math.ceil(bottom) - top)
   end
 end
 
@@ -50,7 +51,7 @@ end
 
 ---@param viewport Viewport
 function objects.draw(viewport)
-  local pointed, pointedBox
+  local pointed, leastArea = nil, math.huge
   font()
   for _, object in ipairs(list) do
     local box, label = placeOf(object, viewport), object.name ~= "" and object.name or object.class
@@ -60,15 +61,15 @@ function objects.draw(viewport)
         drawLabel(box, ui.fit(label, LONGEST_NAME))
       end
 
-      local isSmallest = not pointedBox or box.width * box.height < pointedBox.width * pointedBox.height
-      if isSmallest and ui.isOver(box) and ui.isOver(viewport.box) then
-        pointed, pointedBox = object, box
+      local area = box.width * box.height
+      if area < leastArea and ui.isOver(box) and ui.isOver(viewport.box) then
+        pointed, leastArea = object, area
       end
     end
   end
   font("large")
 
-  if pointed and pointedBox then
+  if pointed then
     local name = ui.fit(pointed.name ~= "" and pointed.name or "An object", LONGEST_NAME)
     local class = pointed.class ~= "" and ", of class " .. ui.fit(pointed.class, LONGEST_NAME) or ""
     local tip = ui.box(ui.pointer.x, ui.pointer.y, 1, SIDE)
