@@ -10,6 +10,7 @@ ALWAYS_INLINE Canvas *canvas_of(lua_State *L) {
 }
 
 ALWAYS_INLINE const SpriteSheet *sheet_of(lua_State *L) {
+  machine_note_use(machine_of(L), ASSET_SPRITES);
   return &machine_of(L)->host->cart->sprites;
 }
 

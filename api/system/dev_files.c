@@ -74,12 +74,26 @@ static void push_names(lua_State *L, CartFiles *files) {
   texts_free(names);
 }
 
+// The sprites that have that mark, as a set.
+static void push_tiled(lua_State *L, const SpriteSheet *sheet, int mark) {
+  lua_newtable(L);
+  for (int number = 0; number < SPRITE_COUNT; number++) {
+    if (!(sheet->from_tiled[number] & mark)) continue;
+    lua_pushboolean(L, true);
+    lua_rawseti(L, -2, number);
+  }
+}
+
 static void push_cart(lua_State *L, const Cart *cart) {
   lua_newtable(L);
   push_assets(L, cart);
   lua_setfield(L, -2, "assets");
   push_sources(L, cart);
   lua_setfield(L, -2, "sources");
+  push_tiled(L, &cart->sprites, TILED_PIXELS);
+  lua_setfield(L, -2, "tiledPixels");
+  push_tiled(L, &cart->sprites, TILED_PIXELS | TILED_TYPE);
+  lua_setfield(L, -2, "tiledTypes");
 
   lua_newtable(L);
   for (ptrdiff_t i = 0; i < arrlen(cart->refusals); i++) {

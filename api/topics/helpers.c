@@ -180,8 +180,8 @@ static const ApiFunction functions[] = {
      "log(clamp(140, 0, 127)) -- 127"},
     {"random", random_number, "(high?: number): number\n(low: number, high: number): number",
      "A random number from `low` to `high`, both included. `low` is 0 by default, and `high` 1. "
-     "The result is "
-     "whole unless a bound has a fraction. It follows the run's seed, like `math.random`.",
+     "The result is whole unless a bound has a fraction, so use `math.random()` for a share from 0 "
+     "to 1. Both follow the run's seed.",
      "local die, angle = random(1, 6), random(2 * math.pi)\nlog(die, angle)"},
     {"StateMachine", state_machine_new, "(options: StateMachineOptions): table",
      "Makes a state machine, for a game's screens or an enemy's moods. It has `state`, "

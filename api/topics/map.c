@@ -19,6 +19,16 @@ static const struct {
   uint16_t bit;
 } FLIPS[] = {{"flipH", CELL_FLIP_H}, {"flipV", CELL_FLIP_V}, {"flipD", CELL_FLIP_D}};
 
+ALWAYS_INLINE const TileMap *map_of(lua_State *L) {
+  machine_note_use(machine_of(L), ASSET_MAP);
+  return machine_map(machine_of(L));
+}
+
+// Unlike sheet_of, this does not make the start depend on any pixels.
+ALWAYS_INLINE const SpriteSheet *tiles_of(lua_State *L) {
+  return &machine_of(L)->host->cart->sprites;
+}
+
 static bool is_named(const char *name, const LuaValue *wanted) {
   return name && strlen(name) == value_text_size(wanted) && strcmp(name, value_text(wanted)) == 0;
 }
@@ -29,7 +39,7 @@ static int find_layer(lua_State *L, int index) {
   if (!value_is_string(layer)) type_error(L, index, "a layer's number or name");
   work_charge_bytes(LAYER_LIMIT * value_text_size(layer));
   for (int i = 0; i < LAYER_LIMIT; i++)
-    if (is_named(machine_map(machine_of(L))->layers[i].name, layer)) return i;
+    if (is_named(map_of(L)->layers[i].name, layer)) return i;
   call_error(L, "the map has no tile layer named '%.60s'", value_text(layer));
 }
 
@@ -42,7 +52,7 @@ static int draw_map(lua_State *L) {
   int64_t x = floor_saturated(opt_number(L, 1, 0) * SPRITE_SIZE);
   int64_t y = floor_saturated(opt_number(L, 2, 0) * SPRITE_SIZE);
   int only = has_argument(L, 3) ? find_layer(L, 3) : -1;
-  const TileMap *map = machine_map(machine_of(L));
+  const TileMap *map = map_of(L);
   for (int i = 0; i < LAYER_LIMIT; i++) {
     const LayerEdits *edits = machine_of(L)->map.layers[i];
     bool is_wanted = only < 0 ? !map->layers[i].is_hidden : i == only;
@@ -59,7 +69,7 @@ static bool is_on_map(const TileMap *map, int64_t x, int64_t y) {
 static int get_tile(lua_State *L) {
   int64_t x = check_floor(L, 1), y = check_floor(L, 2);
   int layer = opt_layer(L, 3);
-  const TileMap *map = machine_map(machine_of(L));
+  const TileMap *map = map_of(L);
   const LayerEdits *edits = machine_of(L)->map.layers[layer];
   int cell = is_on_map(map, x, y) ? tile_at(&map->layers[layer].cells, edits, (int)x, (int)y) : 0;
   if (cell == 0) return push_nil(L);
@@ -67,7 +77,7 @@ static int get_tile(lua_State *L) {
   int number = (cell & CELL_SPRITE) - 1;
   lua_createtable(L, 0, cell > CELL_SPRITE ? 2 + COUNT_OF(FLIPS) : 2);
   set_integer(L, "number", number);
-  set_integer(L, "type", sheet_of(L)->types[number]);
+  set_integer(L, "type", tiles_of(L)->types[number]);
   for (size_t i = 0; cell > CELL_SPRITE && i < COUNT_OF(FLIPS); i++)
     if (cell & FLIPS[i].bit) set_flag(L, FLIPS[i].name, true);
   work_charge(WORK_PER_TILE);
@@ -106,7 +116,7 @@ static uint16_t check_cell(lua_State *L, int index) {
   } else {
     number = opt_floor(L, index, -1);
   }
-  return is_sprite(sheet_of(L), number) ? (uint16_t)((number + 1) | flips) : 0;
+  return is_sprite(tiles_of(L), number) ? (uint16_t)((number + 1) | flips) : 0;
 }
 
 static int set_tile(lua_State *L) {
@@ -141,7 +151,7 @@ static int load_map(lua_State *L) {
 }
 
 static int map_size(lua_State *L) {
-  const TileMap *map = machine_map(machine_of(L));
+  const TileMap *map = map_of(L);
   lua_pushinteger(L, map->width);
   lua_pushinteger(L, map->height);
   return 2;
@@ -149,13 +159,14 @@ static int map_size(lua_State *L) {
 
 static int grid_of_types(lua_State *L) {
   int layer = opt_layer(L, 1);
-  const TileMap *map = machine_map(machine_of(L));
+  const TileMap *map = map_of(L);
   Grid *grid = push_new_grid(L, map->width, map->height);
+  machine_note_copy(machine_of(L), ASSET_MAP);
   work_charge((int64_t)WORK_PER_TYPE * map->width * map->height);
 
   const Cells cells = map->layers[layer].cells;
   const LayerEdits *edits = machine_of(L)->map.layers[layer];
-  const uint8_t *types = sheet_of(L)->types;
+  const uint8_t *types = tiles_of(L)->types;
   for (int y = 0, width = map->width; y < map->height; y++) {
     uint8_t *row = grid_row(grid, y);
     for (int x = 0; x < width; x++) {
@@ -178,7 +189,7 @@ static void add_objects(lua_State *L, const ObjectLayer *layer) {
 }
 
 static int map_objects(lua_State *L) {
-  const ObjectLayer *layers = machine_map(machine_of(L))->object_layers;
+  const ObjectLayer *layers = map_of(L)->object_layers;
   int type = lua_type(L, 1);
   if (type > LUA_TNIL && type != LUA_TNUMBER && type != LUA_TSTRING)
     type_error(L, 1, "a layer's number or name");
@@ -247,6 +258,8 @@ static const ApiFunction functions[] = {
 static const ApiField object_fields[] = {
     {"name", "string", "Its name, which may be empty."},
     {"class", "string", "Its class, which older versions of Tiled call its type. It may be empty."},
+    {"id?", "integer",
+     "What another object's property holds to point to it. Only a map with such links has ids."},
     {"x", "number", "Its left edge, in pixels."},
     {"y", "number", "Its top edge."},
     {"width", "number", "0 for a point."},

@@ -138,6 +138,7 @@ static int grid_of_sprites(lua_State *L) {
   int columns = opt_range(L, 2, 1, BLOCK_MAX_SIDE, 1), rows = opt_range(L, 3, 1, BLOCK_MAX_SIDE, 1);
   SpriteBlock block = check_block(L, first, columns, rows);
   Grid *grid = push_new_grid(L, columns * SPRITE_SIZE, rows * SPRITE_SIZE);
+  machine_note_copy(machine_of(L), ASSET_SPRITES);
   work_charge((int64_t)WORK_PER_IMAGE_CELL * grid->width * grid->height);
 
   for (int i = 0; i < columns * rows; i++) {
@@ -154,6 +155,7 @@ static int grid_of_image(lua_State *L) {
   const Cart *cart = machine_of(L)->host->cart;
   const Image *image = cart_find_image(cart, check_asset_name(L, 1, ASSET_IMAGE));
   Grid *grid = push_new_grid(L, image->width, image->height);
+  machine_note_copy(machine_of(L), ASSET_IMAGE);
   work_charge((int64_t)WORK_PER_IMAGE_CELL * grid->width * grid->height);
 
   for (int y = 0; y < image->cells.height; y++) {

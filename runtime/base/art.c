@@ -9,6 +9,7 @@ void sheet_clear(SpriteSheet *sheet) {
   memset(sheet->pixels, TRANSPARENT, sizeof sheet->pixels);
   memset(sheet->types, 0, sizeof sheet->types);
   memset(sheet->defined, false, sizeof sheet->defined);
+  memset(sheet->from_tiled, 0, sizeof sheet->from_tiled);
   sheet->columns = SHEET_COLUMNS;
 }
 

@@ -18,12 +18,16 @@ enum {
   IMAGE_MAX_SIDE = 4096,
 };
 
+// What one of Tiled's tilesets has given to a sprite.
+enum { TILED_PIXELS = 1, TILED_TYPE = 2 };
+
 typedef struct SpriteSheet {
   // Colours 0 to 7 or TRANSPARENT, which fills every sprite that the cart does not define.
   uint8_t pixels[SPRITE_COUNT][SPRITE_SIZE][SPRITE_SIZE];
   uint8_t types[SPRITE_COUNT];
   bool defined[SPRITE_COUNT];
   int columns; // sprite n + columns lies below sprite n
+  uint8_t from_tiled[SPRITE_COUNT];
 } SpriteSheet;
 
 #define NO_RGB UINT32_MAX

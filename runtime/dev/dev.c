@@ -24,12 +24,16 @@ void dev_announce(Dev *dev, const char *format, ...) {
   dev->news_count++;
 }
 
+void dev_show_line(Dev *dev, Span text) {
+  LogLine *line = &dev->log[dev->log_count++ % DEV_LOG_LINES];
+  line->frame = dev->has_new_game ? 0 : dev_console(dev)->machine->frame;
+  snprintf(line->text, sizeof line->text, "%.*s", (int)MIN(text.size, DEV_LINE_SIZE), text.text);
+}
+
 static void keep_line(void *context, const char *text, size_t size) {
   Dev *dev = context;
   if (dev->is_quiet) return;
-  LogLine *line = &dev->log[dev->log_count++ % DEV_LOG_LINES];
-  line->frame = dev->has_new_game ? 0 : dev_console(dev)->machine->frame;
-  snprintf(line->text, sizeof line->text, "%.*s", (int)MIN(size, sizeof line->text), text);
+  dev_show_line(dev, (Span){text, size});
   if (dev->options.log) dev->options.log(NULL, text, size);
 }
 
@@ -174,6 +178,7 @@ static bool tick(Session *session, const Sample *sample, void *context) {
   if (dev->has_new_game) greet_new_game(dev);
   dev->ticks++;
   look_for_saves(dev);
+  dev_settle_assets(dev);
   dial_tick(dev);
   grant(dev, dev->wish);
   dev->wish = WISH_NONE;

@@ -6,6 +6,7 @@
 // grants.
 #pragma once
 
+#include "runtime/cart/lines.h"
 #include "runtime/console/editing.h"
 #include "runtime/dev/audition.h"
 #include "runtime/dev/desk.h"
@@ -73,6 +74,8 @@ typedef struct Dev {
   uint32_t *edit_frames;
   bool is_gesturing;    // the last edit is a stroke or a drag, which the next may go on with
   uint32_t tried_frame; // of the last line from the prompt that made an edit
+  unsigned unsettled;   // a bit for each kind of asset that the editors have just changed
+  uint64_t settle_tick;
   char news[DEV_LINE_SIZE];
   int news_count;
 
@@ -133,7 +136,7 @@ static inline bool dev_is_paused(const Dev *dev) {
 
 // Takes a cart that has the code of `dev->newest` and other assets, and shows them on the next
 // frame without running any code. If it `continues` the last such change, the two are one edit.
-void dev_take_assets(Dev *dev, Cart *cart, bool continues);
+void dev_take_assets(Dev *dev, Cart *cart, Asset changed, bool continues);
 
 // Writes one of the cart's files with a change that the Dev already has, so that no reload follows.
 // Content without data removes the file.
@@ -153,6 +156,8 @@ void dev_open(Dev *dev, const char *file, int line);
 // dev.c
 void dev_announce(Dev *dev, const char *format, ...) PRINTF_LIKE(2);
 void dev_log(Dev *dev, const char *format, ...) PRINTF_LIKE(2);
+// Only in the window's log.
+void dev_show_line(Dev *dev, Span text);
 // Whether older code drew the present frame.
 bool dev_predates_edit(const Dev *dev);
 // Between these two the console has the latest code, if it can take it.
@@ -169,6 +174,8 @@ void dev_look_at_new_frame(Dev *dev);
 void dev_add_version(Dev *dev, Cart *cart, const Cart *with_code_of);
 bool dev_has_same_code(const Dev *dev, const Cart *a, const Cart *b);
 void dev_drop_old_versions(Dev *dev);
+// Once the editors pause, brings their changes to what the game has made of those assets.
+void dev_settle_assets(Dev *dev);
 // console_reload, if the code differs.
 ReloadResult dev_bring_in(Dev *dev, const Cart *cart, Kept *kept, Error *error);
 

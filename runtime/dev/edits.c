@@ -264,6 +264,7 @@ static void adopt_replay(Dev *dev) {
   dev_end_replay(dev);
   dev_begin_run(dev);
   dev_show_result(dev);
+  if (dev->log_count > 0) dev_show_line(dev, span_of("(the above is from before the replay)"));
   dev_announce(dev, "replayed %" PRIu32 " frames%s", dev_frame(dev),
                was_trial ? ", since the edit failed on the state that the old code left" : "");
 }

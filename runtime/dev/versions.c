@@ -3,6 +3,8 @@
 #include "runtime/cart/copy.h"
 #include "runtime/dev/dev.h"
 
+enum { SETTLE_TICKS = 15 };
+
 static int code_number(const Dev *dev, const Cart *cart) {
   for (ptrdiff_t i = 0; i < arrlen(dev->versions); i++)
     if (dev->versions[i].cart == cart) return dev->versions[i].code_number;
@@ -58,7 +60,11 @@ static const Cart *combine(Dev *dev, const Cart *assets, const Cart *code) {
   return result;
 }
 
-void dev_take_assets(Dev *dev, Cart *cart, bool continues) {
+void dev_take_assets(Dev *dev, Cart *cart, Asset changed, bool continues) {
+  bool has_new_types = memcmp(cart->sprites.types, dev->newest->sprites.types, SPRITE_COUNT) != 0;
+  dev->unsettled |= 1U << changed | (has_new_types ? 1U << ASSET_MAP : 0);
+  dev->settle_tick = dev->ticks + SETTLE_TICKS;
+
   dev_add_version(dev, cart, dev->newest);
   dev->newest = cart;
   dev->code = combine(dev, cart, dev->code);
@@ -67,6 +73,34 @@ void dev_take_assets(Dev *dev, Cart *cart, bool continues) {
   if (!continues) dev->is_gesturing = false;
   dev->picture_is_stale = true;
   dev_drop_old_versions(dev);
+}
+
+// One that the game makes on every frame is never out of date.
+static void announce_old_copies(Dev *dev, unsigned changed) {
+  const Machine *machine = dev_console(dev)->machine;
+  for (Asset asset = 0; asset < ASSET_COUNT; asset++) {
+    uint32_t frame = machine->copy_frames[asset];
+    if (changed & 1U << asset && frame > 0 && frame < machine->frame)
+      dev_announce(dev, "the game made a grid of the old %s in frame %u: F5 replays, F2 restarts",
+                   ASSET_NAMES[asset], (unsigned)frame);
+  }
+}
+
+void dev_settle_assets(Dev *dev) {
+  if (!dev->unsettled || dev->ticks < dev->settle_tick || dev->whole.is_set) return;
+  unsigned changed = dev->unsettled;
+  dev->unsettled = 0;
+  // Code that is not in effect is mended by a save, which reloads anyway.
+  if (dev_history(dev) && !dev_has_same_code(dev, dev->newest, dev->code)) return;
+
+  if (!dev_history(dev) || changed & dev_console(dev)->machine->start_assets) {
+    Cart *cart = cart_copy(dev->newest);
+    dev_add_version(dev, cart, NULL);
+    dev->newest = cart;
+    dev_apply_newest(dev);
+    dev_drop_old_versions(dev);
+  }
+  if (dev_history(dev) && !dev->whole.is_set) announce_old_copies(dev, changed);
 }
 
 bool dev_write_file(Dev *dev, const char *file, Bytes content, Error *error) {

@@ -47,6 +47,10 @@ typedef struct Machine {
   uint32_t save_count; // goes up with every change, so that a host can tell when to write
   Audio audio;
   LiveMap map;
+  // For live edits: a bit for each kind of asset that the start looked at, and the last frame that
+  // made a grid of one. Types count as part of the map.
+  unsigned start_assets;
+  uint32_t copy_frames[ASSET_COUNT];
 } Machine;
 
 Machine *machine_create(const MachineHost *host, uint64_t seed);
@@ -56,6 +60,15 @@ void machine_destroy(Machine *machine);
 static inline const TileMap *machine_map(const Machine *machine) {
   const TileMap *maps = machine->host->cart->maps;
   return &maps[machine->map.index < arrlen(maps) ? machine->map.index : 0];
+}
+
+static inline void machine_note_use(Machine *machine, Asset asset) {
+  if (UNLIKELY(machine->frame == 0)) machine->start_assets |= 1U << asset;
+}
+
+static inline void machine_note_copy(Machine *machine, Asset asset) {
+  machine_note_use(machine, asset);
+  machine->copy_frames[asset] = machine->frame;
 }
 
 // Copies `text`, which is NULL for no save. False if out of memory, and then the old save stays.

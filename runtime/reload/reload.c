@@ -107,6 +107,7 @@ static void clear_stage(Machine *machine, Stage *live, const ReloadRequest *requ
   machine->audio = (Audio){0};
   machine->map = (LiveMap){0};
   machine->frame = 0;
+  machine->start_assets = 0;
   machine->arena->nominal_debt = 0;
   machine->save = NULL;
   machine->save_size = 0;
@@ -120,7 +121,9 @@ static void restore_stage(Machine *machine, const Stage *live) {
   live_map_reset(&machine->map, machine->arena);
   grid_release(machine->canvas.target);
   font_release(machine->canvas.font);
+  unsigned start_assets = machine->start_assets;
   *machine = live->machine;
+  machine->start_assets = start_assets;
   memcpy(machine->canvas.screen->cells, live->screen, sizeof live->screen);
   tally_set(machine->script->main, live->tally);
 }

@@ -67,6 +67,42 @@ b</property><property name="loot" type="class"><properties>
     'coin 24 16 8 8 bat foe 9.5 2 4 6 é #]] 14 7 10 5 2 true 3 0.1 0 7'
 }
 
+@test "objects that point to each other have ids" {
+  tmx '<objectgroup><object id="4" name="door"/></objectgroup>' >game/map.tmx
+  logs 'log(mapObjects()[1].id)' nil
+  tmx '<objectgroup><object id="4" name="door"/></objectgroup><objectgroup><object id="9">
+    <properties><property name="opens" type="object" value="4"/></properties></object></objectgroup>' >game/map.tmx
+  logs 'local door, switch = table.unpack(mapObjects()) log(door.id, switch.id, switch.properties.opens)' '4 9 4'
+}
+
+@test "a tile keeps its number until one of the cart's own sprites takes it" {
+  mv game/sprites.png game/tiles.png
+  tmx "${SHEET/sprites.png/tiles.png}$LAYER" >game/map.tmx
+  add_sprite() {
+    echo "@$1"
+    yes 11111111 | head -8
+  } >>game/sprites.txt
+
+  logs 'log(getTile(1, 0).number)' 1
+  add_sprite 100
+  logs 'log(getTile(1, 0).number)' 1
+  add_sprite 0
+  logs 'log(getTile(1, 0).number)' 17
+  add_sprite 1
+  add_sprite 64
+  logs 'log(getTile(1, 0).number, Grid.sprite(64):get(0, 0))' '17 9'
+  add_sprite 20
+  logs 'log(getTile(1, 0).number, Grid.sprite(20):get(0, 0))' '33 9'
+}
+
+@test "a tile's type wins over its sprite's, with a warning" {
+  tmx "${SHEET/<image/<tile id=\"1\" type=\"7\"/><image}$LAYER" >game/map.tmx
+  echo '@1 type=3' >game/sprites.txt
+  echo 'log(getTile(1, 0).type)' >game/main.lua
+  run -0 "$DUSK8" run game --headless --frames 1
+  [[ $output == *"map.tmx: sprite 1 gets its tile's type, 7, in place of 3"$'\n'7 ]]
+}
+
 @test "an infinite map moves to 0, 0 with its objects" {
   echo '{"orientation": "orthogonal", "infinite": true, "tilewidth": 8, "tileheight": 8,
     "tilesets": [{"firstgid": 1, "image": "..\/sprites.png", "tilewidth": 8, "tileheight": 8}],

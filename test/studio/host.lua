@@ -27,6 +27,8 @@ local function loadCart()
     sources = { { kind = "map", name = "tiled", file = "maps/tiled.tmx", line = 0 } },
     contents = { ["main.lua"] = "" },
     refused = {},
+    tiledPixels = {},
+    tiledTypes = {},
     margin = 0,
     spacing = 0,
   }

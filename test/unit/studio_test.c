@@ -130,6 +130,72 @@ TEST(a_paused_studio_rests_and_wakes) {
   assert_frame(frame + 1);
 }
 
+TEST(a_game_that_reads_letters_gives_them_up_while_it_is_paused) {
+  develop_in_memory("-- keyboard: yes\n"
+                    "function update(_, input) if input.keys.p then log('p') end end");
+  rig_tick(2);
+  user_press("P");
+  assert_false(dev_is_paused(dev));
+
+  user_press("Ctrl+P");
+  rig_tick(2);
+  uint32_t frame = timeline_frame(rig.session->timeline);
+  user_press(". .");
+  rig_tick(1);
+  assert_frame(frame + 2);
+  assert_false(rig.session->options.tool.hear(dev, &(ToolEvent){TOOL_TEXT, .text = "p"}));
+  user_press("P");
+  rig_tick(1);
+  assert_false(dev_is_paused(dev));
+}
+
+TEST(what_the_start_made_of_an_asset_follows_its_editor) {
+  static const char *const CASES[][3] = {
+      {"local kept = Grid.sprite(0):get(0, 0)", "Ctrl+2 3 Space", "= 11\n"},
+      {"local kept = getTile(0, 0) and 1 or 0", "Ctrl+3 Space", "= 1\n"},
+      {"setTile(0, 0, 0) local kept = Grid.map():get(0, 0)", "Ctrl+2 Y =5 Enter", "= 5\n"},
+      {"local g = Grid.new(8, 8) drawTo(g) sprite(0, 0, 0) drawTo() local kept = g:get(0, 0)",
+       "Ctrl+2 3 Space", "= 3\n"},
+  };
+  for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    char *source =
+        text_format("%s function draw() end function peek() return kept end", CASES[i][0]);
+    develop_in_memory(source);
+    user_press(CASES[i][1]);
+    rig_tick(WRITE_TICKS);
+    user_press("Ctrl+1");
+    assert_string_equal(user_try_line("peek()"), CASES[i][2]);
+
+    user_press("Ctrl+Z");
+    rig_tick(WRITE_TICKS);
+    user_press("Ctrl+1");
+    assert_string_equal(user_try_line("peek()"), "= 0\n");
+    studio_stop();
+    free(source);
+  }
+}
+
+TEST(an_edit_says_so_if_the_game_has_made_a_grid_of_the_asset_since_its_start) {
+  develop_in_memory("local frame = 0 function update() frame = frame + 1\n"
+                    "  Grid.sprite(0) if frame == 2 then Grid.map() end end");
+  rig_tick(5);
+  user_press("Ctrl+2 3 Space");
+  rig_tick(WRITE_TICKS);
+  assert_string_equal(rig_messages(), "");
+
+  user_press("Ctrl+3 Space");
+  rig_tick(WRITE_TICKS);
+  assert_contains(rig_messages(), "a grid of the old map in frame 2: F5 replays");
+}
+
+TEST(a_cart_that_lacked_an_image_starts_once_the_studio_has_made_it) {
+  develop_in_memory("local level = Grid.image('level') function draw() clear(2) end");
+  assert_contains(rig_messages(), "there is no image 'level'");
+  user_press("Ctrl+2 M Up Enter =level Enter Enter");
+  rig_tick(WRITE_TICKS);
+  assert_int_equal(game_color(0, 0), 2);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       STUDIO_TEST(the_game_gets_keys_only_while_it_has_the_focus),
@@ -140,6 +206,10 @@ int main(void) {
       STUDIO_TEST(a_chain_loops_from_the_cursor_and_a_muted_channel_is_silent),
       STUDIO_TEST(the_work_bar_is_scaled_to_a_frame),
       STUDIO_TEST(a_paused_studio_rests_and_wakes),
+      STUDIO_TEST(a_game_that_reads_letters_gives_them_up_while_it_is_paused),
+      STUDIO_TEST(what_the_start_made_of_an_asset_follows_its_editor),
+      STUDIO_TEST(an_edit_says_so_if_the_game_has_made_a_grid_of_the_asset_since_its_start),
+      STUDIO_TEST(a_cart_that_lacked_an_image_starts_once_the_studio_has_made_it),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,6 +45,14 @@ local STATUS_COLORS = {
 
 local newsCount = 0
 
+---A game that reads letters gives them up while it stands still, so that they can steer it.
+---@return boolean
+function frame.givesKeysToGame()
+  local status = dev.status()
+  local isStill = status == "paused" or status == "stopped"
+  return frame.gameHasFocus and not (frame.gameTypes and isStill)
+end
+
 ---@param tab Tab
 local function show(tab)
   if tab ~= frame.tab and frame.tab.leave then
@@ -110,12 +118,13 @@ local function drawWithTimeline(view)
 
   local left = box.x + box.width + MARGIN + 1
   local under = ui.box(box.x, top + box.height + MARGIN, box.width, height - box.height - MARGIN)
-  if frame.gameTypes and #(events.now.key or "") == 1 then
+  local gameTakesLetters = frame.gameTypes and frame.givesKeysToGame()
+  if gameTakesLetters and #(events.now.key or "") == 1 then
     events.now.key = nil
   end
   frame.tab.draw(ui.box(left, top, view.width - MARGIN - left, height), under)
   timeline.draw(ui.box(MARGIN, top + height + MARGIN, width, widgets.HEIGHT))
-  keys.draw(ui.box(MARGIN, view.height - widgets.HEIGHT - 3, width, widgets.HEIGHT))
+  keys.draw(ui.box(MARGIN, view.height - widgets.HEIGHT - 3, width, widgets.HEIGHT), gameTakesLetters)
 end
 
 ---@param box Box

@@ -38,6 +38,6 @@ function draw()
   widgets.drawTip()
 
   dev.show(view, theme.colors())
-  frame.gameTypes = dev.focus(frame.gameHasFocus and not popups.isOpen())
+  frame.gameTypes = dev.focus(frame.givesKeysToGame() and not popups.isOpen())
   saving.finishFrame(frame.bookmark)
 end

@@ -159,6 +159,7 @@ static bool is_object_field(Field field) {
   Span key = field.key;
   if (span_is_exactly(key, "name") || span_is_exactly(key, "class"))
     return field.kind == FIELD_TEXT;
+  if (span_is_exactly(key, "id")) return field.kind == FIELD_INTEGER;
   if (span_is_exactly(key, "properties")) return field.kind == FIELD_OPEN;
   bool is_number = field.kind == FIELD_INTEGER || field.kind == FIELD_FLOAT;
   return is_number && (span_is_exactly(key, "x") || span_is_exactly(key, "y") ||
@@ -172,7 +173,7 @@ static bool read_object(MapReader *reader, Span line) {
   for (Field field; (field = field_next(&rest)).kind != FIELD_END;) {
     if (field.kind == FIELD_MALFORMED || (depth == 0 && !is_object_field(field)))
       return field_refuse(reader->lines, field,
-                          "name=\"...\", class=\"...\", x=N, y=N, width=N, height=N and "
+                          "name=\"...\", class=\"...\", id=N, x=N, y=N, width=N, height=N and "
                           "properties={key=value ...}");
     depth += (field.kind == FIELD_OPEN) - (field.kind == FIELD_CLOSE);
     if (depth > FIELD_DEPTH_LIMIT)

@@ -218,9 +218,8 @@ bool tiled_read(Folder *folder, const char *file, TileMap *map) {
   Reader reader = {folder, file, folder_path(folder, file), map, or_abort(json_object())};
   json_t *root = tiled_load(&reader, file);
   bool ok = root && read_grid(&reader, root) && read_layers(&reader, root, (Context){0}) &&
-            find_bounds(&reader, root) && list_tilesets(&reader, root) && put_tiles(&reader);
-  for (ptrdiff_t i = 0; ok && i < arrlen(reader.groups); i++)
-    ok = objects_read(&reader, &reader.groups[i]);
+            find_bounds(&reader, root) && list_tilesets(&reader, root) && put_tiles(&reader) &&
+            objects_read(&reader);
 
   for (ptrdiff_t i = 0; i < arrlen(reader.tilesets); i++) tileset_free(&reader.tilesets[i]);
   for (ptrdiff_t i = 0; i < arrlen(reader.patches); i++) free(reader.patches[i].gids);

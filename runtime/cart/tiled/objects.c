@@ -148,6 +148,10 @@ static bool write_object(Reader *reader, const ObjectGroup *group, json_t *objec
   if (!find_template(reader, origins) || !find_box(reader, origins, &box)) return false;
   size_t start = out->size;
   write_names(origins, out);
+  if (reader->has_links) {
+    field_write_key(out, "id");
+    write_number(out, node_whole(object, "id"), false);
+  }
 
   static const char *const KEYS[] = {"x", "y", "width", "height"};
   const double numbers[] = {box.x + group->x - reader->left * reader->tile_columns * SPRITE_SIZE,
@@ -166,7 +170,19 @@ static bool write_object(Reader *reader, const ObjectGroup *group, json_t *objec
   return folder_spend(reader->folder, reader->path, 16 * (int64_t)(out->size - start));
 }
 
-bool objects_read(Reader *reader, const ObjectGroup *group) {
+// Whether a property there, or of anything inside, points to an object.
+static bool has_link(const json_t *node) {
+  if (strcmp(node_text(node, "type"), "object") == 0 && json_object_get(node, "value")) return true;
+  static const char *const LISTS[] = {"objects", "properties"};
+  for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
+    const json_t *list = json_object_get(node, LISTS[i]);
+    for (size_t j = 0; j < json_array_size(list); j++)
+      if (has_link(json_array_get(list, j))) return true;
+  }
+  return false;
+}
+
+static bool read_group(Reader *reader, const ObjectGroup *group) {
   ObjectLayer layer = {text_clone(node_text(group->node, "name")), text_begin()};
   arrput(reader->map->object_layers, layer);
   size_t i;
@@ -175,5 +191,13 @@ bool objects_read(Reader *reader, const ObjectGroup *group) {
     if (!write_object(reader, group, object, &arrlast(reader->map->object_layers).objects))
       return false;
   }
+  return true;
+}
+
+bool objects_read(Reader *reader) {
+  for (ptrdiff_t i = 0; i < arrlen(reader->groups); i++)
+    reader->has_links |= has_link(reader->groups[i].node);
+  for (ptrdiff_t i = 0; i < arrlen(reader->groups); i++)
+    if (!read_group(reader, &reader->groups[i])) return false;
   return true;
 }

@@ -53,6 +53,7 @@ typedef struct Reader {
   int64_t gid_count;
   int missing_tiles;
   bool is_infinite;
+  bool has_links;              // between objects, which then need their ids
   int tile_columns, tile_rows; // cells to a tile of the map
   int left, top;               // the tile that becomes 0, 0
 } Reader;
@@ -108,4 +109,4 @@ void tileset_free(Tileset *tileset);
 
 // objects.c
 
-bool objects_read(Reader *reader, const ObjectGroup *group);
+bool objects_read(Reader *reader);

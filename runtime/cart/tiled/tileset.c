@@ -1,4 +1,4 @@
-// Tiles as sprites. A square of sprites.png keeps its number, and other squares follow the sheet.
+// Tiles as sprites. A square of sprites.png keeps its number, and other squares take free ones.
 #include "runtime/cart/tiled/reader.h"
 
 #include "runtime/base/list.h"
@@ -95,12 +95,16 @@ static int number_in_sheet(const Folder *folder, const TileImage *image, int x, 
   return memcmp(pixels, sheet->pixels[number], sizeof pixels) == 0 ? number : -1;
 }
 
-// Tilesets start on a row of their own.
-static int first_free_sprite(const Folder *folder) {
-  if (folder->next_sprite > 0) return folder->next_sprite;
+// The first of `count` free numbers in a row, or SPRITE_COUNT. So a new sprite of the cart's own
+// moves no tile unless it takes that tile's number.
+static int find_room(const Folder *folder, int count) {
   const SpriteSheet *sheet = &folder->loader.cart->sprites;
-  int count = MAX(sheet_count(sheet), folder->image_sprites);
-  return MIN((count + sheet->columns - 1) / sheet->columns * sheet->columns, SPRITE_COUNT);
+  int first = folder->next_sprite;
+  for (int number = first; number < MIN(first + count, SPRITE_COUNT); number++) {
+    bool is_taken = number < folder->image_sprites || sheet->defined[number];
+    if (is_taken) first = (number / sheet->columns + 1) * sheet->columns;
+  }
+  return first + count <= SPRITE_COUNT ? first : SPRITE_COUNT;
 }
 
 // Returns the number of the square's sprite plus 1; or 0 if the sheet is full.
@@ -111,8 +115,10 @@ static int sprite_for(Folder *folder, TileImage *image, int x, int y) {
   SpriteSheet *sheet = &folder->loader.cart->sprites;
   int number = number_in_sheet(folder, image, x, y);
   if (number < 0) {
-    if (folder->next_sprite == SPRITE_COUNT) return 0;
-    number = folder->next_sprite++;
+    number = find_room(folder, 1);
+    if (number == SPRITE_COUNT) return 0;
+    folder->next_sprite = number + 1;
+    sheet->from_tiled[number] = TILED_PIXELS;
     sheet->defined[number] = bitmap_cut(&image->bitmap, x, y, sheet->pixels[number]);
   }
   hmput(image->squares, corner, number + 1);
@@ -170,6 +176,17 @@ static bool find_tile(Reader *reader, Tileset *tileset, uint32_t id, TilePlace *
   return check_tile_size(reader, tileset, place->width, place->height);
 }
 
+static void give_type(const Reader *reader, int number, uint8_t type) {
+  Loader *loader = &reader->folder->loader;
+  SpriteSheet *sheet = &loader->cart->sprites;
+  if (sheet->types[number] && sheet->types[number] != type)
+    loader_warn(loader, "%s: sprite %d gets its tile's type, %d, in place of %d", reader->path,
+                number, type, sheet->types[number]);
+  sheet->types[number] = type;
+  sheet->defined[number] = true;
+  sheet->from_tiled[number] |= TILED_TYPE;
+}
+
 bool tileset_block(Reader *reader, Tileset *tileset, uint32_t id, const TileBlock **block) {
   *block = id < arrlenu(tileset->blocks) ? &tileset->blocks[id] : NULL;
   if (!*block || (*block)->columns > 0) return true;
@@ -184,7 +201,6 @@ bool tileset_block(Reader *reader, Tileset *tileset, uint32_t id, const TileBloc
   tileset->blocks[id] = (TileBlock){place.width / SPRITE_SIZE, place.height / SPRITE_SIZE,
                                     (int)arrlen(tileset->squares)};
 
-  SpriteSheet *sheet = &reader->folder->loader.cart->sprites;
   for (int y = 0; y < place.height; y += SPRITE_SIZE) {
     for (int x = 0; x < place.width; x += SPRITE_SIZE) {
       int sprite = sprite_for(reader->folder, place.image, place.x + x, place.y + y);
@@ -194,8 +210,7 @@ bool tileset_block(Reader *reader, Tileset *tileset, uint32_t id, const TileBloc
                           "or smaller tiles",
                           node_text(tileset->node, "name"), SPRITE_COUNT);
       arrput(tileset->squares, (uint16_t)sprite);
-      if (type) sheet->types[sprite - 1] = type;
-      sheet->defined[sprite - 1] |= type != 0;
+      if (type) give_type(reader, sprite - 1, type);
     }
   }
   return true;
@@ -205,7 +220,8 @@ bool tileset_block(Reader *reader, Tileset *tileset, uint32_t id, const TileBloc
 static bool give_sprites_to_all(Reader *reader, Tileset *tileset) {
   Folder *folder = reader->folder;
   int across = tileset->width / SPRITE_SIZE, down = tileset->height / SPRITE_SIZE;
-  if (folder->next_sprite == 0) folder->loader.cart->sprites.columns = tileset->columns * across;
+  if (folder->next_sprite == 0 && !folder->loader.sprite_notes.columns_line.file)
+    folder->loader.cart->sprites.columns = tileset->columns * across;
   for (int row = 0; row < tileset->rows * down; row++)
     for (int column = 0; column < tileset->columns * across; column++)
       sprite_for(folder, tileset->image,
@@ -231,12 +247,14 @@ static int new_sprites_for(const Folder *folder, const Tileset *tileset) {
 
 bool tilesets_give_sprites(Reader *reader) {
   Folder *folder = reader->folder;
-  folder->next_sprite = first_free_sprite(folder);
-  int needed = folder->next_sprite;
+  int needed = 0;
   for (ptrdiff_t i = 0; i < arrlen(reader->tilesets); i++)
     if (reader->tilesets[i].image) needed += new_sprites_for(folder, &reader->tilesets[i]);
 
-  for (ptrdiff_t i = 0; needed <= SPRITE_COUNT && i < arrlen(reader->tilesets); i++) {
+  int first = find_room(folder, MAX(needed, 1));
+  if (first == SPRITE_COUNT && needed > 0) return true;
+  folder->next_sprite = first;
+  for (ptrdiff_t i = 0; i < arrlen(reader->tilesets); i++) {
     Tileset *tileset = &reader->tilesets[i];
     if (tileset->image && tileset->columns * tileset->rows > 0 &&
         !give_sprites_to_all(reader, tileset))

@@ -56,14 +56,14 @@ end
 
 ---@param steps Step[]
 ---@param asset Asset
----@param onlyMaking? boolean
+---@param only? fun(step: Step, change: Change): boolean
 ---@return Step[]
-local function without(steps, asset, onlyMaking)
+local function without(steps, asset, only)
   local kept = {}
   for _, step in ipairs(steps) do
     for index = #step.changes, 1, -1 do
       local change = step.changes[index]
-      if change.asset == asset and (change.isMaking or not onlyMaking) then
+      if change.asset == asset and (not only or only(step, change)) then
         table.remove(step.changes, index)
       end
     end
@@ -74,13 +74,16 @@ end
 
 ---For an asset that has gone, or that its old steps no longer fit.
 ---@param asset Asset
-function history.forget(asset)
-  done, undone = without(done, asset), without(undone, asset)
+---@param only? fun(step: Step): boolean
+function history.forget(asset, only)
+  done, undone = without(done, asset, only), without(undone, asset, only)
 end
 
 ---@param asset Asset
 function history.forgetMaking(asset)
-  done = without(done, asset, true)
+  done = without(done, asset, function(_, change)
+    return change.isMaking
+  end)
 end
 
 return history

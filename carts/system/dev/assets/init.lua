@@ -9,9 +9,9 @@ local history = require("assets.history")
 local mapText = require("assets.map_text")
 local notices = require("kit.notices")
 local outside = require("assets.outside")
-local sheetPng = require("assets.sheet_png")
 local soundText = require("assets.sound_text")
 local sources = require("assets.sources")
+local tiled = require("assets.tiled")
 local ui = require("ui")
 local values = require("assets.values")
 local writer = require("assets.writer")
@@ -109,28 +109,11 @@ function assets.isNameTaken(kind, name)
   return false
 end
 
----Tiled's tilesets follow the cart's own sprites, so those numbers are not the studio's to write.
----@param number integer of a block's first sprite
----@param width integer
----@param height integer
----@return string? reason if the block reaches into them
-function assets.foreignSprites(number, width, height)
-  local asset = assets.main("sprites")
-  local origin, _, _, foreign = asset.origin, sources.of(cart, asset)
-  if not foreign then
-    return nil
-  end
-
-  local count = sheetPng.measure(origin.png, origin.cart)
-  origin.inText = origin.inText or sheetPng.spritesIn(origin.texts)
-  for index = 0, width * height - 1 do
-    local each = number + index // width * asset.value.types.width + index % width
-    if each >= count and not origin.inText[each] then
-      return ("Tiled's tileset %s has the sprites here: edit it in a paint program"):format(
-        foreign.file
-      )
-    end
-  end
+---@param block Box on the sheet
+---@param withTypes? boolean
+---@return string? why these sprites cannot be changed
+function assets.lockOfSprites(block, withTypes)
+  return tiled.lockOf(cart, block, assets.main("sprites").value.types.width, withTypes)
 end
 
 ---@param asset Asset
@@ -187,8 +170,14 @@ function assets.undo(isRedo)
   end
   local step = history.travel(isRedo)
   for _, change in ipairs(step.changes) do
-    change.asset.revision = change.asset.revision + 1
-    noteChange(change.asset)
+    local asset = change.asset
+    if asset.kind == "sprites" then
+      -- Tiled may have changed its sprites since that step.
+      tiled.impose(cart, asset.value, asset.saved)
+      tiled.impose(cart, asset.recorded, asset.saved)
+    end
+    asset.revision = asset.revision + 1
+    noteChange(asset)
   end
   local first = step.changes[1].asset
   if step.reveal then
@@ -298,6 +287,11 @@ local function take(loaded)
 
   for _, entry in ipairs(loaded.assets) do
     local asset, theirs = findEvenUnmade(entry.kind, entry.name), fromHost(entry.kind, entry.value)
+    if asset and exists(asset) and tiled.follow(asset, theirs, old, cart) then
+      asset.version, asset.revision = asset.version + 1, asset.revision + 1
+      asset.isUnsent = asset.isUnsent or asset.kind == "sprites"
+    end
+
     local hasChanged = asset and not values.equal(asset.saved, theirs) or false
     local isRewritten = asset and (hasChanged or hasOtherFiles(asset, old))
     if asset and isRewritten and not exists(asset) then
@@ -369,7 +363,7 @@ local function save()
   end
 
   -- One file that cannot be written does not hold up the others.
-  local isSaved, firstProblem = true, nil
+  local isSaved, firstProblem, hasNewPalette = true, nil, assets.main("palette").isUnsaved
   for _, asset in ipairs(all) do
     if asset.isUnsaved then
       local isWritten, reason = writer.write(cart, asset, assets.main("palette").value, write)
@@ -378,6 +372,12 @@ local function save()
       end
       isSaved, firstProblem = isSaved and isWritten, firstProblem or reason or problem
     end
+  end
+
+  -- Only loading the cart again tells what has become of its tiles.
+  if isSaved and hasNewPalette and next(cart.tiledPixels) then
+    stamp = nil
+    notices.say("Tiled's tilesets keep their own colours, so tiles get the nearest of these")
   end
 
   if firstProblem and firstProblem ~= writeProblem then

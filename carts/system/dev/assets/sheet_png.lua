@@ -30,7 +30,7 @@ end
 
 ---@param texts string[]
 ---@return table<integer, boolean> those that have rows there, by number
-function sheetPng.spritesIn(texts)
+local function spritesIn(texts)
   local split, found = {}, {}
   for index, text in ipairs(texts) do
     split[index] = lines.split(text)
@@ -49,7 +49,7 @@ function sheetPng.layOut(sheet, origin)
   local cart, png = origin.cart, assert(origin.png)
   local count, columns = sheetPng.measure(png, cart)
   local width, height = string.unpack(">I4I4", png, SIZE_AT)
-  local picture, inText = Cells.new(width + SIDE, height + SIDE), sheetPng.spritesIn(origin.texts)
+  local picture, inText = Cells.new(width + SIDE, height + SIDE), spritesIn(origin.texts)
 
   for number = 0, count - 1 do
     if not inText[number] then

@@ -12,6 +12,8 @@
 ---@field assets { kind: string, name: string, value: Value }[]
 ---@field sources Source[]
 ---@field refused { kind: string, name: string }[] images and maps that do not load
+---@field tiledPixels table<integer, boolean> the sprites that a Tiled tileset has drawn
+---@field tiledTypes table<integer, boolean> those, and any other that one has given a type
 ---@field contents table<string, string> by file
 ---@field files? string[] all that are in its folder
 ---@field isOneFile boolean

@@ -17,7 +17,6 @@ local values = require("assets.values")
 ---@field texts string[]
 ---@field png? string
 ---@field namesPalette boolean
----@field inText? table<integer, boolean> the sprites that have rows in `texts`
 
 ---Replaces or removes a file, and brings the cart up to date. False if it could not.
 ---@alias Write fun(file: string, content: string?): boolean

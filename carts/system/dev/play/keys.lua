@@ -37,6 +37,7 @@ end
 -- Not every layout has brackets or a full stop without Shift.
 ---@type table<string, { name: string, run: function, otherKey: string? }>
 local ACTIONS = {
+  ["Ctrl+P"] = { name = "Pause", run = wishFor("pause") },
   P = { name = "Pause or play", run = togglePause },
   [","] = { name = "A frame back", run = stepBy(-1) },
   ["."] = { name = "A frame forward", run = stepBy(1), otherKey = ";" },
@@ -49,22 +50,29 @@ local ACTIONS = {
   Esc = { name = "Cancel the replay", run = wishFor("cancel") },
 }
 
+---@param gameTakesLetters boolean
 ---@return { keys: string[], text: string, isOn: boolean? }[]
-local function hints()
+local function hints(gameTakesLetters)
   local status, _, hasTrails = dev.status()
   if status == "replaying" then
     return { { keys = { "Esc" }, text = "cancel the replay" } }
   end
-  return {
-    { keys = { "P" }, text = status == "playing" and "pause" or "play" },
-    { keys = { ",", "." }, text = "frame" },
-    { keys = { "[", "]" }, text = "second" },
-    { keys = {}, text = dev.rewindKey() .. ": rewind" },
-    { keys = { "T" }, text = "trails", isOn = hasTrails },
+
+  local rewind = { keys = {}, text = dev.rewindKey() .. ": rewind" }
+  local time = gameTakesLetters and { { keys = { "Ctrl+P" }, text = "pause" }, rewind }
+    or {
+      { keys = { "P" }, text = status == "playing" and "pause" or "play" },
+      { keys = { ",", "." }, text = "frame" },
+      { keys = { "[", "]" }, text = "second" },
+      rewind,
+      { keys = { "T" }, text = "trails", isOn = hasTrails },
+    }
+  local others = {
     { keys = { "F1" }, text = "physics", isOn = game.showsPhysics },
     { keys = { "F2" }, text = "restart" },
     { keys = { "F5" }, text = "replay" },
   }
+  return flatten({ time, others })
 end
 
 ---These work in the editors too.
@@ -77,9 +85,10 @@ function keys.followFunctionKeys()
 end
 
 ---@param box Box
-function keys.draw(box)
+---@param gameTakesLetters boolean
+function keys.draw(box, gameTakesLetters)
   local bar = widgets.toolbar(ui.box(box.x, box.y, math.maxinteger // 2, box.height))
-  for _, hint in ipairs(hints()) do
+  for _, hint in ipairs(hints(gameTakesLetters)) do
     for _, key in ipairs(hint.keys) do
       local action = ACTIONS[key]
       local button = { name = action.name, label = key, isOn = hint.isOn }

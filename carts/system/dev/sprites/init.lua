@@ -40,12 +40,6 @@ local function ink(erases)
   return { pattern = Cells.of(pattern), erases = erases, size = brushSize }
 end
 
----@param block Box
----@return string? why these sprites cannot be changed
-local function lockOf(block)
-  return assets.foreignSprites(sheet:number(block), block.width, block.height)
-end
-
 ---@param value Value
 ---@return string
 local function blockText(value)
@@ -64,7 +58,7 @@ end
 ---@param types Cells
 local function pasteSprites(asset, pixels, types)
   local block = ui.box(sheet.block.x, sheet.block.y, types.width, types.height)
-  local lock = lockOf(block)
+  local lock = assets.lockOfSprites(block, true)
   if lock then
     return notices.say(lock)
   end
@@ -86,7 +80,7 @@ local function subjectOf(asset)
   return {
     cells = cells,
     identity = ("%s %d %d %d"):format(place, cells.width, cells.height, asset.revision),
-    lock = isSheet and lockOf(block) or nil,
+    lock = isSheet and assets.lockOfSprites(block) or nil,
     ink = ink,
     pick = function(box)
       local picked = cells:get(box.x, box.y)
@@ -227,7 +221,7 @@ local function drawType(bar, asset)
   stepper.value, stepper.low, stepper.high = types:get(block.x, block.y), 0, 255
   stepper.labelWidth = 28
   bar:stepper(stepper, function(kind)
-    local lock = lockOf(block)
+    local lock = assets.lockOfSprites(block, true)
     if lock then
       return notices.say(lock)
     end
@@ -336,7 +330,7 @@ local function drawEditor(main, asset)
   if
     isSheet
     and filmstrip.draw(strip, sheet, asset.value, function(block)
-      return not lockOf(block)
+      return not assets.lockOfSprites(block, true)
     end)
   then
     assets.touch(asset)
