@@ -6,6 +6,8 @@
 #include "runtime/script/binding.h"
 #include "runtime/script/script.h"
 
+#include <lgc.h> // Lua's assertions in setobj need it
+
 enum { TOPIC_LIMIT = 32, TYPE_LIMIT = 16, BUILTIN_LIMIT = 400, BUTTON_FORMS = 3 };
 
 // Fixed places in the registry's array.
