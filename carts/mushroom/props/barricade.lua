@@ -44,7 +44,8 @@ end
 function Barricade:update(stage, front)
   local plan = self.plan
   local x = plan.x + self.broken * BEAM_WIDTH
-  local isHit = x - front < REACH or stage.organism:countIn(x - REACH, 0, REACH, plan.top + plan.height) > 0
+  local isHit = x - front < REACH
+    or stage.organism:countIn(x - REACH, 0, REACH, plan.top + plan.height) > 0
   if x - front > RUN_UP then
     self.hasRunUp = true
   elseif isHit and self.hasRunUp and self:isStanding() then

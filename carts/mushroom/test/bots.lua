@@ -47,7 +47,10 @@ local function cutTheRope()
   local function isDown()
     return drawbridge.plank.body.angle < 5
   end
-  return bot.pushTo(258) and bot.scrub(354, 40, 354, 60, isCut) and bot.wait(isDown) and pushToGoal()
+  return bot.pushTo(258)
+    and bot.scrub(354, 40, 354, 60, isCut)
+    and bot.wait(isDown)
+    and pushToGoal()
 end
 
 local function floatOut()

@@ -124,7 +124,8 @@ local function drawWithTimeline(view)
   end
   frame.tab.draw(ui.box(left, top, view.width - MARGIN - left, height), under)
   timeline.draw(ui.box(MARGIN, top + height + MARGIN, width, widgets.HEIGHT))
-  keys.draw(ui.box(MARGIN, view.height - widgets.HEIGHT - 3, width, widgets.HEIGHT), gameTakesLetters)
+  local bottom = view.height - widgets.HEIGHT - 3
+  keys.draw(ui.box(MARGIN, bottom, width, widgets.HEIGHT), gameTakesLetters)
 end
 
 ---@param box Box
