@@ -142,6 +142,26 @@ end`);
   assert.match(await page.textContent(".cm-activeLine"), /assert/);
 });
 
+// The VM watches its instructions in a way of its own under WebAssembly.
+test("asking who changed a value, or drew a pixel, opens its line", LAPTOP, async (studio) => {
+  await studio.open();
+  await studio.write(`function update(state)
+  state.count = (state.count or 0) + 1
+  if state.count % 10 == 0 then log("counting") end
+end
+function draw()
+  clear()
+  setPixel(64, 64, 2)
+  setPixel(65, 64, 3)
+end`);
+  await studio.untilLogged("counting");
+
+  await studio.press("Alt+1", "p", "Control+d", "Enter", "Control+o", "Enter");
+  await studio.untilText(".cm-activeLine", /setPixel\(64, 64/);
+  await studio.press("Alt+1", "Control+b", "Control+h", "Enter", "Control+o", "Enter");
+  await studio.untilText(".cm-activeLine", /state\.count = /);
+});
+
 test("a built-in cart's own tests pass, and can be stopped", LAPTOP, async (studio) => {
   await studio.open();
   await studio.click("Carts");

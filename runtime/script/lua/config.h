@@ -31,6 +31,11 @@
 #include <stdio.h>
 #include <string.h>
 
+// WebAssembly cannot jump to an address, so a table of them is one more look-up before a switch.
+#ifdef __wasm__
+#define LUA_USE_JUMPTABLE 0
+#endif
+
 // Neither the clock nor an address.
 #define luai_makeseed(L) 0x2545f491U
 #define l_randomizePivot() 0x9e3779b9U

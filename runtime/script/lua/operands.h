@@ -36,8 +36,12 @@ typedef int32_t __attribute__((may_alias)) OperandHalf;
 #endif
 
 // Ends a fast path. The compiler would otherwise keep its addresses and tags in registers for the
-// code that follows, at the fast path's expense.
+// code that follows, at the fast path's expense. WebAssembly has no registers to save.
+#ifdef __wasm__
+#define FORGET_OPERANDS
+#else
 #define FORGET_OPERANDS __asm__ volatile("" : "+r"(pc));
+#endif
 
 // By an operand's word. Each use has a `base` of its own, so that the processor adds the offset as
 // part of the load or the store.
@@ -61,7 +65,22 @@ ALWAYS_INLINE size_t wide(size_t word) {
 }
 
 #undef vmfetch
+#if LUA_USE_JUMPTABLE
 #define vmfetch() i = *pc, pc++, (void)OPAQUE(pc)
+#else
+// A switch has no table to point at the counting code, and needs a case for each k bit.
+#undef vmcase
+#undef vmbreak
+#define vmfetch()                                                                                  \
+  fetch:                                                                                           \
+  i = *pc++;                                                                                       \
+  if (l_unlikely(vm_counting)) countinstruction()
+#define vmcase(opcode)                                                                             \
+  case opcode:                                                                                     \
+  case opcode + (1 << SIZE_OP):
+#define vmbreak goto fetch
+#endif
+
 #undef dojump
 #define dojump(ci, name, extra)                                                                    \
   {                                                                                                \
