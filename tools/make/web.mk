@@ -27,8 +27,13 @@ web: $(LUA_TARBALL) $(NODE_TOOLS) $(call packages,build web) $(call fetched,$(WE
 	  BUILTIN_CARTS=carts/system/shell
 
 ifeq ($(BUILD),$(WASM_BUILD))
-# Physics is the exception: its small functions must be inlined, or a step takes twice as long.
+# With -Os, Debian's Emscripten inlines nothing. The code that frames spend their time in needs it:
+# a step of physics would take twice as long.
+HOT_LUA_UNITS := lcorolib ldo lfunc lgc lmem lstring lstrlib ltable ltablib ltm lvm
+$(HOT_LUA_UNITS:%=$(BUILD)/obj/lua/%.o): private UNIT_FLAGS = -O2
 $(call objects_of,$(filter runtime/physics/%,$(SOURCES))): private UNIT_FLAGS = -O2
+$(call objects_of,$(call sources_in,runtime/base runtime/gfx runtime/script/library) \
+  runtime/script/guard.c api/topics/draw.c): private UNIT_FLAGS = -finline-functions
 
 # The memory starts with room for two machines. Lua nests up to 200 C calls, some with several KB.
 WASM_SETTINGS := MODULARIZE EXPORT_NAME=createCore ENVIRONMENT=worker TOTAL_STACK=4MB \
