@@ -35,6 +35,9 @@ $(call objects_of,$(filter runtime/physics/%,$(SOURCES))): private UNIT_FLAGS = 
 $(call objects_of,$(call sources_in,runtime/base runtime/gfx runtime/script/library) \
   runtime/script/guard.c api/topics/draw.c): private UNIT_FLAGS = -finline-functions
 
+# The calls of its functions are only made after link-time optimisation, which would drop them.
+$(call objects_of,tools/web/second_result.c): private UNIT_FLAGS = -fno-lto
+
 # The memory starts with room for two machines. Lua nests up to 200 C calls, some with several KB.
 WASM_SETTINGS := MODULARIZE EXPORT_NAME=createCore ENVIRONMENT=worker TOTAL_STACK=4MB \
   INITIAL_MEMORY=144MB ALLOW_MEMORY_GROWTH EXPORTED_FUNCTIONS=_malloc,_free \
