@@ -23,6 +23,18 @@ function bodies.shuffled(count)
   return order
 end
 
+-- Over its mass. A plain circle's spin is only for show.
+local function inertiaOf(body, width, height)
+  if not body.grid then
+    return body.width and (width ^ 2 + height ^ 2) / 12 or body.rolls and height ^ 2 / 8 or 0
+  end
+
+  -- The whole rectangle's, less its hole's.
+  local area, hole = width * height, width * height - body.count
+  local holeSides = (2 - width % 2) ^ 2 + (2 - height % 2) ^ 2
+  return (area * (width ^ 2 + height ^ 2) - hole * holeSides) / 12 / body.count
+end
+
 -- Adds a body with its centre at x, y.
 function bodies.add(world, shape, x, y, width, height, fields)
   local body
@@ -38,6 +50,7 @@ function bodies.add(world, shape, x, y, width, height, fields)
     body = world:piece({ grid = grid, x = x - width / 2, y = y - height / 2 })
   end
 
+  body.inertia = inertiaOf(body, width, height)
   body.fixed = fields and fields.fixed or false
   for name, value in pairs(fields or {}) do
     body[name] = value
@@ -61,7 +74,11 @@ function bodies.floor(options)
   return world, ground
 end
 
--- What a step in free flight keeps exactly. `inertia` is the cart's own field, over the mass.
+function bodies.atMost(value, most, what)
+  assert(value <= most, ("%s is %g, not at most %g"):format(what, value, most))
+end
+
+-- What a step in free flight keeps exactly.
 function bodies.energy(world)
   local sum, gravity = 0, world.gravity
   for _, body in ipairs(world:bodies()) do
@@ -74,22 +91,33 @@ function bodies.energy(world)
   return sum
 end
 
--- A case that tries each shape `trials` times, and says which trials failed.
-function bodies.property(name, shapes, trials, check)
+-- Raise it to search more widely. Each round repeats the trials with other seeds.
+local ROUNDS = 1
+
+-- A case that tries each shape `trials` times, and says which seeds failed. `missed` lists, by
+-- shape, the seeds of later rounds that have found a fault.
+function bodies.property(name, shapes, trials, check, missed)
   test.case(name, function()
     local failures = {}
+    local function try(shape, seed)
+      local facts, words = {}, { shape, "seed " .. seed }
+      math.randomseed(seed * 1000 + #shape + shape:byte())
+      local ok, why = pcall(check, shape, facts, (seed - 1) % trials + 1)
+      for key, value in pairs(facts) do
+        table.insert(words, ("%s %.4g"):format(key, value))
+      end
+      if not ok then
+        table.insert(failures, table.concat(words, ", ") .. ": " .. why)
+      end
+      test.step()
+    end
+
     for _, shape in ipairs(shapes) do
-      for trial = 1, trials do
-        local facts, words = {}, { shape, "trial " .. trial }
-        math.randomseed(trial * 1000 + #shape + shape:byte())
-        local ok, why = pcall(check, shape, facts, trial)
-        for key, value in pairs(facts) do
-          table.insert(words, ("%s %.4g"):format(key, value))
-        end
-        if not ok then
-          table.insert(failures, table.concat(words, ", ") .. ": " .. why)
-        end
-        test.step()
+      for seed = 1, trials * ROUNDS do
+        try(shape, seed)
+      end
+      for _, seed in ipairs(missed and missed[shape] or {}) do
+        try(shape, seed)
       end
     end
 
