@@ -21,13 +21,9 @@ void solver_free(World *world) {
   LIST_FREE(world, solver->bodies);
   LIST_FREE(world, solver->contacts);
   LIST_FREE(world, solver->joints);
-  LIST_FREE(world, solver->rows);
-  LIST_FREE(world, solver->solution);
-  LIST_FREE(world, solver->guess);
-  LIST_FREE(world, solver->change);
   batches_free(world, solver);
   impacts_free(world, solver);
-  sparse_free(world, &solver->matrix);
+  direct_free(world, solver);
   arena_free(world->arena, solver, sizeof *solver);
 }
 

@@ -2,7 +2,7 @@
 //
 // A joint has errors, such as a link's length less what it should be. Each gives a row whose target
 // is minus the error, so that the move undoes it.
-#include "runtime/physics/solver/solver.h"
+#include "runtime/physics/solver/rows.h"
 
 // A joint's stiffness, in the island's whole mass. It gives a little, or a bridge that is built
 // straight would need an infinite pull.
@@ -79,8 +79,8 @@ static Axis turning(const Frame *frame) {
 
 ALWAYS_INLINE Row *add_row(const Frame *frame, const Axis *axis, double target, double stiffness) {
   const IslandJoint *item = frame->item;
-  return direct_add_row(frame->solver, item->a, item->b, item->link, axis->direction, axis->lever_a,
-                        axis->lever_b, target, stiffness);
+  return rows_add(frame->solver, item->a, item->b, item->link, axis->direction, axis->lever_a,
+                  axis->lever_b, target, stiffness);
 }
 
 // Bounds the row, and starts it from the last step's impulse.
@@ -211,8 +211,8 @@ static void steady_turns(const Frame *frame, double pull) {
 
     double damping = steadying(frame, pull * frame->joint->arms[side], body->mass * body->gyration);
     if (damping > 0)
-      direct_add_row(frame->solver, places[side], 0, 0, (Vec){0, 0}, 1, 0, frame->moves[side][TURN],
-                     damping);
+      rows_add(frame->solver, places[side], 0, 0, (Vec){0, 0}, 1, 0, frame->moves[side][TURN],
+               damping);
   }
 }
 

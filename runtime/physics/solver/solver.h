@@ -13,7 +13,7 @@
 // The last three are the same problem with other targets. Sweeps of Gauss-Seidel solve it quickly,
 // starting from the last step's impulses (batches.c), but pass a load on by only one body at a
 // time. Chains, towers and large ratios of mass are beyond them, and are solved directly
-// (direct.c).
+// (direct.c and newton.c).
 #pragma once
 
 #include "runtime/physics/collision/contacts.h"
@@ -51,22 +51,6 @@ typedef struct IslandJoint {
   int link;
 } IslandJoint;
 
-typedef enum RowState { ROW_FREE, ROW_AT_LOW, ROW_AT_HIGH } RowState;
-
-// A row as the direct solver has it. See direct.c.
-typedef struct Row {
-  int a, b, link; // a place is 0 unless it is the island's own
-  uint8_t state;
-  bool rigid;        // its stiffness is only a means: it is to meet its target exactly
-  uint8_t load_rows; // for friction: how many rows before it carry its load
-  double jacobians[2][3];
-  double target; // less the speed that the bodies have without any row
-  double stiffness, anchor, low, high, impulse;
-  double lack, last_lack; // of its target, at this solution and the one before
-  double friction, grip;
-  double *result; // where a joint keeps the impulse
-} Row;
-
 // Facts about an island, which decide how it is solved.
 typedef struct Tally {
   double mass, heaviest, lightest;
@@ -103,13 +87,12 @@ typedef struct Solver {
   WORLD_LIST(struct Blow) blows;
   IndexList pending;
 
-  WORLD_LIST(Row) rows;
+  WORLD_LIST(struct Row) rows;
   int joint_rows; // they come first
   Sparse matrix;
   WORLD_LIST(Triple) solution;
   WORLD_LIST(Triple) guess, change; // for joints: see joint_rows.c
   bool factored;                    // the matrix is small enough; otherwise its rows are swept
-
 } Solver;
 
 static inline Body *solver_body(const Solver *solver, int place) {
@@ -157,6 +140,7 @@ void batches_free(World *world, Solver *solver);
 
 // direct.c
 
+void direct_free(World *world, Solver *solver);
 // Lays out the matrix, for the joints and the contacts whose `link` is not -1. If it would be too
 // large, `factored` is false.
 bool direct_prepare(Solver *solver);
@@ -164,48 +148,3 @@ bool direct_prepare(Solver *solver);
 bool direct_move(Solver *solver);
 // A later stage.
 void direct_correct(Solver *solver, bool is_push);
-
-// Appends a row of two places, whose bounds are infinite. There must be room.
-ALWAYS_INLINE Row *direct_add_row(Solver *solver, int a, int b, int link, Vec direction,
-                                  double lever_a, double lever_b, double target, double stiffness) {
-  assert(solver->rows.count < solver->rows.capacity);
-  const SolverBody *first = &solver->bodies.items[a], *second = &solver->bodies.items[b];
-  double speed =
-      vec_dot(direction, vec_sub(linear_of(first->velocity), linear_of(second->velocity))) +
-      (lever_a * first->velocity[TURN] - lever_b * second->velocity[TURN]);
-
-  // Field by field, since clearing so large a struct first takes as long as the rest.
-  Row *row = &solver->rows.items[solver->rows.count++];
-  row->a = solver_own(solver, a);
-  row->b = solver_own(solver, b);
-  row->link = link;
-  row->state = ROW_FREE;
-  row->rigid = false;
-  row->load_rows = 0;
-  row->jacobians[0][X] = direction.x;
-  row->jacobians[0][Y] = direction.y;
-  row->jacobians[0][TURN] = first->inverse_inertia > 0 ? lever_a : 0;
-  row->jacobians[1][X] = -direction.x;
-  row->jacobians[1][Y] = -direction.y;
-  row->jacobians[1][TURN] = second->inverse_inertia > 0 ? -lever_b : 0;
-  row->target = target - speed;
-  row->stiffness = stiffness;
-  row->anchor = row->impulse = row->lack = 0;
-  row->low = -HUGE_VAL;
-  row->high = HUGE_VAL;
-  row->result = NULL;
-  return row;
-}
-
-// The stiffness of a rigid row, in the island's whole mass.
-#define RIGID 1e4
-
-// joint_rows.c
-
-enum { MOST_ROWS_OF_JOINT = 8 };
-
-// `guess` has each place's move so far, about which the rows are taken; or is NULL for none.
-void joint_add_rows(Solver *solver, const IslandJoint *item, const Triple *guess);
-// Notes the joint's force and drift. `change` is how the moves differ from the guess. Returns
-// whether they differ by so much that its rows no longer describe it.
-bool joint_conclude(const IslandJoint *item, const Triple *change);

@@ -148,26 +148,26 @@ void sparse_clear(Sparse *matrix) {
 
 // block += weight * left' right
 ALWAYS_INLINE void add_outer(double block[3][3], const double left[3], const double right[3],
-                             double weight) {
-  double r0 = right[0] * weight, r1 = right[1] * weight, r2 = right[2] * weight;
+                             double weight, bool lower_half) {
+  const double items[3] = {left[0], left[1], left[2]};
+  const double scaled[3] = {right[0] * weight, right[1] * weight, right[2] * weight};
 #pragma GCC unroll 3
   for (int i = 0; i < 3; i++) {
-    double item = left[i];
-    block[i][0] += item * r0;
-    block[i][1] += item * r1;
-    block[i][2] += item * r2;
+#pragma GCC unroll 3
+    for (int j = 0; j < 3; j++)
+      if (j <= i || !lower_half) block[i][j] += items[i] * scaled[j];
   }
 }
 
 void sparse_add(Sparse *matrix, int a, int b, int link, const double jacobians[2][3],
                 double weight) {
-  if (a) add_outer(matrix->nodes.items[a].block, jacobians[0], jacobians[0], weight);
-  if (b) add_outer(matrix->nodes.items[b].block, jacobians[1], jacobians[1], weight);
+  if (a) add_outer(matrix->nodes.items[a].block, jacobians[0], jacobians[0], weight, true);
+  if (b) add_outer(matrix->nodes.items[b].block, jacobians[1], jacobians[1], weight, true);
   if (!link) return;
 
   SparseLink *between = &matrix->links.items[link];
   int later = between->later == b;
-  add_outer(between->block, jacobians[later], jacobians[!later], weight);
+  add_outer(between->block, jacobians[later], jacobians[!later], weight, false);
 }
 
 // A node's block as L D L', with ones on the diagonal of L. An inverse would lose the bodies'
