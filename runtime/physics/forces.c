@@ -55,6 +55,14 @@ static double float_in_liquid(const World *world, Body *body) {
   double kept = 1 - liquid.drag * MAX(liquid.share, MIN(liquid.mass / body->mass, 1));
   body->velocity = vec_scale(body->velocity, kept);
   body->spin *= kept;
+
+  // At the surface the liquid is a spring. As in backward Euler, its stiffness also damps it, or a
+  // small, light body would skip for ever.
+  if (liquid.share < 1) {
+    double stiffness = fabs(lift) * liquid.mass / (liquid.share * 2 * body->radius);
+    body->velocity.y /= 1 + stiffness;
+    body->spin /= 1 + stiffness;
+  }
   return world->gravity * scale * body->mass / mass - liquid.mass * lift;
 }
 

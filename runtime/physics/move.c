@@ -15,6 +15,7 @@
 // A smaller speed is none. It would dwindle into numbers that some processors are slow with.
 #define LEAST_SPEED 1e-12
 
+enum { FLOATING_PATIENCE = 4 }; // times SLEEP_FRAMES
 enum { ATTEMPTS = 4, WORK_PER_BODY = 20, WORK_PER_DISC = 15, WORK_PER_PAIR = 3 };
 
 // The first place at which a move is stopped.
@@ -173,8 +174,12 @@ ALWAYS_INLINE void count_rest(const World *world, Body *body) {
   double swing = body_is_plain_circle(body)
                      ? 0
                      : (body->angle - body->rest_angle) * RADIANS_PER_DEGREE * body->radius;
+
+  // One that floats bobs so slowly that it seems to rest at each crest. It is watched for longer.
+  bool floats = body->displaced > 0 && !body->grounded;
+  if (floats) swing /= FLOATING_PATIENCE;
   if (vec_dot(drift, drift) + swing * swing < REST_DISTANCE * REST_DISTANCE) {
-    body->rest += body->rest < SLEEP_FRAMES;
+    body->rest += body->rest < SLEEP_FRAMES && (!floats || world->steps % FLOATING_PATIENCE == 0);
     return;
   }
 

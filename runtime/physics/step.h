@@ -46,6 +46,10 @@ static inline bool body_is_plain_circle(const Body *body) {
   return body->kind == BODY_CIRCLE && !body->rolls;
 }
 
+static inline bool body_can_tip(const Body *body) {
+  return body->dynamic && body->shape != SHAPE_CIRCLE && !body->upright;
+}
+
 static inline bool body_is_walker(const Body *body) {
   return body->step_up > 0 && body->upright && body->dynamic;
 }

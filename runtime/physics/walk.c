@@ -48,6 +48,26 @@ void walker_note_support(const World *world, Body *body) {
   body->support_velocity = point_of(footing_velocity(world, body));
 }
 
+// Whether the ground is at most a step lower beside a corner.
+static bool is_step(const World *world, const Body *walker, const Body *other, const Touch *touch,
+                    double side) {
+  Vec beside = {copysign(0.5, touch->normal.x * side), (walker->step_up + 0.5) * world_down(world)};
+  return touch->corner &&
+         body_reaches(other, vec_add(side > 0 ? touch->arm_b : touch->arm, beside), 0);
+}
+
+bool walker_stands(const World *world, const Body *walker, const Body *other, const Touch *touch,
+                   double side) {
+  double up = -touch->normal.y * side * world_down(world);
+  if (up > FOOTING) return true;
+  if (!touch->corner || up <= 0.01) return false;
+
+  // A circle, or a disc of an outline, meets a low step with its side.
+  double radius = walker->shape == SHAPE_CELLS ? walker->piece->point_radius : walker->radius;
+  return radius * (1 - up) <= walker->step_up + TOUCH_GAP ||
+         is_step(world, walker, other, touch, side);
+}
+
 // What lies round a walker that is moved by `shift`, when the others have made `time` of their
 // moves.
 typedef struct Probe {
@@ -90,7 +110,7 @@ static bool is_blocked(Probe *probe, double heading) {
 typedef struct Floor {
   double depth; // below its feet
   int body;     // -1 if there is none
-  bool walkable;
+  bool walkable, is_step;
 } Floor;
 
 static Floor find_floor(Probe *probe, double deepest) {
@@ -103,18 +123,26 @@ static Floor find_floor(Probe *probe, double deepest) {
       const Touch *touch = &world->touches.items[j];
       double up = -touch->normal.y * world_down(world);
       if (up < 0.05 || touch->buried || touch->gap >= floor.depth * up) continue;
-      floor = (Floor){touch->gap / up, pair_other(world_pair(world, i), probe->index),
-                      walker_stands(world, body, touch, touch->normal)};
+
+      int index = pair_other(world_pair(world, i), probe->index);
+      const Body *other = world_body(world, index);
+      floor = (Floor){touch->gap / up, index, walker_stands(world, body, other, touch, 1),
+                      is_step(world, body, other, touch, 1)};
     }
   }
   return floor;
 }
 
+// The most that it rises or falls in a stride. A circle's curve adds to a step.
+static double reach_of(const Body *body) {
+  return body->step_up + (body->shape == SHAPE_CIRCLE ? MIN(body->radius, body->step_up) : 0);
+}
+
 // How far it has to rise to be clear where it is, or -1 if it cannot.
 static double rise_to_clear(Probe *probe, double heading) {
   const Body *body = world_body(probe->world, probe->index);
-  for (int pixels = 0; pixels < body->step_up + 1 && !work_exhausted(); pixels++) {
-    double rise = MIN(pixels, body->step_up);
+  for (int pixels = 0; pixels < reach_of(body) + 1 && !work_exhausted(); pixels++) {
+    double rise = MIN(pixels, reach_of(body));
     Probe raised = *probe;
     raised.shift.y -= (rise + (pixels > 0 ? 0.7 * CLEARANCE : 0)) * world_down(probe->world);
     bool blocked = is_blocked(&raised, heading);
@@ -140,18 +168,19 @@ bool walker_climb(World *world, int index) {
   Probe probe = {world, index};
   double height = 0, highest = 0;
   int strides = (int)MIN(ceil(length), MOST_STRIDES);
-  for (int stride = 1; stride <= strides; stride++) {
+  for (int stride = 0; stride <= strides; stride++) {
     probe.time = (double)stride / strides;
     probe.shift = (Vec){move * probe.time, -height * down};
     double rise = rise_to_clear(&probe, heading);
     if (rise < 0) break;
 
     probe.shift.y -= rise * down;
-    Floor floor = find_floor(&probe, rise + body->step_up);
-    if (floor.body < 0 || !floor.walkable) break;
+    Floor floor = find_floor(&probe, rise + reach_of(body));
+    if (floor.body < 0 || !floor.walkable || (rise > body->step_up && !floor.is_step)) break;
 
-    // A step whose edge it has only just reached is not yet a floor.
-    double needed = height + (floor.depth > rise - 1e-6 ? rise : rise - MAX(floor.depth, 0));
+    // A pixel lower it was blocked, so a deeper floor means a step whose edge it has only grazed.
+    if (rise > 0 && floor.depth > MIN(rise, 1) - 1e-6) floor.depth = 0;
+    double needed = height + MAX(rise - MAX(floor.depth, 0), 0);
     if (needed > highest && body->shape != SHAPE_BOX &&
         has_headroom(probe, needed + ROUND_CLEARANCE))
       highest = needed + ROUND_CLEARANCE;

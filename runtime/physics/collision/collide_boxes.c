@@ -7,7 +7,7 @@
 
 // Corners that overlap by less than this slip past each other.
 #define GRAZE 0.1
-// b's side is the reference unless one of a's is clearly better, so that the choice is steady.
+// A wall's side, or else b's, is the reference unless another is clearly better. So it is steady.
 #define REFERENCE_BIAS 0.005
 // A normal leans towards a side only if it does by more than this.
 #define LEAN 0.05
@@ -105,8 +105,10 @@ static int collide_rectangle(Collision *collision, const Relative *box, unsigned
   work_charge(WORK_PER_RECTANGLE);
 
   // The axes are b's y and x, then a's. A side that other cells cover is no way out of an overlap.
-  const double separations[4] = {ours.y, ours.x, theirs.y - REFERENCE_BIAS,
-                                 theirs.x - REFERENCE_BIAS};
+  double our_bias = collision->a->is_wall ? REFERENCE_BIAS : 0,
+         their_bias = REFERENCE_BIAS - our_bias;
+  const double separations[4] = {ours.y - our_bias, ours.x - our_bias, theirs.y - their_bias,
+                                 theirs.x - their_bias};
   int best = -1;
   Vec normal = {0, 0}; // in b's frame
   for (int axis = 0; axis < 4; axis++) {

@@ -233,8 +233,12 @@ typedef struct Sweep {
 bool sweep_touches(World *world, const Sweep *sweep);
 // How far the shapes are looked for around each other when they hardly move.
 double pair_margin(const Body *a, const Body *b);
-// Whether a walker stands on what it touches there. `normal` is the way that it is pushed.
-bool walker_stands(const World *world, const Body *walker, const Touch *touch, Vec normal);
+
+// walk.c
+
+// Whether a walker stands on `other` there. `side` is 1 if it is the touch's `a`, and -1 if `b`.
+bool walker_stands(const World *world, const Body *walker, const Body *other, const Touch *touch,
+                   double side);
 
 // manifolds.c
 

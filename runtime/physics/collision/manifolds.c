@@ -8,6 +8,8 @@
 #define BULGE 0.005
 // A new contact goes on from an old one whose normal is at least this near.
 #define SAME_CONTACT 0.8F
+// The widest spike, in pixels, that an outline can close round.
+#define SPIKE_WIDTH 6.0
 
 enum { RECENT_GROUPS = 8, MATCH_WINDOW = 24, WORK_PER_POINT = 20, WORK_PER_COMPARISON = 2 };
 
@@ -17,11 +19,30 @@ static void level_footing(World *world, const Body *walker, const Body *other, d
     Touch *touch = &world->touches.items[i];
     Vec normal = vec_scale(touch->normal, side);
     bool runs_into = normal.x * (walker->aim[X] - other->aim[X]) < -1e-4;
-    if (!walker_stands(world, walker, touch, normal) || (runs_into && !walker->walking)) continue;
+    if (!walker_stands(world, walker, other, touch, side) || (runs_into && !walker->walking))
+      continue;
 
     touch->gap /= fabs(normal.y);
     if (walker->lift > 0) touch->gap = MAX(touch->gap - walker->lift, 0);
     touch->normal = (Vec){0, -side * world_down(world)};
+  }
+}
+
+// Whether the touches face opposite sides of something thin.
+static bool straddle(const Touch *a, const Touch *b) {
+  Vec across = vec_sub(a->arm_b, b->arm_b);
+  return vec_dot(a->normal, b->normal) < -SAME_CONTACT && vec_dot(across, a->normal) > 0 &&
+         vec_dot(across, across) < SPIKE_WIDTH * SPIKE_WIDTH;
+}
+
+// The discs round a spike that is inside an outline are pushed opposite ways, which would rock the
+// piece for ever. So they only hold it. Neighbouring discs are near each other in the list.
+static void hold_on_spikes(Touch *touches, int count) {
+  for (int i = 0; i < count; i++) {
+    if (touches[i].gap > -TOUCH_GAP) continue;
+    for (int j = MAX(i - MATCH_WINDOW, 0); j < MIN(i + MATCH_WINDOW, count); j++)
+      if (touches[j].gap <= 0 && straddle(&touches[i], &touches[j])) touches[i].gap = 0;
+    work_charge(WORK_PER_POINT);
   }
 }
 
@@ -30,7 +51,8 @@ static bool comes_before(const Touch *a, const Touch *b) {
 }
 
 // By the way that they face, and then along that surface. A group is named by its first touch.
-static void sort_touches(Touch *touches, int count) {
+// Where one body slides along the other, only the places on that one tell how it can tip.
+static void sort_touches(Touch *touches, int count, bool along_b) {
   int recent[RECENT_GROUPS], groups = 0;
   for (int i = 0; i < count; i++) {
     Touch *touch = &touches[i];
@@ -38,7 +60,7 @@ static void sort_touches(Touch *touches, int count) {
     for (int j = 0; j < MIN(groups, RECENT_GROUPS); j++)
       if (vec_dot(touches[recent[j]].normal, touch->normal) > SAME_NORMAL) touch->group = recent[j];
     if (touch->group == i) recent[groups++ % RECENT_GROUPS] = i;
-    touch->along = vec_cross(touches[touch->group].normal, touch->arm);
+    touch->along = vec_cross(touches[touch->group].normal, along_b ? touch->arm_b : touch->arm);
   }
 
   // Shell's sort: the lists are mostly short, and ties must fall the same way everywhere.
@@ -162,7 +184,8 @@ bool manifolds_make(World *world, int index_a, int index_b) {
 
   if (body_is_walker(a) && !b->sensor) level_footing(world, a, b, 1);
   if (body_is_walker(b) && !a->sensor) level_footing(world, b, a, -1);
-  sort_touches(touches, count);
+  if (a->shape == SHAPE_CELLS && b->shape == SHAPE_CELLS) hold_on_spikes(touches, count);
+  sort_touches(touches, count, body_can_tip(b) && (!body_can_tip(a) || b->radius < a->radius));
   work_charge(WORK_PER_POINT * (int64_t)count);
   count = keep_hulls(touches, count);
   if (!LIST_RESERVE(world, world->manifolds, count)) return false;

@@ -18,6 +18,8 @@
 #define SETTLING_SPEED 0.2
 // Fixed bodies this close together are flush.
 #define FLUSH 0.02
+// A normal that leans less than this deflects nothing, at any speed.
+#define LEAST_TILT 1e-5
 
 enum { SPARE_LOOKS = 16, WORK_PER_LOOK = 30 };
 
@@ -62,12 +64,30 @@ static bool is_covered(Cover cover, Vec point, double margin) {
 }
 
 // Where fixed bodies are flush, the sides between them are no surface, nor are their corners.
-static bool is_hidden(Cover cover, Vec point, Vec normal, bool corner) {
+static bool is_hidden(Cover cover, Vec arm, Vec normal, bool corner) {
+  Vec point = vec_add(cover.surface->position, arm);
   if (!corner) return is_covered(cover, vec_add_scaled(point, normal, 4 * FLUSH), FLUSH);
 
   // A true corner has room on both sides of its tangent.
-  Vec out = vec_add_scaled(point, normal, 1e-3), along = vec_scale(vec_perpendicular(normal), 0.25);
+  Vec out = vec_add_scaled(point, normal, LEAST_TILT / 4);
+  Vec along = vec_scale(vec_perpendicular(normal), 0.25);
   return is_covered(cover, vec_add(out, along), 0) || is_covered(cover, vec_sub(out, along), 0);
+}
+
+// A tilted box's side may face a corner that is only a seam. It then meets the flat surface there.
+// `side` is 1 if the surface is `b`, and -1 if it is `a`.
+static void flatten_seam(Cover cover, Touch ends[2], double side) {
+  Vec normal = vec_scale(ends->normal, side), local = vec_unturn(normal, cover.surface->turn);
+  if (MIN(fabs(local.x), fabs(local.y)) < LEAST_TILT) return;
+  const Touch *nearer = &ends[ends[1].gap < ends[0].gap];
+  if (!is_hidden(cover, side > 0 ? nearer->arm_b : nearer->arm, normal, true)) return;
+
+  Vec face = fabs(local.x) > fabs(local.y) ? (Vec){copysign(1, local.x), 0}
+                                           : (Vec){0, copysign(1, local.y)};
+  for (int i = 0; i < 2; i++) {
+    ends[i].normal = vec_scale(vec_turn(face, cover.surface->turn), side);
+    ends[i].gap *= vec_dot(face, local);
+  }
 }
 
 static void mark_seams(World *world, const Body *a, const Body *b, int first) {
@@ -79,6 +99,7 @@ static void mark_seams(World *world, const Body *a, const Body *b, int first) {
   // Boxes touch in twos, and the middle of those speaks for the side.
   Cover cover = {world, surface == a ? b : a, surface};
   bool in_twos = MIN(a->shape, b->shape) == SHAPE_BOX;
+  double side = surface == a ? -1 : 1;
   for (int i = first; i < world->touches.count; i++) {
     Touch *touch = &world->touches.items[i];
     if (touch->buried) continue;
@@ -86,9 +107,9 @@ static void mark_seams(World *world, const Body *a, const Body *b, int first) {
     if (touch->ghost) continue;
 
     Vec arms = surface == a ? vec_add(touch->arm, last->arm) : vec_add(touch->arm_b, last->arm_b);
-    Vec normal = vec_scale(touch->normal, surface == a ? -1 : 1);
     touch->ghost = last->ghost =
-        is_hidden(cover, vec_add_scaled(surface->position, arms, 0.5), normal, touch->corner);
+        is_hidden(cover, vec_scale(arms, 0.5), vec_scale(touch->normal, side), touch->corner);
+    if (in_twos && !touch->ghost) flatten_seam(cover, touch, side);
   }
 }
 
@@ -117,6 +138,7 @@ typedef struct Advance {
   const Body *a, *b;
   Shape shapes[2];
   bool on_ledges; // shapes[1] is the terrain's one-way cells
+  bool may_tip;   // one is fixed, and the other has corners and can turn
   bool stops;
   double margin;
   Vec start; // from b's centre to a's
@@ -169,7 +191,13 @@ static bool look(Advance *advance, double reach) {
 }
 
 static bool is_at_hand(const Advance *advance, const Touch *touch) {
-  return touch->gap < (touch->corner ? CORNER_GAP : advance->margin);
+  if (touch->gap >= (touch->corner ? CORNER_GAP : advance->margin)) return false;
+  if (!advance->may_tip) return true;
+
+  // How a body that skims a wall tips depends on how much of the wall is under it when they meet.
+  double closing = closing_speed(advance, touch);
+  double skimming = fabs(vec_cross(touch->normal, advance->velocity));
+  return closing * advance->left <= touch->gap || touch->gap * skimming <= closing * GHOST_STRIDE;
 }
 
 // Takes out of the velocity what would cross the surfaces at hand. Returns whether one was hit.
@@ -204,6 +232,18 @@ static double time_to_hit(const Advance *advance, int first, double most) {
     if (speed * most > gap) most = gap / speed;
   }
   return most;
+}
+
+// Whether a corner that is not yet at hand may be met before all that is.
+static bool corner_comes_first(const Advance *advance, int first) {
+  double times[2] = {advance->left, advance->left};
+  for (int i = first; i < advance->world->touches.count; i++) {
+    const Touch *touch = &advance->world->touches.items[i];
+    double speed = closing_speed(advance, touch), gap = MAX(touch->gap, 0);
+    double *time = &times[is_at_hand(advance, touch)];
+    if (!touch->ghost && speed * *time > gap + 1e-6) *time = gap / speed;
+  }
+  return times[0] < times[1];
 }
 
 // Drops the touches from `first` on that the solver does not need, and takes the others' gaps back
@@ -250,7 +290,8 @@ static bool advance_through_step(Advance *advance) {
       break;
     }
 
-    bool hit = slide(advance, first);
+    bool waits = advance->stops && corner_comes_first(advance, first);
+    bool hit = !waits && slide(advance, first);
     travel = travel_of(advance);
     double time = advance->left;
     if (travel * time > stride + advance->margin) time = (stride + advance->margin) / travel;
@@ -267,15 +308,6 @@ static bool advance_through_step(Advance *advance) {
   return true;
 }
 
-bool walker_stands(const World *world, const Body *walker, const Touch *touch, Vec normal) {
-  double up = -normal.y * world_down(world);
-  if (up > FOOTING) return true;
-
-  // A circle, or a disc of an outline, meets a low step with its side.
-  double radius = walker->shape == SHAPE_CELLS ? walker->piece->point_radius : walker->radius;
-  return touch->corner && up > 0.01 && radius * (1 - up) <= walker->step_up + TOUCH_GAP;
-}
-
 // All but `start`.
 ALWAYS_INLINE void begin_advance(Advance *advance, World *world, const Sweep *sweep) {
   const Body *a = world_body(world, sweep->a), *b = world_body(world, sweep->b);
@@ -285,6 +317,7 @@ ALWAYS_INLINE void begin_advance(Advance *advance, World *world, const Sweep *sw
   advance->shapes[0] = shape_of(a);
   advance->shapes[1] = shape_of(b);
   advance->on_ledges = false;
+  advance->may_tip = a->dynamic != b->dynamic && body_can_tip(a->dynamic ? a : b);
   advance->stops = sweep->stops;
   advance->margin = pair_margin(a, b);
   advance->moved = (Vec){0, 0};

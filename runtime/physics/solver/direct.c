@@ -8,6 +8,7 @@ enum {
 
 void direct_free(World *world, Solver *solver) {
   LIST_FREE(world, solver->rows);
+  LIST_FREE(world, solver->kinks);
   LIST_FREE(world, solver->solution);
   LIST_FREE(world, solver->guess);
   LIST_FREE(world, solver->change);
@@ -19,6 +20,7 @@ bool direct_prepare(Solver *solver) {
   Sparse *matrix = &solver->matrix;
   int rows = 3 * solver->contacts.count + MOST_ROWS_OF_JOINT * solver->joints.count + solver->count;
   if (!sparse_begin(world, matrix, solver->count) || !LIST_RESERVE(world, solver->rows, rows) ||
+      !LIST_RESERVE(world, solver->kinks, solver->rows.capacity) ||
       !LIST_RESERVE(world, solver->solution, solver->count + 1) ||
       !LIST_RESERVE(world, solver->guess, solver->bodies.count) ||
       !LIST_RESERVE(world, solver->change, solver->bodies.count))

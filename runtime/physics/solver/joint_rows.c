@@ -172,8 +172,7 @@ static void add_limits_and_motor(Frame *frame, const Axis *axis, double position
   if (!isnan(settings->strength)) most = MIN(most, settings->strength);
   Row *row = add_row(frame, axis, speed, RIGID * mass * axis->scale * axis->scale);
   bound_row(frame, row, ROW_MOTOR, -most, most);
-  row->rigid = true;
-  row->anchor = row->impulse;
+  row_make_rigid(frame->solver, row, row->impulse);
   frame->joint->driving = most > 0 && fabs(speed) * axis->scale > 1e-3;
 }
 

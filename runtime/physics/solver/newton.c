@@ -18,6 +18,8 @@
 #define TOLERANCE_SHARE 0.001
 // What each miss multiplies its stiffness by.
 #define STIFFENING 5.0
+// A step this short has arrived. A longer one can still change a stiff row's impulse by its load.
+#define LEAST_STEP (SPEED_TOLERANCE / 1000)
 
 enum {
   LEAST_ITERATIONS = 6, // of Newton's method, that any island is allowed
@@ -101,25 +103,41 @@ ALWAYS_INLINE bool settle(Row *row) {
 
 // The line from the solution so far, at 0, to the linear system's, at 1.
 typedef struct Line {
-  double slope, curvature; // that the masses give the function at 0
+  double slope, curvature; // of the function at 0
 } Line;
 
-// The function's slope at `at`, and how fast that grows.
-static double slope_at(const Solver *solver, Line line, double at, double *curvature) {
-  double slope = line.slope + at * line.curvature;
-  *curvature = line.curvature;
+// Adds a row's part at `at`.
+ALWAYS_INLINE void add_to_line(Line *line, const Row *row, double at) {
+  double gain = row->last_lack - row->lack, wanted = wanted_by(row, row->last_lack - at * gain);
+  line->slope -= bounded(row, wanted) * gain;
+  line->curvature += row->stiffness * gain * gain * ((wanted > row->low) & (wanted < row->high));
+}
+
+// Most rows stay on one side of their bounds all along the line. The others are listed as kinks.
+static Line add_smooth_rows(Solver *solver, Line line) {
+  solver->kinks.count = 0;
   for (int i = 0; i < solver->rows.count; i++) {
     const Row *row = &solver->rows.items[i];
-    double gain = row->last_lack - row->lack, wanted = wanted_by(row, row->last_lack - at * gain);
-    slope -= CLAMP(wanted, row->low, row->high) * gain;
-    if (wanted > row->low && wanted < row->high) *curvature += row->stiffness * gain * gain;
+    if (state_of(row, wanted_by(row, row->last_lack)) == row->state)
+      add_to_line(&line, row, 0);
+    else
+      solver->kinks.items[solver->kinks.count++] = i;
   }
   work_charge(WORK_PER_SEARCHED_ROW * (int64_t)solver->rows.count);
-  return slope;
+  return line;
+}
+
+// The function's slope at `at`, and how fast that grows.
+static Line line_at(const Solver *solver, Line smooth, double at) {
+  Line line = {smooth.slope + at * smooth.curvature, smooth.curvature};
+  for (int i = 0; i < solver->kinks.count; i++)
+    add_to_line(&line, &solver->rows.items[solver->kinks.items[i]], at);
+  work_charge(WORK_PER_SEARCHED_ROW * (int64_t)solver->kinks.count);
+  return line;
 }
 
 // How far along the line the function is least. Its slope is made of straight pieces.
-static double search_line(const Solver *solver) {
+static double search_line(Solver *solver) {
   Line line = {0, 0};
   for (int place = 1; place <= solver->count; place++) {
     const Body *body = solver_body(solver, place);
@@ -132,15 +150,16 @@ static double search_line(const Solver *solver) {
     }
   }
 
+  Line smooth = add_smooth_rows(solver, line);
   double low = 0, high = 1, at = 1;
   for (int i = 0; i < MOST_BISECTIONS; i++) {
-    double curvature, slope = slope_at(solver, line, at, &curvature);
-    if ((i == 0 && slope <= 0) || fabs(slope) <= 0.01 * line.curvature) return at;
-    if (slope < 0)
+    Line here = line_at(solver, smooth, at);
+    if ((i == 0 && here.slope <= 0) || fabs(here.slope) <= 0.01 * line.curvature) return at;
+    if (here.slope < 0)
       low = at;
     else
       high = at;
-    at -= slope / curvature;
+    at -= here.slope / here.curvature;
     if (!(at > low && at < high)) at = (low + high) / 2;
   }
   return high;
@@ -178,7 +197,7 @@ static bool descend(Solver *solver, bool is_first) {
     row->lack = row->last_lack + share * (row->lack - row->last_lack);
     settle(row);
   }
-  return farthest < SPEED_TOLERANCE / 10;
+  return farthest < LEAST_STEP;
 }
 
 // Anchors the rigid rows at their impulses, and lets friction follow the load. Returns whether that

@@ -88,7 +88,8 @@ typedef struct Solver {
   IndexList pending;
 
   WORLD_LIST(struct Row) rows;
-  int joint_rows; // they come first
+  int joint_rows;  // they come first
+  IndexList kinks; // rows that reach or leave a bound in a step of Newton's method
   Sparse matrix;
   WORLD_LIST(Triple) solution;
   WORLD_LIST(Triple) guess, change; // for joints: see joint_rows.c

@@ -11,12 +11,14 @@
 #define PUSH_RATE 0.6F
 // Sweeps that still change a speed by more than this have not converged.
 #define CONVERGED 2e-4F
-// The strain that `passes` sweeps can bear: see Survey.
+// The strain that `passes` sweeps can bear: see strain_of.
 #define EASY_STRAIN 0.05
 
 enum {
   SMALL_ISLAND = 48, // bodies: cheap to solve directly, however they touch
   MOST_EFFORT = 24,  // times `passes`
+  BUILT_EFFORT = 4,  // or a wall spreads while it takes up its weight
+  TOWER_STOREYS = 4,
   CORRECTION_SWEEPS = 3,
   // In contacts that are swept: one that is solved directly, and all the rounds of a cheap island.
   DIRECT_COST = 8,
@@ -36,10 +38,8 @@ typedef enum Method {
 typedef struct Survey {
   bool sparse;   // its matrix is cheap to factor
   bool lopsided; // a heavy body may rest on light ones
-  bool violent;  // what the sweeps left undone could take one body through another
+  bool violent;  // what the sweeps left undone could add energy, or take one body through another
   bool stacked;  // bodies that can tip are at rest, or lie flat, on each other
-  // How far the island's weight would press two of its bodies together in a frame, over their size.
-  double strain;
 } Survey;
 
 static bool turns_too_far(const Solver *solver) {
@@ -51,30 +51,63 @@ static bool turns_too_far(const Solver *solver) {
   return false;
 }
 
-static bool is_stacked(const Solver *solver) {
-  int flat = 0;
-  float fastest = 0;
-  for (int i = 0; i < solver->contacts.count; i++) {
-    const Manifold *manifold = solver->contacts.items[i].manifold;
-    flat += manifold->count == 2 &&
-            fabsf(manifold->points[0].gap - manifold->points[1].gap) < TOUCH_GAP;
-    fastest = MAX(fastest, manifold->points[0].speed);
+// Contacts alone cannot add energy. Sweeps can, if they start from a load that has gone.
+static bool gains_energy(const Solver *solver) {
+  if (solver->bodies.count > 1 + solver->count) return false;
+
+  float gain = 0;
+  for (int place = 1; place <= solver->count; place++) {
+    const Body *body = solver_body(solver, place);
+    Floats velocity = solver->bodies.items[place].velocity;
+    Floats squares = velocity * velocity - body->move * body->move;
+    gain += (float)body->mass * (squares[X] + squares[Y] + squares[TURN] * (float)body->gyration);
   }
-  return fastest < CRASH_SPEED / 2 || flat == solver->tally.turning;
+  return gain > 0;
+}
+
+// Whether all that can tip lies flat, as in something that was built rather than heaped.
+static bool is_built(const Solver *solver) {
+  for (int i = 0; i < solver->contacts.count && solver->tally.turning > 0; i++) {
+    const Manifold *manifold = solver->contacts.items[i].manifold;
+    float tilt = fabsf(manifold->points[0].gap - manifold->points[1].gap);
+    if (manifold->turns && (manifold->count < 2 || tilt >= TOUCH_GAP)) return false;
+  }
+  return solver->tally.turning > 0;
+}
+
+static bool is_stacked(const Solver *solver) {
+  for (int i = 0; i < solver->contacts.count; i++)
+    if (solver->contacts.items[i].manifold->points[0].speed >= CRASH_SPEED / 2)
+      return is_built(solver);
+  return true;
+}
+
+// One sways by what the sweeps leave undone, however little that is.
+static bool is_tower(const Solver *solver) {
+  const Tally *tally = &solver->tally;
+  double storeys = (tally->bottom - tally->top) * solver->count / tally->size;
+  return tally->turning > 0 && storeys > MAX(TOWER_STOREYS, solver->count / 3.0) &&
+         is_stacked(solver);
+}
+
+// How far the island's weight would press two of its bodies together in a frame, over their size.
+static double strain_of(const Solver *solver) {
+  const Tally *tally = &solver->tally;
+  double size = tally->size / solver->count;
+  double pressing = fabs(solver->world->gravity) * (tally->bottom - tally->top) / size;
+  return pressing / size / (tally->turning > 0 ? 2 : 4);
 }
 
 static Survey survey_island(const Solver *solver, float change) {
   const Tally *tally = &solver->tally;
-  double size = tally->size / solver->count;
-  double pressing = fabs(solver->world->gravity) * (tally->bottom - tally->top) / size;
   bool small = solver->count <= SMALL_ISLAND,
        sparse = small || 10 * tally->links < 11 * solver->count;
   return (Survey){.sparse = sparse,
                   .lopsided = small ? tally->heaviest > 3 * tally->lightest
                                     : tally->heaviest * solver->count > 12 * tally->mass,
-                  .violent = change > 0.2 * tally->thinnest || turns_too_far(solver),
-                  .stacked = sparse && tally->turning > 0 && is_stacked(solver),
-                  .strain = pressing / size / (tally->turning > 0 ? 2 : 4)};
+                  .violent = change > 0.2 * tally->thinnest || turns_too_far(solver) ||
+                             (sparse && gains_energy(solver)),
+                  .stacked = sparse && tally->turning > 0 && is_stacked(solver)};
 }
 
 // Applies `share` of the impulses of the contacts that the direct solver leaves out, or of all.
@@ -141,14 +174,17 @@ static bool move_loose(Solver *solver, Method *method) {
   if (!batches_build(solver)) return false;
 
   float change = batches_sweep(solver, passes, true);
-  if (change > CONVERGED || turns_too_far(solver)) {
+
+  if (change > CONVERGED || turns_too_far(solver) || is_tower(solver)) {
     Survey survey = survey_island(solver, change);
     if (survey.lopsided || (survey.sparse && (survey.violent || survey.stacked))) {
       if (!direct_prepare(solver)) return false;
       if (solver->factored) *method = METHOD_DIRECT;
     }
 
-    double effort = survey.violent || survey.lopsided ? MOST_EFFORT : survey.strain / EASY_STRAIN;
+    double effort =
+        survey.violent || survey.lopsided ? MOST_EFFORT : strain_of(solver) / EASY_STRAIN;
+    if (*method == METHOD_SWEEPS && is_built(solver)) effort = MAX(effort, BUILT_EFFORT);
     if (*method == METHOD_SWEEPS && effort > 1)
       batches_sweep(solver, (int)(passes * (MIN(effort, MOST_EFFORT) - 1)), true);
     if (*method == METHOD_SWEEPS && survey.violent) *method = METHOD_MANY_SWEEPS;

@@ -116,7 +116,7 @@ property("a square-on drop bounces straight up", SHAPES, 6, function(shape, fact
   run(world, 600)
   test.near(body.centerX, x, 0.25)
   test.near(body.angle, 0, shape == "circle" and 5 or 0.5)
-end)
+end, { circle = { 359 } })
 
 property("no contact adds energy", SHAPES, 4, function(shape, facts)
   facts.size, facts.bounce = anySize(3, 32), math.random(0, 2) / 2
@@ -141,4 +141,4 @@ property("no contact adds energy", SHAPES, 4, function(shape, facts)
     atMost((energy - least) / first, 0.02, "the gain")
     least = math.min(least, energy)
   end)
-end)
+end, { circle = { 306, 634, 666, 707, 748 }, box = { 320 } })

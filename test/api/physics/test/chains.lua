@@ -77,7 +77,8 @@ property(
         least = math.min(least, energy)
       end
     end)
-  end
+  end,
+  { ring = { 39, 140 } }
 )
 
 property("a bridge that is built straight bears a load, and rests", FLAT, 3, function(shape, facts)

@@ -142,7 +142,7 @@ property("a car rides on its springs, and its motors drive it", { "box" }, 6, fu
   run(world, math.rad(40) * radius // acceleration + 100)
   test.near(car.vx, math.rad(40) * radius, 0.02)
   test.near(car.angle, 0, 3)
-end)
+end, { box = { 80, 113 } })
 
 test.case("wrong joints and materials are named, and leave nothing behind", function()
   local world = World.new()

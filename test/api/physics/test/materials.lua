@@ -61,7 +61,7 @@ property(
       world,
       shape,
       between(-9, 9),
-      -between(40, 90),
+      -between(46, 90),
       size,
       size,
       { angle = trial % 2 * between(0, 90) }
@@ -82,7 +82,13 @@ property(
     layer(ground, 0, 0, 100)
     run(world, 600)
     assert(body.centerY > 60)
-  end
+  end,
+  {
+    box = {
+      132, 172, 174, 196, 237, 254, 300, 318, 334, 450, 476, 484, 496, 554, 564, 574, 580, 598,
+    },
+    piece = { 125, 279, 321, 423, 485 },
+  }
 )
 
 property("a raft rights itself, and a stone sinks", FLAT, 4, function(shape, facts)

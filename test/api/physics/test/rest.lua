@@ -18,7 +18,7 @@ property("a stack of twelve stands", FLAT, 6, function(shape, facts, trial)
   test.near(stack[12].centerY, -11.5 * size, 0.6)
   test.near(stack[12].centerX, x, 0.1 * size + 0.2)
   assert(stack[12].asleep or not world.sleep)
-end)
+end, { box = { 123, 204, 465 }, piece = { 150 }, ring = { 27, 147, 336 } })
 
 property("a pyramid twenty rows high stands", FLAT, 3, function(shape, facts, trial)
   facts.size, facts.gap =
@@ -44,7 +44,7 @@ property("a pyramid twenty rows high stands", FLAT, 3, function(shape, facts, tr
   test.near(top.centerY, -19.5 * size, 1)
   test.near(top.centerX, 0, 0.5)
   assert(top.asleep)
-end)
+end, { box = { 87, 171 }, piece = { 93, 255 } })
 
 property("a body rests on one a thousand times lighter", SHAPES, 6, function(shape, facts, trial)
   facts.size, facts.drop = anySize(), trial % 2 * between(0, 60)
@@ -85,3 +85,16 @@ property(
     test.near(body.x, x, 0.01)
   end
 )
+
+property("a piece rests though a spike is drawn into it", { "ring" }, 12, function(shape, facts)
+  facts.size, facts.width, facts.height = anySize(8), math.random(1, 3), math.random(1, 4)
+  local world, ground, size = World.new(), Grid.new(256, 16), facts.size
+  ground:fill(1, 0, 8, 256, 8)
+  world:terrain(ground, { x = -128, y = -8 })
+  local piece = add(world, shape, math.random(), -size / 2, size, size)
+  run(world, 10)
+
+  ground:fill(1, 128 + between(-0.4, 0.3) * size // 1, 8 - facts.height, facts.width, facts.height)
+  run(world, 300)
+  assert(piece.asleep and piece.grounded)
+end)

@@ -87,7 +87,8 @@ property(
       assert(apart > 0.3 * (size + facts.other), "one is in the other")
     end)
     assert(target.vx > 0.05 * facts.speed, "it missed")
-  end
+  end,
+  { ring = { 1144 } }
 )
 
 property("a removed body leaves nothing behind in the next", SHAPES, 3, function(shape, facts)

@@ -32,7 +32,8 @@ property(
     test.near(body.vx, facts.speed, 0.002)
     test.near(body.centerY, -size / 2, 0.1)
     assert(shape == "circle" or math.abs(body.angle) < 0.5, "it turned")
-  end
+  end,
+  { circle = { 310 }, piece = { 58, 898, 1198 }, ring = { 122, 167, 385, 549, 1022, 1233, 1366 } }
 )
 
 property(
@@ -206,7 +207,8 @@ property(
     end)
     test.equal({ began, body.vy, body.vx, sensor.centerY }, { 1, facts.speed, 0, 0 })
     test.near(steps, (facts.size + facts.other) / facts.speed, 1.5)
-  end
+  end,
+  { ring = { 785 } }
 )
 
 test.case(

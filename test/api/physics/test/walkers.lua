@@ -70,7 +70,16 @@ property(
     test.near(hero.x, x, 0.001)
     test.near(hero.y, y, 0.07)
     assert(hero.asleep and hero.grounded and hero.angle * (shape == "circle" and 0 or 1) == 0)
-  end
+  end,
+  {
+    box = { 140, 157, 182, 383, 457, 685 },
+    ring = { 106, 361, 401, 557, 667, 677, 728 },
+    circle = {
+      16, 104, 178, 190, 197, 221, 241, 278, 299, 313, 349, 358, 490, 518, 539, 589, 592, 593, 700,
+      740, 766, 775, 776, 785, 808, 865, 869, 883,
+    },
+    piece = { 457, 619 },
+  }
 )
 
 property(
