@@ -41,18 +41,29 @@ test.case("the door is up only while the switch is held", function()
   test.equal(door.length, door.plan.height)
 end)
 
-test.case("the see-saw lights one lamp each time that it is outweighed", { seed = 2 }, function()
+test.case("the see-saw lights one lamp each time that it is outweighed", function()
   bot.start(5)
   local seeSaw = state.stage.prop
   local pinX, body = seeSaw.plank.plan.x, seeSaw.plank.body
+
+  -- Left alone, the organism may grow or slide back over the pin.
+  local function sitAt(offset, frames)
+    local last = test.frame() + frames
+    assert(bot.stayAt(function()
+      return pinX + offset
+    end, function()
+      return test.frame() >= last
+    end))
+  end
+
   assert(bot.pushTo(pinX - 15))
-  test.step(60)
+  sitAt(-15, 60)
   assert(body.angle < -8 and seeSaw.lit == 0)
-  assert(bot.pushTo(pinX + 25))
-  test.step(200)
+  assert(bot.pushTo(pinX + 15)) -- farther out, it can wedge itself against the rock
+  sitAt(15, 200)
   assert(body.angle > 8 and seeSaw.lit == 1)
   assert(bot.pushBackTo(pinX - 20))
-  test.step(200)
+  sitAt(-20, 200)
   assert(body.angle < -8 and seeSaw.lit == 2)
 end)
 
