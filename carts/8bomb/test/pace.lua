@@ -2,7 +2,7 @@
 local bot = test.load("helpers/bot.lua")
 local player = require("player")
 
-local RUNS, STRATA, LONGEST_STALL = 24, 6, 15 * 60
+local RUNS, STRATA, LONGEST_STALL = 48, 6, 15 * 60
 
 local function playThrough(tallies)
   local game, number, stratum = state.game, 1, state.game.stratum
@@ -45,7 +45,7 @@ test.case("it never stalls, and gets harder with depth", function()
   for _, tally in ipairs(tallies) do
     assert(tally.stall <= LONGEST_STALL, tally.name .. " stalls")
   end
-  -- Two dozen runs are too few to rank neighbours, so strata are taken two at a time.
+  -- These runs are too few to rank neighbours, so strata are taken two at a time.
   for number = 3, STRATA, 2 do
     local above = rates[number - 2] + rates[number - 1]
     assert(rates[number] + rates[number + 1] > above, tallies[number].name .. " is too easy")
