@@ -39,9 +39,15 @@ static bool straddle(const Touch *a, const Touch *b) {
 // piece for ever. So they only hold it. Neighbouring discs are near each other in the list.
 static void hold_on_spikes(Touch *touches, int count) {
   for (int i = 0; i < count; i++) {
-    if (touches[i].gap > -TOUCH_GAP) continue;
-    for (int j = MAX(i - MATCH_WINDOW, 0); j < MIN(i + MATCH_WINDOW, count); j++)
-      if (touches[j].gap <= 0 && straddle(&touches[i], &touches[j])) touches[i].gap = 0;
+    Touch *touch = &touches[i];
+    if (touch->gap > -TOUCH_GAP) continue;
+
+    for (int j = MAX(i - MATCH_WINDOW, 0); j < MIN(i + MATCH_WINDOW, count); j++) {
+      if (touches[j].gap > 0 || !straddle(touch, &touches[j])) continue;
+      touch->arm = vec_add_scaled(touch->arm, touch->normal, -touch->gap);
+      touch->gap = 0;
+      break;
+    }
     work_charge(WORK_PER_POINT);
   }
 }
@@ -172,6 +178,9 @@ static Manifold manifold_of(const World *world, const Body *a, const Body *b, co
   const Touch *nearer = &touches[touches[count - 1].gap < touches[0].gap];
   manifold.tangent_a = (float)(turns_a * vec_cross(nearer->arm, tangent));
   manifold.tangent_b = (float)(turns_b * vec_cross(nearer->arm_b, tangent));
+
+  // It must be the same point of both, or two that are jammed together would brake their turning.
+  if (body_can_tip(a) && body_can_tip(b)) manifold.tangent_b += MIN((float)nearer->gap, TOUCH_GAP);
   return manifold;
 }
 

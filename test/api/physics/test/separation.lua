@@ -1,7 +1,7 @@
 -- Bodies stay out of each other, and out of each other's affairs.
 local bodies = test.load("helpers/bodies.lua")
 local add, run, between, anySize = bodies.add, bodies.run, bodies.between, bodies.anySize
-local property, SHAPES = bodies.property, bodies.SHAPES
+local property, SHAPES, FLAT = bodies.property, bodies.SHAPES, bodies.FLAT
 
 property("bodies that do not touch never affect each other", SHAPES, 3, function(shape, facts)
   facts.size = anySize(2, 24)
@@ -114,4 +114,25 @@ property("a removed body leaves nothing behind in the next", SHAPES, 3, function
   end
   test.equal(outcome(true), outcome(false))
   test.near(outcome(true)[1], 0, 1e-6)
+end)
+
+property("a peg that is jammed in a piece does not brake it", FLAT, 6, function(shape, facts)
+  facts.size, facts.excess, facts.spin = anySize(3, 16), between(0, 0.3), between(0.2, 3)
+  local world, size = World.new({ gravity = 0 }), facts.size
+  local grid = Grid.new(3 * size, 3 * size, 1)
+  grid:fill(0, size, size, size, size)
+  local frame = world:piece({ grid = grid, x = -1.5 * size, y = -1.5 * size })
+  local width = size + facts.excess
+  local options = { x = 0, y = 0, width = width, height = width }
+  if shape ~= "box" then
+    local cells = Grid.new(size, size, 1)
+    cells:set(1, 1, shape == "ring" and 0 or 1)
+    options = { grid = cells, cell = width / size, x = -width / 2, y = -width / 2 }
+  end
+  local peg = shape == "box" and world:box(options) or world:piece(options)
+  frame.spin, peg.spin = facts.spin, facts.spin
+
+  run(world, 200)
+  test.near(frame.spin / facts.spin, 1, 0.02)
+  test.near(peg.spin / facts.spin, 1, 0.02)
 end)
