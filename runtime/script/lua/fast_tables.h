@@ -85,8 +85,10 @@ ALWAYS_INLINE TValue *find_field(const Table *table, const TString *key) {
     if (found) FINISH_SET(table, found)                                                            \
   }
 
-// The node where this instruction last found its field.
-#define HINTED_NODE(table) gnode(table, HINT(i) & (table)->nodemask)
+// Whether `node`, where this instruction last found its field, has that key. The processor guesses
+// the test of the table's size, where it would have to wait for a mask.
+#define IS_AT_HINT(table, key)                                                                     \
+  (HINT(i) <= (table)->nodemask && node_has_key(node = gnode(table, HINT(i)), tsvalue(key)))
 
 // What the first few tables of a chain of __index give, which may be nil; or NULL.
 ALWAYS_INLINE const TValue *quick_inherited(lua_State *L, Table *metatable, const TString *key) {
@@ -115,9 +117,8 @@ static __attribute__((noinline)) const TValue *missed_field(lua_State *L, Table 
 #define FAST_FIELD_OF(owner)                                                                       \
   if (l_likely(ttistable(owner))) {                                                                \
     Table *table = hvalue(owner);                                                                  \
-    const Node *node = HINTED_NODE(table);                                                         \
-    if (l_likely(node_has_key(node, tsvalue(KC(i))) && !isempty(gval(node))))                      \
-      FINISH_GET(gval(node))                                                                       \
+    const Node *node;                                                                              \
+    if (l_likely(IS_AT_HINT(table, KC(i)) && !isempty(gval(node)))) FINISH_GET(gval(node))         \
     FORGET_OPERANDS                                                                                \
     const TValue *found = missed_field(L, table, tsvalue(KC(i)), &HINT(i));                        \
     if (l_likely(found)) FINISH_GET(found)                                                         \
@@ -172,8 +173,8 @@ ALWAYS_INLINE TValue *field_to_set(Table *table, TValue *slot) {
 #define FAST_SETFIELD_OF(owner)                                                                    \
   if (l_likely(ttistable(owner))) {                                                                \
     Table *table = hvalue(owner);                                                                  \
-    Node *node = HINTED_NODE(table);                                                               \
-    if (l_likely(node_has_key(node, tsvalue(KB(i))) && field_to_set(table, gval(node))))           \
+    Node *node;                                                                                    \
+    if (l_likely(IS_AT_HINT(table, KB(i)) && field_to_set(table, gval(node))))                     \
       FINISH_SET(table, gval(node))                                                                \
     BEFORE_LOOKUP                                                                                  \
     TValue *found = field_to_set(table, (TValue *)luaH_getshortstr(table, tsvalue(KB(i))));        \
