@@ -59,6 +59,9 @@ enum { VM_SWEEP_SLOTS = 4 };
 // The slots that a step of the collector looks at, for each that was allocated.
 int vm_collection_speed(void *arena);
 
+// A table of strings no larger than this is not shrunk, since the next cycle would fill it again.
+enum { VM_KEPT_STRING_SLOTS = 8192 };
+
 // The size of heap at which to start the next cycle.
 ptrdiff_t vm_next_collection(void *arena, size_t live_bytes);
 
