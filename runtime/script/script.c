@@ -23,6 +23,7 @@ static int open_libraries(lua_State *L) {
   lua_rawseti(L, LUA_REGISTRYINDEX, SLOT_MODULES);
   // Room to spare keeps the chains short, since every API call starts with a look-up here.
   luaH_resize(L, hvalue(registry_slot(L, LUA_RIDX_GLOBALS)), 0, 256);
+  short_cuts_make_words(L);
   sandbox_open(L);
   short_cuts_open(L);
   built_in_open(L);

@@ -49,6 +49,11 @@ typedef struct Observer {
   bool has_weak;
 } Observer;
 
+// Strings that the library's short cuts need at hand. They are never collected.
+typedef struct Words {
+  TString *types[LUA_NUMTYPES], *suspended, *tostring;
+} Words;
+
 typedef struct Script {
   lua_State *main;
   lua_State *running; // the innermost coroutine, or `main`
@@ -61,6 +66,7 @@ typedef struct Script {
   const ApiType *types[TYPE_LIMIT]; // in the order of their metatables' slots
   int type_count;
   InputNodes input_nodes;
+  Words words;
   lua_CFunction printed_builtins[BUILTIN_LIMIT];
 } Script;
 
@@ -117,7 +123,8 @@ void weak_resume(lua_State *L, int64_t debt);
 void identity_begin_opening(lua_State *L);
 void identity_end_opening(lua_State *L);
 
-// library/
+// library/, in the order of their calls
+void short_cuts_make_words(lua_State *L);
 void sandbox_open(lua_State *L);
 void short_cuts_open(lua_State *L);
 void leaves_open(lua_State *L);

@@ -144,6 +144,8 @@ type($any)
 grammar.flags = "-\n0\n0\n+\n \n#\n-0\n$nothing\n$nothing\n$nothing"
 grammar.width = "2\n5\n12\n$nothing\n$nothing"
 grammar.precision = ".0\n.1\n.2\n.3\n.10\n.14\n.17\n.30\n$nothing"
+grammar.conversion = "%s\n%d\n%%\n%\n%\\0\n%ld\n%100d\n%00d\n%.100f\n%.f\n%$flags$width$integral\n"
+  .. "%$flags$width$precisions\n%$flags$width$precisiond\n%$flags$width$precisionf"
 grammar.integral = "d\nd\nd\ni\nx\nX\no\n.3d"
 grammar.floating = "f\nf\nf\ng\ng\ne\na\nG"
 grammar.class = "a\nb\n.\n \n%a\n%d\n%s\n%S\n%w\n%W\n%p\n%u\n%l\n%x\n%c\n%g\n%%\n%.\n[ab]\n[^\\n]\n[%w_]\n[^%s,]\n[a-f1]\n[]a]\n[a-]"
@@ -227,6 +229,9 @@ say(math.$round($float), math.$extreme($number, $number))
 say(pcall(function() return $any $ring $any end))
 say(pcall(function() return $any $order $any, $any $bits $any end))
 say(pcall(function() return ($any).$field.x, ($any)() end))
+say(pcall(string.format, "$conversion$word$conversion", $plain, $plain))
+say((("-"):rep(50 * $count + 5) .. "%99d%s%%%99.2f"):format($int, ("="):rep(33 * $count), $fraction))
+do local strings = getmetatable("") strings.__tostring = string.upper say(("%s"):format($str)) strings.__tostring = nil end
 say(pcall($builtin, $plain, $plain))
 say(pcall($builtin, $plain, $plain, $plain))
 
@@ -258,7 +263,7 @@ say(pcall(table.sort, { 3, 1, 2 }, function(a, b) coroutine.yield() return a < b
 say(coroutine.resume(coroutine.running()))]]
 
 grammar.plain = "nil\n$small\n$fraction\n$str\n$bool"
-grammar.builtin = "string.sub\nstring.byte\nstring.find\nstring.match\nstring.gsub\nstring.format\nstring.char\nmath.floor\nmath.max\nmath.abs\nmath.fmod\nmath.tointeger\nutf8.offset\nutf8.codepoint\ntonumber\nselect\nrawlen\nipairs\nnext\nsetmetatable\ntable.concat\ntable.insert\ncoroutine.resume\ncoroutine.status"
+grammar.builtin = "string.sub\nstring.byte\nstring.find\nstring.match\nstring.gsub\nstring.format\nstring.char\nmath.floor\nmath.max\nmath.abs\nmath.fmod\nmath.tointeger\nutf8.offset\nutf8.codepoint\ntonumber\nselect\nrawlen\nipairs\nnext\nsetmetatable\ntable.concat\ntable.insert\ncoroutine.resume\ncoroutine.status\ntype"
 
 grammar.program = [[
 local chain = classes(6)

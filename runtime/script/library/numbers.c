@@ -3,6 +3,7 @@
 #include "runtime/script/vm_hooks.h"
 
 #include "runtime/base/maths_wide.h"
+#include "runtime/script/library/conversion.h"
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -37,36 +38,6 @@ static char *put_digits(char *end, uint64_t value, int least) {
   return end;
 }
 
-// A conversion that printf is not needed for, such as %02d or %5.1f.
-typedef struct Conversion {
-  char flag; // '-', '0' or none
-  int width, precision;
-  char letter; // 0 if it has other flags
-} Conversion;
-
-static int read_count(const char **format) {
-  int count = 0;
-  for (; **format >= '0' && **format <= '9'; ++*format) count = count * 10 + (**format - '0');
-  return count;
-}
-
-// Lua has checked it, and it is all of `format`.
-ALWAYS_INLINE Conversion read_conversion(const char *format) {
-  Conversion conversion = {.precision = -1};
-  format++;
-  if (*format == '-' || *format == '0') conversion.flag = *format++;
-  if (*format == '0') return conversion;
-
-  conversion.width = read_count(&format);
-  if (*format == '.') {
-    format++;
-    conversion.precision = read_count(&format);
-  }
-  while (*format == 'l') format++;
-  conversion.letter = format[1] == '\0' ? *format : '\0';
-  return conversion;
-}
-
 static int write_padded(char *text, Conversion conversion, bool is_negative, const char *digits,
                         const char *digits_end) {
   int padding = conversion.width - is_negative - (int)(digits_end - digits);
@@ -82,14 +53,14 @@ static int write_padded(char *text, Conversion conversion, bool is_negative, con
   return (int)(end - text);
 }
 
-static int write_integer(char *text, Conversion conversion, long long value) {
+int conversion_write_integer(char *text, Conversion conversion, long long value) {
   char digits[DIGITS_ROOM], *end = digits + sizeof digits;
   uint64_t size = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
   return write_padded(text, conversion, value < 0, put_digits(end, size, 1), end);
 }
 
 int vm_write_integer(char *text, long long value) {
-  return write_integer(text, (Conversion){0}, value);
+  return conversion_write_integer(text, (Conversion){0}, value);
 }
 
 static const double TENS[] = {1,   1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7, 1e8,
@@ -113,8 +84,7 @@ static int write_fixed(char *text, Conversion conversion, bool is_negative, uint
   return write_padded(text, conversion, is_negative, put_digits(start, units, 1), end);
 }
 
-// %f and %g for numbers of everyday size. Returns 0 for the rest.
-static int write_float(char *text, Conversion conversion, double value) {
+int conversion_write_float(char *text, Conversion conversion, double value) {
   int precision = conversion.precision < 0 ? 6 : conversion.precision;
   double size = fabs(value);
   if (precision > MOST_DIGITS) return 0;
@@ -140,7 +110,8 @@ static int charged(int length) {
 }
 
 int vm_format_float(char *text, size_t size, const char *format, double value) {
-  int length = write_float(text, read_conversion(format), value);
+  const char *letter = format;
+  int length = conversion_write_float(text, conversion_read(&letter), value);
   if (length > 0) return length;
 
   length = snprintf(text, size, format, vm_plain_nan(value));
@@ -150,9 +121,10 @@ int vm_format_float(char *text, size_t size, const char *format, double value) {
 }
 
 int vm_format_integer(char *text, size_t size, const char *format, long long value) {
-  Conversion conversion = read_conversion(format);
-  if (conversion.letter == 'd' && conversion.precision < 0)
-    return write_integer(text, conversion, value);
+  const char *letters = format;
+  Conversion conversion = conversion_read(&letters);
+  if (conversion.letter == 'l' && letters[2] == 'd' && conversion.precision < 0)
+    return conversion_write_integer(text, conversion, value);
   return charged(snprintf(text, size, format, value));
 }
 
