@@ -17,7 +17,6 @@ typedef struct Guard {
 static Guard *guard;
 
 bool vm_counting;
-uint64_t vm_first_counts;
 void (*vm_watcher)(lua_State *L);
 
 // Describing a failure must not itself run out of work.

@@ -31,10 +31,9 @@ void vm_note_memory_error(void);
 void vm_enter_thread(struct lua_State *thread);
 void vm_leave_thread(struct lua_State *thread);
 
-// While set, each instruction adds 1 to its entry of its Proto's `counts`, if that has any, and
-// `vm_first_counts` adds up the entries that were 0. Change it only while no Lua is running.
+// While set, each instruction adds 1 to its entry of its Proto's `counts`, if that has any.
+// Change it only while no Lua is running.
 extern bool vm_counting;
-extern uint64_t vm_first_counts;
 // If set while `vm_counting` is, it runs before each instruction, which `savedpc` is then just
 // past. It must not move the stack.
 extern void (*vm_watcher)(struct lua_State *L);
