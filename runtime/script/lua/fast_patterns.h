@@ -19,3 +19,23 @@ ALWAYS_INLINE ptrdiff_t quick_run(const char *start, const char *end, const char
   vm_spend(2 * (int64_t)(at - start));
   return at - start;
 }
+
+// The first place from `start` on that has a character which the pattern must open with; or `start`
+// if there is no such rule. Call it only after a failed try, which has raised any error up to
+// there.
+static const char *quick_next_try(MatchState *state, const char *start, const char *pattern) {
+  const char *item = pattern;
+  while (*item == '(') item++;
+  if (item == state->p_end || *item == ')' || *item == '$') return start;
+  if (*item == L_ESC && (item[1] == 'b' || item[1] == 'f' || isdigit(uchar(item[1])))) return start;
+  const char *item_end = classend(state, item);
+  if (*item_end == '*' || *item_end == '?' || *item_end == '-') return start;
+
+  const char *at = start;
+  if (item_end == item + 1 && *item != '.')
+    while (at < state->src_end && *at != *item) at++;
+  else
+    while (at < state->src_end && !singlematch(state, at, item, item_end)) at++;
+  vm_spend(at - start);
+  return at;
+}
