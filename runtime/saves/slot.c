@@ -93,9 +93,11 @@ static void displace(SaveSlot *slot, Bytes text, KeptReason reason) {
 
 void save_slot_put(SaveSlot *slot, uint64_t before, const char *text, size_t size) {
   uint64_t latest = digest_of(slot->text);
-  if (slot->access != SAVE_OPEN || save_digest(text, size) == latest) return;
+  if (slot->access != SAVE_OPEN) return;
 
-  if (before != latest) displace(slot, slot->text, KEPT_REWIND);
+  // Even a repeat counts, since another window may have replaced it.
+  if (before != latest && save_digest(text, size) != latest)
+    displace(slot, slot->text, KEPT_REWIND);
   set_text(slot, text, size);
   slot->ledger.text_is_new = true;
 }
@@ -154,6 +156,12 @@ static bool drop_outdated(SaveSlot *slot, uint64_t followed, Error *trouble) {
 static bool replace_save(SaveSlot *slot, SaveFile file, bool *is_clean, Error *trouble) {
   SaveLedger *ledger = &slot->ledger;
   uint64_t stored = digest_of(file.text), followed = ledger->seen;
+  bool is_there = stored == followed && stored == digest_of(slot->text);
+  if (is_there && !ledger->owner_is_new && arrlenu(slot->displaced) == ledger->displaced_written) {
+    ledger->text_is_new = false;
+    return true;
+  }
+
   if (slot->is_unclaimed && !file.text.data) file.owner_count = 0;
   save_file_add_owner(&file, &slot->claimant);
 

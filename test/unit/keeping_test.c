@@ -247,6 +247,27 @@ TEST(another_windows_save_is_kept) {
   assert_contains(rig_read(KEPT), " window 100\n");
 }
 
+TEST(a_save_that_is_repeated_replaces_another_windows_but_not_itself) {
+  open_two_windows("-- id: game\n"
+                   "function update(_, input)\n"
+                   "  if input.a or input.b then saveData(input.a and 100 or 10) end\n"
+                   "end");
+  const char *const keys[] = {"Z", "X", "Z"};
+  for (size_t i = 0; i < COUNT_OF(keys); i++) {
+    if (i > 0) switch_windows();
+    rig_press(keys[i]);
+    session_write(rig.session);
+  }
+  assert_contains(rig_read(SAVE), "\n100\n");
+  assert_contains(rig_read(KEPT), " window 10\n");
+
+  int writes = rig.writes;
+  rig_press("Z");
+  session_write(rig.session);
+  assert_int_equal(rig.writes, writes);
+  close_both();
+}
+
 TEST(two_windows_that_save_in_turn_keep_only_each_others_latest) {
   open_two_windows(SAVER);
   for (int i = 0; i < 40; i++) {
@@ -369,6 +390,7 @@ int main(void) {
       RIG_TEST(many_rewinds_keep_several_saves_and_the_first_of_them),
       RIG_TEST(the_first_save_of_today_outlasts_a_full_list_and_an_evening_of_rewinds),
       RIG_TEST(another_windows_save_is_kept),
+      RIG_TEST(a_save_that_is_repeated_replaces_another_windows_but_not_itself),
       RIG_TEST(two_windows_that_save_in_turn_keep_only_each_others_latest),
       RIG_TEST(a_restart_takes_up_another_windows_save),
       RIG_TEST(a_save_that_cannot_be_kept_is_not_replaced),
