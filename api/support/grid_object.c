@@ -30,6 +30,10 @@ static bool merge_cells(void *live, const void *fresh) {
   return true;
 }
 
+static Grid *grid_in(const void *object) {
+  return *(Grid *const *)object;
+}
+
 const ApiType GRID_TYPE = {
     .name = "Grid",
     .summary = "A rectangle of cells from 0 to 255, where 0 is empty. Coordinates start at 0.",
@@ -40,6 +44,7 @@ const ApiType GRID_TYPE = {
             {0}},
     .object = API_OBJECT(Grid *, destroy_grid, digest_cells, merge_cells),
     .shadowable = (const char *const[]){"dig", "distances", NULL},
+    .grid = grid_in,
 };
 
 Grid *to_grid(lua_State *L, int index) {

@@ -146,7 +146,7 @@ static const ApiField fields[] = {
     {"radius", "number",
      "From 0.1 to 4096. A box's or a piece's reaches from its centre of mass to its farthest "
      "corner, and cannot be set.",
-     get_radius, set_radius},
+     get_radius, set_radius, .derived_in = is_box},
     {"width", "number", "Of a box, from 0.2 to 8192.", get_width, set_width, .applies = is_box},
     {"height", "number", "See `width`.", get_height, set_height, .applies = is_box},
     {"mass", "number",

@@ -6,7 +6,7 @@
 
 #define NOTES "reload"
 
-const char SLOT_OF_METATABLE = 'm', SLOT_OF_DIGEST = 'd';
+const char SLOT_OF_METATABLE = 'm', SLOT_OF_DIGEST = 'd', SLOT_OF_CELLS = 'c';
 
 static void push_notes(lua_State *L) {
   luaL_getsubtable(L, LUA_REGISTRYINDEX, NOTES);
@@ -50,7 +50,9 @@ static int get_field(lua_State *L) {
 void reload_add_fields(lua_State *L, GCObject *object, bool with_derived) {
   int table = lua_gettop(L);
   for (const ApiField *field = api_type_of(object)->fields; field && field->name; field++) {
-    if (field->is_derived && !with_derived) continue;
+    bool is_derived =
+        field->is_derived || (field->derived_in && field->derived_in(contents_of(object)));
+    if (is_derived && !with_derived) continue;
     lua_pushlstring(L, field->name, field_name_size(field));
     lua_pushcfunction(L, get_field);
     push_gc(L, object);
@@ -67,8 +69,16 @@ static void add_object_slots(lua_State *L, GCObject *object) {
     lua_rawseti(L, -2, i + 1);
   }
   reload_add_fields(L, object, false);
-  lua_pushinteger(L, (lua_Integer)api_type_of(object)->object->digest(contents_of(object)));
+  const ApiType *type = api_type_of(object);
+  lua_pushinteger(L, (lua_Integer)type->object->digest(contents_of(object)));
   lua_rawsetp(L, -2, &SLOT_OF_DIGEST);
+
+  const Grid *grid = type->grid ? type->grid(contents_of(object)) : NULL;
+  size_t size = grid ? (size_t)rect_area(grid_bounds(grid)) : 0;
+  // A cart that uses much of its memory may need the rest.
+  if (!grid || arena_bytes_used(machine_of(L)->arena) + size > ARENA_SIZE / 4) return;
+  lua_pushlstring(L, (const char *)grid->cells, size);
+  lua_rawsetp(L, -2, &SLOT_OF_CELLS);
 }
 
 // NULL past the last. A coroutine's are only a way to the variables that its functions capture.

@@ -14,16 +14,47 @@ static void merge_contents(Reload *reload, Pair pair) {
     out_of_memory(reload->L);
 }
 
+static bool is_slot(const TValue *key, const char *slot) {
+  return ttislightuserdata(key) && pvalue(key) == slot;
+}
+
+// For a grid that the game has changed too. Returns whether every edited cell was taken.
+static bool merge_cells(Reload *reload, Pair pair) {
+  const TValue slot = {{.p = (void *)&SLOT_OF_CELLS}, LUA_VLIGHTUSERDATA};
+  const TValue *copy = luaH_get(slots_in(reload->base_slots, pair.base), &slot);
+  if (isempty(copy)) return false;
+
+  const uint8_t *base = (const uint8_t *)getstr(tsvalue(copy));
+  Grid *live = api_type_of(pair.base)->grid(contents_of(pair.base));
+  const Grid *fresh = api_type_of(pair.base)->grid(contents_of(pair.fresh));
+  int count = rect_area(grid_bounds(live)), played = 0;
+  if (live->width != fresh->width || live->height != fresh->height ||
+      tsslen(tsvalue(copy)) != (size_t)count)
+    return false;
+
+  // One that has changed this much has probably scrolled, or shows something else by now.
+  for (int i = 0; i < count; i++) played += live->cells[i] != base[i];
+  if (played > count / 4) return false;
+
+  bool is_whole = true;
+  for (int i = 0; i < count; i++) {
+    if (fresh->cells[i] == base[i]) continue;
+    if (live->cells[i] == base[i])
+      grid_set(live, i % live->width, i / live->width, fresh->cells[i]);
+    is_whole &= live->cells[i] == fresh->cells[i];
+  }
+  return is_whole;
+}
+
 static void set_slot(Reload *reload, Pair pair, const TValue *key, const TValue *value) {
   lua_State *L = reload->L;
-  const void *special = ttislightuserdata(key) ? pvalue(key) : NULL;
   int top = lua_gettop(L);
   push_gc(L, pair.base);
   push_value(L, key);
   push_value(L, value);
-  if (special == &SLOT_OF_METATABLE)
+  if (is_slot(key, &SLOT_OF_METATABLE))
     lua_setmetatable(L, -3);
-  else if (special == &SLOT_OF_DIGEST)
+  else if (is_slot(key, &SLOT_OF_DIGEST))
     merge_contents(reload, pair);
   else if (pair.base->tt == LUA_VTABLE)
     lua_rawset(L, -3);
@@ -84,7 +115,7 @@ static void settle_fields(Reload *reload, Pair pair, Table *live) {
   Table *base = slots_in(reload->base_slots, pair.base);
   Table *fresh = slots_in(reload->fresh_slots, pair.fresh);
   for (const ApiField *field = api_type_of(pair.base)->fields; field && field->name; field++) {
-    if (!field->set) continue;
+    if (!field->set || (field->derived_in && field->derived_in(contents_of(pair.base)))) continue;
     TValue name = value_of(obj2gco(luaS_newlstr(L, field->name, field_name_size(field))));
     if (!reload_same(luaH_get(base, &name), luaH_get(live, &name))) continue;
 
@@ -111,10 +142,11 @@ static void merge_pair(Reload *reload, Pair pair) {
     EACH_ENTRY(L, edits) {
       TValue key = *stack_value(L, -2);
       const TValue *value = luaH_get(fresh, stack_value(L, -1));
-      if (clash && ttisinteger(&key)) continue;
+      if ((clash && ttisinteger(&key)) || is_slot(&key, &SLOT_OF_CELLS)) continue;
       if (reload_same(luaH_get(base, &key), luaH_get(live, &key)))
         set_slot(reload, pair, &key, value);
-      else if (is_edited(reload, luaH_get(live, &key), value))
+      else if (is_edited(reload, luaH_get(live, &key), value) &&
+               !(is_slot(&key, &SLOT_OF_DIGEST) && merge_cells(reload, pair)))
         reload_keep_slot(reload, pair.base, &key);
     }
     if (api_type_of(pair.base)) settle_fields(reload, pair, live);

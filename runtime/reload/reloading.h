@@ -123,7 +123,7 @@ static const int RELOAD_ROOTS[] = {LUA_RIDX_GLOBALS, SLOT_STATE, SLOT_MODULES};
 
 // The slots of a table are its keys, and those of a closure its upvalues from 1. An API object has
 // its user values from 1 and its fields by name. The addresses of these are keys as well.
-extern const char SLOT_OF_METATABLE, SLOT_OF_DIGEST;
+extern const char SLOT_OF_METATABLE, SLOT_OF_DIGEST, SLOT_OF_CELLS;
 
 static inline bool is_object(const TValue *value) {
   return iscollectable(value) && !ttisstring(value);

@@ -32,6 +32,8 @@ typedef struct ApiField {
   bool is_derived;
   // Whether this object has the field; NULL if all do. On the others the name is the cart's to use.
   bool (*applies)(const void *object);
+  // Whether it is derived in this object, though others can set it; NULL if in none.
+  bool (*derived_in)(const void *object);
 } ApiField;
 
 // Without the "?" that marks it optional.
@@ -79,6 +81,8 @@ typedef struct ApiType {
   // The methods and read-only fields that came after the first release, ending with NULL. A cart
   // may already keep something of its own under such a name, and that then shadows it.
   const char *const *shadowable;
+  // For an object that is a grid, whose cells a reload can then merge one by one.
+  struct Grid *(*grid)(const void *object);
 } ApiType;
 
 #pragma GCC poison ApiObject

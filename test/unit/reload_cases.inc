@@ -279,7 +279,23 @@
 {"a grid that the game has dug",
  "local ground = Grid.new(4, 4) ground:fill(@(1|2)@)\n"
  "function update() log(ground:get(0, 0), ground:get(1, 1)) ground:set(0, 0, 0) end",
- "0 1", .kept = 1},
+ "0 2", .kept = 1},
+{"a grid that the game has dug elsewhere",
+ "local ground = Grid.new(4, 4, 1) ground:set(1, 1, @(1|2)@)\n"
+ "function update() log(ground:get(0, 0), ground:get(1, 1)) ground:set(0, 0, 0) end",
+ "0 2"},
+{"a dug grid that is too large to keep a copy of",
+ "local ground = Grid.new(4096, 2048, 1) ground:set(1, 1, @(1|2)@)\n"
+ "function update() log(ground:get(1, 1)) ground:set(0, 0, 0) end",
+ "1", .kept = 1},
+{"a grid that the game has mostly replaced",
+ "local ground = Grid.new(4, 4, 1) ground:set(3, 3, @(1|2)@)\n"
+ "function update() log(ground:get(3, 3)) ground:fill(0, 0, 0, 4, 2) end",
+ "1", .kept = 1},
+{"the size of a box",
+ "local world = World.new() local box = world:box{x = 0, y = 0, width = @(8|10)@, height = 5}\n"
+ "function update() world:step() log(box.width, box.mass) end",
+ "10.0 1.0"},
 {"the map keeps the game's tiles and takes the author's",
  "function update() log(getTile(0, 0), getTile(1, 0).number) setTile(0, 0, nil) end\n"
  "==map.txt\n01@(02|03)@",
