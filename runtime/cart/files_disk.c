@@ -19,9 +19,11 @@ static bool list_folder(CartFiles *files, const char *prefix, char ***names, Err
   for (ptrdiff_t i = 0; ok && i < arrlen(entries); i++) {
     char *inner = text_format("%s%s/", prefix, entries[i]);
     char *path = text_format("%s%s", folder, entries[i]);
-    FileInfo info = may_hold_modules(inner) ? file_info(path) : (FileInfo){0};
+    bool may_enter = may_hold_modules(inner);
+    // A library's repository is often named like its module.
+    FileInfo info = may_enter || text_ends_with(path, ".lua") ? file_info(path) : (FileInfo){0};
     if (info.kind == FILE_FOLDER && !info.is_link)
-      ok = list_folder(files, inner, names, error);
+      ok = !may_enter || list_folder(files, inner, names, error);
     else
       arrput(*names, text_copy(inner, strlen(inner) - (info.kind != FILE_FOLDER)));
     free(inner);

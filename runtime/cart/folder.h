@@ -33,6 +33,9 @@ typedef struct Folder {
 // What messages call the file. It lasts until the cart is loaded.
 const char *folder_path(Folder *folder, const char *file);
 
+// A file whose name has other capitals than this one, or ".txt" after it; or NULL.
+const char *folder_near_name(const Folder *folder, const char *file);
+
 // A small file can stand for much: it may inflate, or name another file a thousand times. So its
 // readers count what they do, at about a unit a byte, and this fails once a folder has had its
 // share.

@@ -14,6 +14,8 @@ static const struct {
     {"", "sprites", PAINTINGS, "export it as sprites.png, and keep it in a folder such as art/"},
     {"", "sprite spritesheet sprite_sheet sprite-sheet sheet tiles tileset", "png",
      "a cart's sheet is named sprites.png, and other pictures go in images/"},
+    {"", "sprites.png sprites.txt map.txt map.csv map.tmx map.tmj sound.txt", "png txt csv tmx tmj",
+     "it has two endings, of which your file manager may hide one"},
     {"", "map", "png", "move it to images/, for Grid.image(\"map\")"},
     {"", "map", "json xml", "if it is from Tiled, save it as map.tmj or map.tmx"},
     {"", NULL, LEVELS, "export it for Tiled as map.tmx, and keep it in a folder such as art/"},
@@ -21,9 +23,10 @@ static const struct {
     {"", NULL, "hex", "to use it, name it in the header of main.lua, as in -- palette: NAME.hex"},
     {"", "sound music", "wav mp3 ogg mid", "a cart's sound is the notes in sound.txt"},
     {"images/", NULL, PAINTINGS, "export it as a PNG, and keep it in a folder such as art/"},
-    {"images/", NULL, "png txt", "give it a plain name, with its ending in lower case"},
+    {"images/", NULL, "png txt", "give it a plain name, with its folder and ending in lower case"},
     {"maps/", NULL, LEVELS " json", "save it for Tiled, as .tmx or .tmj"},
-    {"maps/", NULL, "tmx tmj csv txt", "give it a plain name, with its ending in lower case"},
+    {"maps/", NULL, "tmx tmj csv txt",
+     "give it a plain name, with its folder and ending in lower case"},
 };
 
 static bool is_among(Span word, const char *words) {

@@ -113,10 +113,28 @@ static bool read_tiled_map(Folder *folder, const char *file) {
   return true;
 }
 
+const char *folder_near_name(const Folder *folder, const char *file) {
+  for (ptrdiff_t i = 0; i < arrlen(folder->names); i++) {
+    const char *name = folder->names[i];
+    if (!text_start_same_letters(name, file, strlen(file))) continue;
+    if (name[strlen(file)] == '\0' || text_same_letters(name + strlen(file), ".txt")) return name;
+  }
+  return NULL;
+}
+
+static bool read_main(Folder *folder) {
+  bool is_there = folder->files->stamp(folder->files, "main.lua");
+  const char *near =
+      is_there || has_file(folder, "main.lua") ? NULL : folder_near_name(folder, "main.lua");
+  if (!near) return read_code(folder, "main.lua");
+  return fail_at(folder->loader.error, ERROR_USAGE, folder_path(folder, near), 0,
+                 "rename it to main.lua, which is where a cart starts");
+}
+
 // The palette and the sheet's text come before its image, and the sheet before tilesets.
 static bool read_main_parts(Folder *folder) {
   folder->loader.sprite_notes.has_image = has_file(folder, "sprites.png");
-  bool ok = read_code(folder, "main.lua") && read_palette(folder) &&
+  bool ok = read_main(folder) && read_palette(folder) &&
             read_if_present(folder, ASSET_SPRITES, "sprites.txt") &&
             (!folder->loader.sprite_notes.has_image || folder_read_sheet(folder)) &&
             read_if_present(folder, ASSET_MAP, "map.txt") &&

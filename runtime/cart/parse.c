@@ -10,20 +10,30 @@ static char *copy_text(Span text) {
   return text_copy(text.text, text.size);
 }
 
-static void read_palette_name(Cart *cart, Span value) {
+// Any other value is a comment, unless it looks like a file that palette sites give.
+static void read_palette_name(Loader *loader, const Lines *where, Span value) {
+  static const char *const ENDINGS[] = {"hex", "gpl", "pal", "png", "txt", "act", "ase"};
   char *file = copy_text(value);
-  if (text_ends_with(file, ".hex") && cart_is_asset_name(file))
-    cart->palette_file = file;
-  else
-    free(file);
+  if (text_ends_with(file, ".hex") && cart_is_asset_name(file)) {
+    loader->cart->palette_file = file;
+    return;
+  }
+
+  const char *dot = strrchr(file, '.');
+  for (size_t i = 0; dot && i < COUNT_OF(ENDINGS); i++)
+    if (text_same_letters(dot + 1, ENDINGS[i]))
+      loader_warn(loader, "%s:%d: the palette is left out: export it as HEX, to a file NAME.hex",
+                  where->file, where->number);
+  free(file);
 }
 
-static bool read_header_line(Cart *cart, const Lines *where, Span line) {
+static bool read_header_line(Loader *loader, const Lines *where, Span line) {
+  Cart *cart = loader->cart;
   Span key = span_take_until(&line, ':'), value = span_trim(line);
   // With any other value, such as "-- keyboard: arrows to move", the line is only a comment.
   cart->has_keyboard |= span_is(key, "keyboard") && span_is_exactly(value, "yes");
   cart->forbids_rewind |= span_is(key, "rewind") && span_is_exactly(value, "no");
-  if (span_is(key, "palette") && !cart->palette_file) read_palette_name(cart, value);
+  if (span_is(key, "palette") && !cart->palette_file) read_palette_name(loader, where, value);
 
   char **field = span_is(key, "title")    ? &cart->title
                  : span_is(key, "author") ? &cart->author
@@ -173,7 +183,7 @@ static bool read_comment(Loader *loader, const Scanner *scanner, const Comment *
     return true;
   }
   bool in_header = !scanner->seen_code && !comment->is_long;
-  return !in_header || read_header_line(loader->cart, &where, comment->body);
+  return !in_header || read_header_line(loader, &where, comment->body);
 }
 
 static bool read_clean_text(Loader *loader, const char *name, Bytes text) {

@@ -1,6 +1,7 @@
 #include "runtime/inspect/prompt.h"
 
 #include "runtime/inspect/inspecting.h"
+#include "runtime/script/advice.h"
 #include <lopcodes.h>
 
 #define CHUNK_NAME "=prompt"
@@ -113,5 +114,8 @@ bool prompt_run(Machine *machine, const char *line, Answer *answer, Error *error
   // An error in the line itself has no place in the cart.
   static const char PLACE[] = "prompt:1: ";
   const char *own = strstr(error->message, PLACE);
-  return own ? fail(error, ERROR_CART, "%s", own + strlen(PLACE)) : false;
+  if (!own) return false;
+  fail(error, ERROR_CART, "%s", own + strlen(PLACE));
+  advice_add_for_syntax(error, line);
+  return false;
 }

@@ -45,6 +45,9 @@ static const Advice FOREIGN_NAMES[] = {
     {"tonum", "use tonumber"},
     {"cocreate", "use coroutine.create"},
     {"coresume", "use coroutine.resume"},
+    {"unpack", "use table.unpack; for a library from Lua 5.1, first set unpack = table.unpack"},
+    {"loadstring", "use load"},
+    {"love", "this code is written for LÖVE, whose calls a cart does not have"},
     {"printh", "use log(...)"},
     {"console", "use log(...)"},
     {"cartdata", "give the cart an id, and use saveData(value) and loadData()"},
@@ -161,8 +164,9 @@ static const char *source_line(const Cart *cart, const char *message) {
 }
 
 // The token at which Lua gave up must belong to the foreign syntax, or that may be in a string.
-static void advise_on_syntax(Error *error, const Cart *cart, char token) {
-  const char *line = source_line(cart, error->message);
+void advice_add_for_syntax(Error *error, const char *line) {
+  const char *near = strstr(error->message, " near '");
+  char token = near ? near[strlen(" near '")] : '\0';
   for (size_t i = 0; line && i < COUNT_OF(FOREIGN_SYNTAX); i++) {
     const char *subject = FOREIGN_SYNTAX[i].subject;
     if (subject[0] != token || !text_find(line, strcspn(line, "\n"), subject)) continue;
@@ -185,6 +189,6 @@ void advice_add(Error *error, const Cart *cart, lua_State *thread, CallInfo *cal
   // again.
   else if (call && read_name(error->message, "attempt to call a nil value (method '", name))
     advise_on_method(error, call, name);
-  else if (read_name(error->message, " near '", name))
-    advise_on_syntax(error, cart, name[0]);
+  else
+    advice_add_for_syntax(error, source_line(cart, error->message));
 }

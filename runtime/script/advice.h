@@ -12,3 +12,6 @@ const char *advice_for_name(const char *name);
 // Adds to an error's finished message, if there is anything to add. `call` is the innermost Lua
 // call, or NULL. It does not touch the Lua heap.
 void advice_add(Error *error, const Cart *cart, struct lua_State *thread, struct CallInfo *call);
+
+// The same for a syntax error in that line, which may be NULL.
+void advice_add_for_syntax(Error *error, const char *line);

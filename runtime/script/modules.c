@@ -61,10 +61,11 @@ static const Module *find_module(lua_State *L, const char *name) {
     call_error(L, "'%.200s' is outside the cart, and only its own modules can be required", name);
   const Module *module = cart_find_module(cart, name);
   if (module) return module;
-  const char *hint = text_ends_with(name, ".lua") ? "; leave out the .lua"
-                     : cart->module_count == 1    ? "; for modules, make the cart a folder"
-                                                  : "";
-  call_error(L, "the cart has no module '%.200s'%s", name, hint);
+
+  const char *hint = "capitals count, and a module's path has no dot but that of .lua";
+  if (text_ends_with(name, ".lua")) hint = "leave out the .lua";
+  call_error(L, "the cart has no module '%.200s'; %s%s", name,
+             cart->module_count == 1 ? "modules are files in a cart folder; " : "", hint);
 }
 
 void script_require(lua_State *L, const char *name) {

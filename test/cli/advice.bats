@@ -13,6 +13,7 @@ ends_with() {
 
 @test "a name from another console gets its replacement" {
   ends_with 'cls()' "(global 'cls'); use clear(color)"
+  ends_with 'unpack({})' "first set unpack = table.unpack"
   ends_with 'console.log(1)' "use log(...)"
   ends_with 'x = sqrt(2)' "did you mean math.sqrt?"
   ends_with 'function draw() log(state.x) end' "the first parameter of init, update and draw"

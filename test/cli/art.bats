@@ -110,6 +110,23 @@ colour_at() {
   [[ $status == 0 && $stderr == *"three.hex, which the cart does not have"* ]]
 }
 
+@test "a palette in another format, and a name with two endings, are not passed over in silence" {
+  printf -- '-- palette: sweet.gpl\nfunction draw() end\n' >game/main.lua
+  touch game/sprites.png.png
+  play
+  [[ $status == 0 && $stderr == *"main.lua:1: the palette is left out"*"png.png: left out: it has two endings"* ]]
+}
+
+@test "a folder that is named like a module is no module, and a misnamed main.lua is pointed out" {
+  echo 'function draw() end' >game/main.lua
+  mkdir game/bump.lua
+  play
+  [[ $status == 0 && -z $stderr ]]
+  mv game/main.lua game/Main.lua.txt
+  play
+  [[ $status == 2 && $stderr == *"Main.lua.txt: rename it to main.lua"* ]]
+}
+
 @test "a file that looks like an asset says what to export" {
   touch game/{map.ldtk,sprites.aseprite,level1.tmx,images/hero.PNG,notes.txt,cover.png}
   play

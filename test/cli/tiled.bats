@@ -127,6 +127,9 @@ b</property><property name="loot" type="class"><properties>
   refused 'over 8 tile layers'
   tmx "$SHEET${LAYER/1,2/1,2,3}" >game/map.tmx
   refused "layer 'a' is damaged, or is not 2x1"
+  mv game/sprites.png game/Tiles.PNG
+  tmx "${SHEET/sprites.png/tiles.png}$LAYER" >game/map.tmx
+  refused "it needs 'tiles.png': rename 'Tiles.PNG'"
   printf '<map>\n<layer>' >game/map.tmx
   refused 'game/map.tmx:2: cannot read the XML'
 }

@@ -33,7 +33,7 @@ static const Option options[] = {
     {"screenshot", "FILE.png", "Write the last frame"},
     {"gif", "FILE.gif", "Write the run as a GIF"},
     {"wav", "FILE.wav", "Write the run's sound as 16-bit PCM"},
-    {"hash", NULL, "End the output with a digest of every frame's pixels and sound"},
+    {"hash", NULL, "End the output with a digest of every frame's colour numbers and sound"},
     {"why", "X,Y", "List the calls that drew this pixel in the last frame, last first"},
     {0},
 };

@@ -56,7 +56,8 @@ bool palette_parse(Lines *lines, uint32_t palette[COLOR_COUNT]) {
     uint32_t rgb;
     if (line.size == 0) continue;
     if (!rgb_parse(line, &rgb))
-      return lines_fail(lines, "a colour is six hex digits, RRGGBB, not '%.*s'", SPAN_SHOWN(line));
+      return lines_fail(lines, "a colour is six hex digits, RRGGBB, not '%.*s': export it as HEX",
+                        SPAN_SHOWN(line));
     if (count == COLOR_COUNT)
       return lines_fail(lines, "a palette has at most %d colours: delete the rest", COLOR_COUNT);
     for (int color = count++; color < COLOR_COUNT; color++) palette[color] = rgb;

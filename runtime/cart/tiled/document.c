@@ -90,11 +90,16 @@ char *tiled_resolve(const Reader *reader, const char *from, const char *relative
 
   CartFiles *files = reader->folder->files;
   if (is_inside && files->stamp(files, file.data)) return file.data;
-  tiled_fail(reader,
-             is_inside ? "it needs '%.200s', but the cart has no such file"
-                       : "it needs '%.200s', which is outside the cart's folder: copy that file "
-                         "in, and choose it again in Tiled",
-             is_inside ? file.data : relative);
+  const char *near = folder_near_name(reader->folder, file.data);
+  if (!is_inside)
+    tiled_fail(reader,
+               "it needs '%.200s', which is outside the cart's folder: copy that file in, and "
+               "choose it again in Tiled",
+               relative);
+  else if (near)
+    tiled_fail(reader, "it needs '%.200s': rename '%.200s' to exactly that", file.data, near);
+  else
+    tiled_fail(reader, "it needs '%.200s', but the cart has no such file", file.data);
   free(file.data);
   return NULL;
 }
