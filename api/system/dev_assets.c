@@ -249,7 +249,7 @@ int dev_put(lua_State *L) {
     take_away(cart, asset, name);
   else
     put_asset(L, cart, asset, name);
-  dev_take_assets(dev_of(L), cart, asset, continues);
+  dev_take_assets(dev_of(L), cart, continues);
   return 0;
 }
 

@@ -115,5 +115,8 @@ bool cart_is_plain(const Cart *cart);
 // and images and maps that its code does not ask for.
 uint64_t cart_digest(const Cart *cart);
 
-// Compares those too.
+// Of all its sprites' pixels, its images, or its maps with the sprites' types. 0 for other kinds.
+uint64_t cart_art_digest(const Cart *cart, Asset asset);
+
+// Compares those that cart_digest leaves out too.
 bool cart_is_same(const Cart *a, const Cart *b);

@@ -79,6 +79,15 @@ static uint64_t add_map(uint64_t digest, const TileMap *map) {
   return digest;
 }
 
+static uint64_t add_images(uint64_t digest, const Cart *cart) {
+  for (ptrdiff_t i = 0; i < arrlen(cart->images); i++) {
+    const Image *image = &cart->images[i];
+    digest = add_pair(add_text(digest, image->name), image->width, image->height);
+    digest = add_cells(digest, &image->cells);
+  }
+  return digest;
+}
+
 static uint64_t digest_of(const Cart *cart, bool with_maps, bool with_images) {
   uint64_t digest = score_digest(add_plain_art(cart), &cart->score);
   for (size_t i = 0; i < cart->module_count; i++) {
@@ -93,11 +102,16 @@ static uint64_t digest_of(const Cart *cart, bool with_maps, bool with_images) {
   }
   for (ptrdiff_t i = 1; with_maps && i < arrlen(cart->maps); i++)
     digest = add_map(digest, &cart->maps[i]);
-  for (ptrdiff_t i = 0; with_images && i < arrlen(cart->images); i++) {
-    const Image *image = &cart->images[i];
-    digest = add_pair(add_text(digest, image->name), image->width, image->height);
-    digest = add_cells(digest, &image->cells);
-  }
+  return with_images ? add_images(digest, cart) : digest;
+}
+
+uint64_t cart_art_digest(const Cart *cart, Asset asset) {
+  if (asset == ASSET_SPRITES)
+    return digest_add(0, cart->sprites.pixels, sizeof cart->sprites.pixels);
+  if (asset != ASSET_MAP) return asset == ASSET_IMAGE ? add_images(0, cart) : 0;
+
+  uint64_t digest = digest_add(0, cart->sprites.types, sizeof cart->sprites.types);
+  for (ptrdiff_t i = 0; i < arrlen(cart->maps); i++) digest = add_map(digest, &cart->maps[i]);
   return digest;
 }
 

@@ -261,6 +261,7 @@ Dev *dev_create(const DevOptions *options, SessionOptions *session) {
   Dev *dev = or_abort(calloc(1, sizeof *dev));
   dev->options = *options;
   dev->newest = dev->code = options->cart;
+  dev_take_art_changes(dev);
   dev->replay = timeline_create();
   desk_init(&dev->desk);
   ConsoleOptions overlay = {.api = options->api, .host_api = options->overlay_api, .context = dev};

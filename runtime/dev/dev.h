@@ -74,8 +74,8 @@ typedef struct Dev {
   uint32_t *edit_frames;
   bool is_gesturing;    // the last edit is a stroke or a drag, which the next may go on with
   uint32_t tried_frame; // of the last line from the prompt that made an edit
-  unsigned unsettled;   // a bit for each kind of asset that the editors have just changed
-  uint64_t settle_tick;
+  uint64_t settle_tick; // when the editors will have paused; 0 if they have changed nothing
+  uint64_t art_digests[ASSET_COUNT];
   char news[DEV_LINE_SIZE];
   int news_count;
 
@@ -136,7 +136,7 @@ static inline bool dev_is_paused(const Dev *dev) {
 
 // Takes a cart that has the code of `dev->newest` and other assets, and shows them on the next
 // frame without running any code. If it `continues` the last such change, the two are one edit.
-void dev_take_assets(Dev *dev, Cart *cart, Asset changed, bool continues);
+void dev_take_assets(Dev *dev, Cart *cart, bool continues);
 
 // Writes one of the cart's files with a change that the Dev already has, so that no reload follows.
 // Content without data removes the file.
@@ -174,6 +174,10 @@ void dev_look_at_new_frame(Dev *dev);
 void dev_add_version(Dev *dev, Cart *cart, const Cart *with_code_of);
 bool dev_has_same_code(const Dev *dev, const Cart *a, const Cart *b);
 void dev_drop_old_versions(Dev *dev);
+// A bit for each kind of art in which the newest cart differs from that at the last call.
+unsigned dev_take_art_changes(Dev *dev);
+// Says so if the game has grids that it made of those since its start.
+void dev_announce_old_copies(Dev *dev, unsigned changed);
 // Once the editors pause, brings their changes to what the game has made of those assets.
 void dev_settle_assets(Dev *dev);
 // console_reload, if the code differs.

@@ -177,6 +177,8 @@ void dev_take_save(Dev *dev, Cart *cart, const Error *error) {
   dev->newest = cart;
   if (cart->warning) dev_announce(dev, "%s", cart->warning);
   dev_apply_newest(dev);
+  // After a stroke, the editors' own turn is yet to come.
+  if (!dev->settle_tick) dev_announce_old_copies(dev, dev_take_art_changes(dev));
   dev_drop_old_versions(dev);
 }
 

@@ -113,15 +113,13 @@ static void put(Picture *picture, int at, Color color) {
   picture->indexes[at] = (uint8_t)entry;
 }
 
-// Under a new palette, a pixel that had the old colour exactly follows it, and any other changes
-// only if it would now load as something else.
-static bool needs_new_color(Color color, int pixel, const Painting *before, const Painting *after) {
-  if (pixel == 0 || rgb_of(color) == after->palette[pixel - 1]) return false;
-  if (rgb_of(color) == before->palette[pixel - 1]) return true;
-
-  uint8_t rgba[] = {channel_of(color, 0), channel_of(color, 1), channel_of(color, 2), 255};
-  Bitmap one = {1, 1, rgba, after->palette, NO_RGB};
-  return bitmap_pixel(&one, 0, 0) != pixel - 1;
+// A pixel that has one of the old colours exactly follows it. Any other stays as it was painted.
+static Color under_new_palette(Color color, const Painting *before, const Painting *after) {
+  for (int i = 0; i < COLOR_COUNT; i++) {
+    if (rgb_of(color) != before->palette[i]) continue;
+    return before->palette[i] == after->palette[i] ? color : color_of(after->palette[i], 255);
+  }
+  return color;
 }
 
 // Returns whether anything has changed. The PNG had `width` by `height` pixels.
@@ -133,8 +131,12 @@ static bool paint(Picture *picture, int width, int height, const Painting *befor
     for (int x = 0; x < picture->width; x++, at++) {
       int pixel = after->pixels[at];
       bool is_kept = x < width && y < height && pixel == before->pixels[y * before->width + x];
-      if (is_kept && !needs_new_color(picture->colors[at], pixel, before, after)) continue;
-      put(picture, at, pixel ? color_of(after->palette[pixel - 1], 255) : blank);
+      Color old = picture->colors[at], color = blank;
+      if (pixel > 0)
+        color = is_kept ? under_new_palette(old, before, after)
+                        : color_of(after->palette[pixel - 1], 255);
+      if (is_kept && (pixel == 0 || color == old)) continue;
+      put(picture, at, color);
       has_changed = true;
     }
   }

@@ -12,7 +12,7 @@ typedef struct Painting {
   const uint32_t *palette;
 } Painting;
 
-// `before` is what the PNG loads as, and may be larger. The result loads as `after`, and has its
-// size. `transparent` is the 0xRRGGBB that stands for no colour, or NO_RGB.
+// `before` is what the PNG loads as, and may be larger. The result has the size of `after`, and its
+// colours where the two differ. `transparent` is the 0xRRGGBB that stands for no colour, or NO_RGB.
 bool png_patch(Span png, const Painting *before, const Painting *after, uint32_t transparent,
                Bytes *result, Error *error);

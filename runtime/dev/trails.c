@@ -90,7 +90,7 @@ static int mismatch(const uint8_t *from, const uint8_t *to, Shift shift) {
 // How far one picture has scrolled from another, for a cart that does not use the camera.
 static Shift find_scroll(const uint8_t *from, const uint8_t *to) {
   Shift best = {0};
-  int least = mismatch(from, to, best);
+  int unmoved = mismatch(from, to, best), least = unmoved;
   for (int pass = 0; pass < 3 && least > 0; pass++) {
     Shift centre = best;
     for (int step = -SCROLL_LIMIT; step <= SCROLL_LIMIT; step++) {
@@ -99,7 +99,8 @@ static Shift find_scroll(const uint8_t *from, const uint8_t *to) {
       if (cost < least) least = cost, best = tried;
     }
   }
-  return best;
+  // Another scene matches a little better somewhere, by chance.
+  return least > SCENE_CHANGE / 2 && 2 * least > unmoved ? (Shift){0} : best;
 }
 
 // `near` is a moment closer to the present.

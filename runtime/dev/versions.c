@@ -60,9 +60,7 @@ static const Cart *combine(Dev *dev, const Cart *assets, const Cart *code) {
   return result;
 }
 
-void dev_take_assets(Dev *dev, Cart *cart, Asset changed, bool continues) {
-  bool has_new_types = memcmp(cart->sprites.types, dev->newest->sprites.types, SPRITE_COUNT) != 0;
-  dev->unsettled |= 1U << changed | (has_new_types ? 1U << ASSET_MAP : 0);
+void dev_take_assets(Dev *dev, Cart *cart, bool continues) {
   dev->settle_tick = dev->ticks + SETTLE_TICKS;
 
   dev_add_version(dev, cart, dev->newest);
@@ -75,8 +73,19 @@ void dev_take_assets(Dev *dev, Cart *cart, Asset changed, bool continues) {
   dev_drop_old_versions(dev);
 }
 
+unsigned dev_take_art_changes(Dev *dev) {
+  unsigned changed = 0;
+  for (Asset asset = 0; asset < ASSET_COUNT; asset++) {
+    uint64_t digest = cart_art_digest(dev->newest, asset);
+    if (digest != dev->art_digests[asset]) changed |= 1U << asset;
+    dev->art_digests[asset] = digest;
+  }
+  return changed;
+}
+
 // One that the game makes on every frame is never out of date.
-static void announce_old_copies(Dev *dev, unsigned changed) {
+void dev_announce_old_copies(Dev *dev, unsigned changed) {
+  if (!dev_history(dev) || dev->whole.is_set) return;
   const Machine *machine = dev_console(dev)->machine;
   for (Asset asset = 0; asset < ASSET_COUNT; asset++) {
     uint32_t frame = machine->copy_frames[asset];
@@ -87,9 +96,9 @@ static void announce_old_copies(Dev *dev, unsigned changed) {
 }
 
 void dev_settle_assets(Dev *dev) {
-  if (!dev->unsettled || dev->ticks < dev->settle_tick || dev->whole.is_set) return;
-  unsigned changed = dev->unsettled;
-  dev->unsettled = 0;
+  if (!dev->settle_tick || dev->ticks < dev->settle_tick || dev->whole.is_set) return;
+  unsigned changed = dev_take_art_changes(dev);
+  dev->settle_tick = 0;
   // Code that is not in effect is mended by a save, which reloads anyway.
   if (dev_history(dev) && !dev_has_same_code(dev, dev->newest, dev->code)) return;
 
@@ -100,7 +109,7 @@ void dev_settle_assets(Dev *dev) {
     dev_apply_newest(dev);
     dev_drop_old_versions(dev);
   }
-  if (dev_history(dev) && !dev->whole.is_set) announce_old_copies(dev, changed);
+  dev_announce_old_copies(dev, changed);
 }
 
 bool dev_write_file(Dev *dev, const char *file, Bytes content, Error *error) {

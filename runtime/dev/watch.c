@@ -25,9 +25,9 @@ static bool looks_unfinished(const Cart *cart, const Cart *last) {
   for (ptrdiff_t i = 0; i < arrlen(last->sources); i++) {
     const AssetSource *old = &last->sources[i],
                       *new = cart_find_source(cart, old->asset, old->name);
-    if (old == cart_find_source(last, old->asset, old->name) &&
-        is_cut_short(new ? new->typed : (Bytes){0}, old->typed))
-      return true;
+    if (old->asset == ASSET_PALETTE && !cart->palette_file) continue; // the header has let it go
+    bool is_first = old == cart_find_source(last, old->asset, old->name);
+    if (!new || (is_first && is_cut_short(new->typed, old->typed))) return true;
   }
   return false;
 }

@@ -90,7 +90,7 @@ static void paint(int color, bool continues) {
   code->modules = modules;
   cart_free(code);
   free(text);
-  dev_take_assets(dev, painted, ASSET_SPRITES, continues);
+  dev_take_assets(dev, painted, continues);
 }
 
 TEST(a_stroke_shows_at_once_runs_no_code_and_is_one_edit) {

@@ -1,6 +1,7 @@
 // What the editors write, and when: to files that refuse it, and that other programs write too.
 #include "test/unit/studio_rig.h"
 
+#include "runtime/base/palette.h"
 #include <stb_image.h>
 
 TEST(an_edit_is_in_the_game_on_the_next_frame_and_in_its_file_within_a_second) {
@@ -70,6 +71,81 @@ TEST(a_png_keeps_its_kind_and_every_other_pixel) {
     void *blocks[] = {path, before, after, original.data, edited.data};
     for (size_t j = 0; j < COUNT_OF(blocks); j++) free(blocks[j]);
   }
+}
+
+TEST(a_new_palette_moves_no_pixel_that_is_off_the_old_one) {
+  static const char SHEET[] = "test/inputs/sheets/colour-shifted.png";
+  rig_write("game/main.lua", CODE);
+  copy_in(SHEET, "game/sprites.png");
+  develop_on_disk("game");
+  int count;
+  uint16_t *before = decode(SHEET, &count);
+
+  user_press("Ctrl+2 C <000000,200000,400000,600000,800000,a00000,c00000,e00000");
+  rig_tick(WRITE_TICKS);
+  assert_int_equal(dev->newest->palette[7], 0xe00000);
+  assert_files_load_as_shown();
+  uint16_t *after = decode(rig_path("game/sprites.png"), &count);
+  int off_palette = 0;
+  for (const uint16_t *old = before; old < before + 4 * (ptrdiff_t)count; old += 4) {
+    uint32_t rgb = (uint32_t)(old[0] >> 8 << 16 | old[1] >> 8 << 8 | old[2] >> 8);
+    bool is_off = true;
+    for (int i = 0; i < COLOR_COUNT; i++) is_off &= rgb != PALETTE[i];
+    if (is_off) assert_memory_equal(old, after + (old - before), 4 * sizeof *old);
+    off_palette += is_off && old[3] > 0;
+  }
+  assert_true(off_palette > 0);
+
+  user_press("Ctrl+Z");
+  rig_tick(WRITE_TICKS);
+  assert_files_load_as_shown();
+  Bytes original = read_bytes(SHEET), undone = read_bytes(rig_path("game/sprites.png"));
+  assert_int_equal(original.size, undone.size);
+  assert_memory_equal(original.data, undone.data, original.size);
+  void *blocks[] = {before, after, original.data, undone.data};
+  for (size_t i = 0; i < COUNT_OF(blocks); i++) free(blocks[i]);
+}
+
+TEST(a_colour_that_a_png_cannot_tell_from_another_is_shown_as_it_will_load) {
+  rig_write("game/main.lua", "-- palette: two.hex\n" CODE);
+  rig_write("game/two.hex", "ffffff\n000000\n");
+  copy_in("test/inputs/sheets/rgba.png", "game/sprites.png");
+  develop_on_disk("game");
+  int first = dev->newest->sprites.pixels[0][0][0];
+  user_press("Ctrl+2 6 Space");
+  rig_tick(WRITE_TICKS);
+  user_press("Right 0 Space");
+  rig_tick(WRITE_TICKS);
+  assert_memory_equal(dev->newest->sprites.pixels[0][0], "\1\0", 2);
+  assert_files_load_as_shown();
+
+  user_press("Ctrl+Z Ctrl+Z");
+  rig_tick(WRITE_TICKS);
+  assert_int_equal(dev->newest->sprites.pixels[0][0][0], first);
+  assert_files_load_as_shown();
+}
+
+TEST(a_sheet_of_another_width_leaves_a_copy_of_the_edited_one) {
+  rig_write("game/main.lua", CODE);
+  copy_in("test/inputs/sheets/rgba.png", "game/sprites.png");
+  develop_on_disk("game");
+  user_press("Ctrl+2 6 Space");
+  copy_in("test/inputs/tiled/json-zlib/sprites.png", "game/sprites.png");
+  rig_tick(WRITE_TICKS);
+  assert_contains(rig_messages(),
+                  "width has changed, which ends its undo. Your last version is in");
+  assert_files_load_as_shown();
+}
+
+TEST(a_further_map_or_an_image_that_is_half_written_is_waited_for) {
+  rig_write("game/main.lua", "function update() loadMap('cave') end");
+  rig_write("game/maps/cave.csv", "1,2\n");
+  develop_on_disk("game");
+  rig_write("game/maps/cave.csv", "");
+  rig_tick(WRITE_TICKS);
+  rig_write("game/maps/cave.csv", "1,3\n");
+  rig_tick(WRITE_TICKS);
+  assert_string_equal(rig_messages(), "reloaded\n");
 }
 
 TEST(a_padded_sheet_is_painted_in_its_place_and_in_its_own_transparent_colour) {
@@ -233,6 +309,10 @@ int main(void) {
       STUDIO_TEST(an_edit_is_in_the_game_on_the_next_frame_and_in_its_file_within_a_second),
       STUDIO_TEST(a_stroke_is_in_its_file_on_the_frame_that_ends_it),
       STUDIO_TEST(a_png_keeps_its_kind_and_every_other_pixel),
+      STUDIO_TEST(a_new_palette_moves_no_pixel_that_is_off_the_old_one),
+      STUDIO_TEST(a_colour_that_a_png_cannot_tell_from_another_is_shown_as_it_will_load),
+      STUDIO_TEST(a_sheet_of_another_width_leaves_a_copy_of_the_edited_one),
+      STUDIO_TEST(a_further_map_or_an_image_that_is_half_written_is_waited_for),
       STUDIO_TEST(a_padded_sheet_is_painted_in_its_place_and_in_its_own_transparent_colour),
       STUDIO_TEST(an_edit_that_cannot_be_written_is_reported_and_kept),
       STUDIO_TEST(closing_writes_at_once_or_else_keeps_a_copy_or_else_asks),

@@ -113,6 +113,11 @@ TEST(the_work_bar_is_scaled_to_a_frame) {
   assert_in_range(length, share * 83 - 2, share * 83 + 2);
 }
 
+TEST(the_prompt_knows_foreign_syntax) {
+  develop_in_memory(CODE);
+  assert_contains(user_try_line("x += 1"), "write x = x + 1");
+}
+
 TEST(a_paused_studio_rests_and_wakes) {
   develop_in_memory(CODE);
   user_press("P");
@@ -186,6 +191,10 @@ TEST(an_edit_says_so_if_the_game_has_made_a_grid_of_the_asset_since_its_start) {
   user_press("Ctrl+3 Space");
   rig_tick(WRITE_TICKS);
   assert_contains(rig_messages(), "a grid of the old map in frame 2: F5 replays");
+
+  studio_put("map.txt", "05\n");
+  rig_tick(WRITE_TICKS);
+  assert_contains(rig_messages(), "a grid of the old map in frame 2: F5 replays");
 }
 
 TEST(a_cart_that_lacked_an_image_starts_once_the_studio_has_made_it) {
@@ -205,6 +214,7 @@ int main(void) {
       STUDIO_TEST(the_largest_map_is_edited_within_the_studios_memory),
       STUDIO_TEST(a_chain_loops_from_the_cursor_and_a_muted_channel_is_silent),
       STUDIO_TEST(the_work_bar_is_scaled_to_a_frame),
+      STUDIO_TEST(the_prompt_knows_foreign_syntax),
       STUDIO_TEST(a_paused_studio_rests_and_wakes),
       STUDIO_TEST(a_game_that_reads_letters_gives_them_up_while_it_is_paused),
       STUDIO_TEST(what_the_start_made_of_an_asset_follows_its_editor),

@@ -56,14 +56,14 @@ end
 
 ---@param steps Step[]
 ---@param asset Asset
----@param only? fun(step: Step, change: Change): boolean
+---@param onlyMaking? boolean
 ---@return Step[]
-local function without(steps, asset, only)
+local function without(steps, asset, onlyMaking)
   local kept = {}
   for _, step in ipairs(steps) do
     for index = #step.changes, 1, -1 do
       local change = step.changes[index]
-      if change.asset == asset and (not only or only(step, change)) then
+      if change.asset == asset and (change.isMaking or not onlyMaking) then
         table.remove(step.changes, index)
       end
     end
@@ -74,16 +74,13 @@ end
 
 ---For an asset that has gone, or that its old steps no longer fit.
 ---@param asset Asset
----@param only? fun(step: Step): boolean
-function history.forget(asset, only)
-  done, undone = without(done, asset, only), without(undone, asset, only)
+function history.forget(asset)
+  done, undone = without(done, asset), without(undone, asset)
 end
 
 ---@param asset Asset
 function history.forgetMaking(asset)
-  done = without(done, asset, function(_, change)
-    return change.isMaking
-  end)
+  done = without(done, asset, true)
 end
 
 return history

@@ -44,7 +44,7 @@ local stamp, triedStamp
 local loadProblem, writeProblem
 ---@type integer?
 local saveTick
-local isHeld, wasWaiting = false, false
+local isHeld, wasWaiting, mayLoadOtherwise = false, false, false
 
 ---@param asset Asset
 ---@return boolean
@@ -287,13 +287,9 @@ local function take(loaded)
 
   for _, entry in ipairs(loaded.assets) do
     local asset, theirs = findEvenUnmade(entry.kind, entry.name), fromHost(entry.kind, entry.value)
-    if asset and exists(asset) and tiled.follow(asset, theirs, old, cart) then
-      asset.version, asset.revision = asset.version + 1, asset.revision + 1
-      asset.isUnsent = asset.isUnsent or asset.kind == "sprites"
-    end
-
     local hasChanged = asset and not values.equal(asset.saved, theirs) or false
-    local isRewritten = asset and (hasChanged or hasOtherFiles(asset, old))
+    local hasNewWidth = hasChanged and theirs.types and theirs.types.width ~= asset.saved.types.width
+    local isRewritten = asset and (hasOtherFiles(asset, old) or hasChanged and not exists(asset))
     if asset and isRewritten and not exists(asset) then
       drop(asset)
       asset = nil
@@ -303,10 +299,14 @@ local function take(loaded)
       asset = add(entry.kind, entry.name, theirs, theirs)
     else
       hasNewPalette = hasNewPalette or hasChanged and asset.kind == "palette"
-      if hasChanged then
+      if hasNewWidth then
+        outside.takeNewWidth(asset, theirs, old, cart)
+      elseif hasChanged and isRewritten then
         outside.takeChange(asset, theirs, old, cart)
+      elseif hasChanged then
+        outside.takeReading(asset, theirs)
       end
-      if isRewritten or hasNewPalette and (asset.name == "" or asset.origin.png) then
+      if isRewritten or hasNewWidth or hasNewPalette and (asset.name == "" or asset.origin.png) then
         setOrigin(asset, theirs)
         history.forgetMaking(asset) -- undoing that would remove their file
       end
@@ -344,6 +344,21 @@ local function followFiles()
   wasWaiting = not present
 end
 
+---A PNG's pixel loads as the first of the nearest colours, which may not be the one that it was.
+---@return boolean
+local function mayNumberColorsOtherwise()
+  local palette, hasPng = assets.main("palette"), next(cart.tiledPixels) ~= nil
+  for _, asset in ipairs(all) do
+    hasPng = hasPng or asset.origin.png ~= nil
+  end
+
+  local seen, hasTwins = {}, false
+  for _, color in ipairs(palette.value) do
+    seen[color], hasTwins = true, hasTwins or seen[color] ~= nil
+  end
+  return hasPng and (palette.isUnsaved or hasTwins)
+end
+
 ---@return boolean isSaved
 local function save()
   local problem = loadProblem
@@ -363,7 +378,8 @@ local function save()
   end
 
   -- One file that cannot be written does not hold up the others.
-  local isSaved, firstProblem, hasNewPalette = true, nil, assets.main("palette").isUnsaved
+  local isSaved, firstProblem = true, nil
+  mayLoadOtherwise = mayLoadOtherwise or mayNumberColorsOtherwise()
   for _, asset in ipairs(all) do
     if asset.isUnsaved then
       local isWritten, reason = writer.write(cart, asset, assets.main("palette").value, write)
@@ -372,12 +388,6 @@ local function save()
       end
       isSaved, firstProblem = isSaved and isWritten, firstProblem or reason or problem
     end
-  end
-
-  -- Only loading the cart again tells what has become of its tiles.
-  if isSaved and hasNewPalette and next(cart.tiledPixels) then
-    stamp = nil
-    notices.say("Tiled's tilesets keep their own colours, so tiles get the nearest of these")
   end
 
   if firstProblem and firstProblem ~= writeProblem then
@@ -431,6 +441,9 @@ function assets.finishFrame(bookmark, isLeaving, isBehind)
   isHeld = false
   if saveTick and (ui.ticks >= saveTick or isLeaving or isAtRest) and dev.stamp() then
     save()
+  end
+  if mayLoadOtherwise and isAtRest and not saveTick then
+    stamp, mayLoadOtherwise = nil, false -- so the files are read again
   end
 end
 

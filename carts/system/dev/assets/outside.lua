@@ -41,6 +41,45 @@ local function overwritesOurs(asset, theirs)
   return not values.equal(values.merge(asset.origin.value, asset.saved, theirs), theirs)
 end
 
+---@param asset Asset
+---@param value Value
+local function show(asset, value)
+  asset.value, asset.version, asset.revision = value, asset.version + 1, asset.revision + 1
+end
+
+---Pixels have other places on a sheet of another width, so nothing can be merged or undone.
+---@param asset Asset
+---@param theirs Value
+---@param old LoadedCart
+---@param cart LoadedCart
+function outside.takeNewWidth(asset, theirs, old, cart)
+  local kept
+  if not values.equal(asset.saved, asset.value) then
+    kept = dev.keepCopy("sprites.txt", pixelText.sheet(asset.value))
+  elseif not values.equal(asset.origin.value, asset.saved) then
+    kept = keepFiles(asset, old, cart, false)
+  end
+  if kept then
+    warn("The sheet's width has changed, which ends its undo. Your last version is in " .. kept)
+  end
+
+  history.forget(asset)
+  asset.recorded = theirs
+  show(asset, values.copy(theirs))
+end
+
+---For an asset whose own files are the same, but load as something else: Tiled has saved, or a
+---PNG's colours have other numbers in the palette. That is no step, and there is nothing to write.
+---@param asset Asset
+---@param theirs Value
+function outside.takeReading(asset, theirs)
+  local saved = asset.saved
+  asset.origin.value = values.merge(saved, asset.origin.value, theirs)
+  asset.recorded = values.merge(saved, asset.recorded, theirs)
+  asset.saved, asset.isUnsent = theirs, asset.isUnsent or asset.kind ~= "map"
+  show(asset, (values.merge(saved, asset.value, theirs)))
+end
+
 ---Takes what another program has made of an asset, with any unsaved edits on top.
 ---@param asset Asset
 ---@param theirs Value
@@ -63,17 +102,7 @@ function outside.takeChange(asset, theirs, old, cart)
       "edits made in the studio were overwritten" .. (kept and "; a copy is " .. kept or "")
     )
   end
-
-  -- Pixels have other places on a sheet of another width.
-  if asset.kind == "sprites" and theirs.types.width ~= asset.saved.types.width then
-    if not values.equal(asset.saved, asset.value) then
-      local kept = dev.keepCopy("sprites.txt", pixelText.sheet(asset.value))
-      warn("The sheet's width has changed. Your unsaved sprites are in " .. tostring(kept))
-    end
-    history.forget(asset)
-    merged, asset.recorded = values.copy(theirs), theirs
-  end
-  asset.value, asset.version, asset.revision = merged, asset.version + 1, asset.revision + 1
+  show(asset, merged)
   history.record({ asset })
 end
 
