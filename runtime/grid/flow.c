@@ -13,8 +13,8 @@ void flow_open_scratch(const Flow *flow, Scratch which, CellSet *set) {
 }
 
 static void free_sets(Flow *flow) {
-  CellSet *sets[] = {&flow->awake, &flow->waiting, &flow->unlevelled, &flow->unreacted,
-                     &flow->leaning};
+  CellSet *sets[] = {&flow->awake,      &flow->falling,   &flow->waiting,
+                     &flow->unlevelled, &flow->unreacted, &flow->leaning};
   for (size_t i = 0; i < COUNT_OF(sets); i++) {
     arena_free(flow->grid->arena, sets[i]->words, cell_set_words(flow->layout) * sizeof(uint64_t));
     *sets[i] = (CellSet){0};
@@ -33,8 +33,8 @@ static bool make_sets(Flow *flow) {
   const Grid *grid = flow->grid;
   free_sets(flow);
   flow->layout = (Layout){grid->width, grid->height, words_for(grid->width), flow->rules.wrap};
-  return make_set(flow, &flow->awake) && make_set(flow, &flow->waiting) &&
-         make_set(flow, &flow->unlevelled) &&
+  return make_set(flow, &flow->awake) && make_set(flow, &flow->falling) &&
+         make_set(flow, &flow->waiting) && make_set(flow, &flow->unlevelled) &&
          (flow->rules.reaction_count == 0 || make_set(flow, &flow->unreacted)) &&
          (!flow->rules.has_obstacles || make_set(flow, &flow->leaning));
 }

@@ -6,8 +6,8 @@
 enum { WORK_PER_WORD = 50, WORK_PER_CELL = 3 };
 
 // While other cells move, a step earns this many words of search, and more for each few such cells.
-// So a drip into a sea costs about what the drip does.
-enum { WORDS_PER_STEP = 100, CELLS_PER_WORD_EARNED = 8 };
+// A search earns some back for what it pours. So a drip into a sea costs about what the drip does.
+enum { WORDS_PER_STEP = 100, CELLS_PER_WORD_EARNED = 8, WORDS_PER_CELL_POURED = 20 };
 
 typedef struct Search {
   FlowStep *step;
@@ -150,6 +150,7 @@ static void pour(Search *search) {
     int to_x = take_cell(&search->holes, to_y, fills_last);
     flow_swap(search->step, from_x, from_y, to_x, to_y);
     cell_set_add(&search->step->spent, spot_of_cell(to_x, to_y));
+    flow->search_credit += WORDS_PER_CELL_POURED;
   }
   cell_set_clear(&search->donors);
   cell_set_clear(&search->holes);

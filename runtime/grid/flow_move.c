@@ -1,5 +1,6 @@
 // The local rule. A cell goes straight on, or else slides diagonally, or else, unless it is a
 // powder, runs along its row towards the nearest place where it could. "On" is up for a gas.
+// Failing that, a liquid that has just landed splashes.
 //
 // Rows go from the bottom up, so that a column falls as one. Each is read from a random side.
 #include "runtime/grid/flow_state.h"
@@ -15,6 +16,9 @@ static const uint8_t DISPLACES[] = {
 };
 
 enum { PREFETCH_ROWS = 6 };
+
+// Cells along a row in one step.
+enum { RUNNING_SPEED = 2 };
 
 // Further than any way on.
 enum { NO_WAY = SIGHT + 1, WALLED_IN };
@@ -88,6 +92,15 @@ ALWAYS_INLINE int way_on(const Mover *mover, int dx, int limit) {
   return NO_WAY;
 }
 
+// The column at that distance on the nearer side.
+static int towards(const Mover *mover, int left, int right, int distance) {
+  Flow *flow = mover->step->flow;
+  bool goes_right = left == right ? flow_coin(flow) : right < left;
+  int x = mover->x;
+  for (int i = 0; i < distance; i++) x = flow_beside(flow, x, goes_right ? 1 : -1);
+  return x;
+}
+
 // False if it has nowhere to go.
 ALWAYS_INLINE bool try_moving(const Mover *mover) {
   Flow *flow = mover->step->flow;
@@ -104,20 +117,54 @@ ALWAYS_INLINE bool try_moving(const Mover *mover) {
     cell_set_add(&flow->waiting, spot_of_cell(mover->x, mover->y));
   if (distance >= NO_WAY) return false;
 
-  bool goes_right = left == right ? flow_coin(flow) : right < left;
-  move_to(mover, flow_beside(flow, mover->x, goes_right ? 1 : -1),
-          distance == 1 ? mover->next_y : mover->y);
+  if (distance == 1)
+    move_to(mover, towards(mover, left, right, 1), mover->next_y);
+  else
+    move_to(mover, towards(mover, left, right, MIN(distance - 1, RUNNING_SPEED)), mover->y);
   return true;
 }
 
-static void move_cell(FlowStep *step, int x, int y) {
+// How many cells along the row, through its own liquid, there is an empty one to stand in, if that
+// is within `limit`. A gap that is about to fill from above counts as the liquid.
+static int way_out(const Mover *mover, int dx, int limit) {
+  const Flow *flow = mover->step->flow;
+  int x = mover->x, y = mover->y;
+  uint8_t liquid = *flow_cell(flow, x, y);
+  for (int distance = 1; distance <= limit; distance++) {
+    x = flow_beside(flow, x, dx);
+    work_charge(WORK_PER_LOOK);
+    if (x < 0) break;
+
+    uint8_t value = *flow_cell(flow, x, y);
+    if (value == liquid || (value == 0 && *flow_cell(flow, x, y - 1) == liquid)) continue;
+    bool has_floor = y + 1 == flow->layout.height || !can_enter(mover, x, y + 1);
+    return value == 0 && has_floor ? distance : NO_WAY;
+  }
+  return NO_WAY;
+}
+
+// The foot of a fall makes way for what is above it, or the fall would heap up like a powder.
+static bool try_splashing(const Mover *mover) {
+  Flow *flow = mover->step->flow;
+  int x = mover->x, y = mover->y;
+  if (y == 0 || *flow_cell(flow, x, y - 1) != *flow_cell(flow, x, y)) return false;
+
+  int left = way_out(mover, -1, SIGHT), right = way_out(mover, 1, MIN(left, SIGHT));
+  int distance = MIN(left, right);
+  if (distance == NO_WAY) return false;
+  flow_swap(mover->step, x, y, towards(mover, left, right, distance), y);
+  return true;
+}
+
+static void move_cell(FlowStep *step, int x, int y, bool has_landed) {
   Flow *flow = step->flow;
   Phase phase = flow_phase(flow, x, y);
   work_charge(WORK_PER_CELL);
   if (phase == PHASE_POWDER) {
     try_moving(&(Mover){step, PHASE_POWDER, x, y, y + 1});
   } else if (phase != PHASE_SOLID && phase != PHASE_EMPTY) {
-    if (!try_moving(&(Mover){step, phase, x, y, phase == PHASE_GAS ? y - 1 : y + 1}))
+    Mover mover = {step, phase, x, y, phase == PHASE_GAS ? y - 1 : y + 1};
+    if (!try_moving(&mover) && !(has_landed && phase == PHASE_LIQUID && try_splashing(&mover)))
       cell_set_add(&flow->unlevelled, spot_of_cell(x, y));
   }
 }
@@ -159,6 +206,7 @@ static uint64_t fall_freely(FlowStep *step, Spot spot) {
   drop_cells(row, below, fallen);
   flow_note_fallen(flow, (Spot){fallen, spot.column, spot.y});
   cell_set_add(&step->spent, (Spot){fallen, spot.column, spot.y + 1});
+  *cell_set_word(&flow->falling, spot.column, spot.y + 1) |= fallen;
   step->changed += count;
   work_charge((int64_t)WORK_PER_FALL * count);
   return fallen;
@@ -166,7 +214,7 @@ static uint64_t fall_freely(FlowStep *step, Spot spot) {
 
 static void move_row(FlowStep *step, int y) {
   Flow *flow = step->flow;
-  uint64_t stuck[MOST_WORD_COLUMNS], stuck_columns = 0;
+  uint64_t stuck[MOST_WORD_COLUMNS], landed[MOST_WORD_COLUMNS], stuck_columns = 0;
   for (uint64_t columns = cell_set_columns(&flow->awake, y); columns;) {
     Spot spot = cell_set_take(&flow->awake, bits_take(&columns, false), y);
     // Rows of a wide grid lie too far apart for the processor to see a stream coming.
@@ -176,6 +224,9 @@ static void move_row(FlowStep *step, int y) {
     spot.bits &= grid_bits(flow->grid, spot.column * WORD_CELLS, y, flow->mobile) & ~spent;
     work_charge(WORK_PER_WORD);
 
+    uint64_t *falling = cell_set_word(&flow->falling, spot.column, y);
+    landed[spot.column] = *falling;
+    *falling = 0;
     stuck[spot.column] = spot.bits ? spot.bits & ~fall_freely(step, spot) : 0;
     if (stuck[spot.column]) stuck_columns |= UINT64_C(1) << spot.column;
   }
@@ -183,8 +234,10 @@ static void move_row(FlowStep *step, int y) {
   bool leftwards = stuck_columns && flow_coin(flow);
   while (stuck_columns) {
     int column = bits_take(&stuck_columns, leftwards);
-    while (stuck[column])
-      move_cell(step, column * WORD_CELLS + bits_take(&stuck[column], leftwards), y);
+    while (stuck[column]) {
+      int bit = bits_take(&stuck[column], leftwards);
+      move_cell(step, column * WORD_CELLS + bit, y, landed[column] >> bit & 1);
+    }
   }
 }
 

@@ -22,6 +22,7 @@ struct Flow {
   uint8_t next_reaction[MOST_REACTIONS]; // the same for the next with that `a`
 
   CellSet awake;      // may be able to move
+  CellSet falling;    // fell freely in the last step; only its words are kept up
   CellSet waiting;    // could run along its row, if a way on came in sight
   CellSet unlevelled; // liquid or gas that has stopped moving since the last search
   CellSet unreacted;  // may be able to react; without words if there are no reactions

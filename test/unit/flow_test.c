@@ -214,6 +214,28 @@ TEST(water_poured_into_a_u_ends_level_in_both_arms) {
   }
 }
 
+TEST(a_fall_of_water_raises_no_heap_in_a_pool_or_on_a_shelf) {
+  for (int width = 2; width < 24; width += 3) {
+    begin(600, 100, PLAIN, (uint64_t)width);
+    fill(ROCK, 380, 50, 30, 2);
+    for (int round = 0; round < 300; round++, flow_step(flow, NULL)) {
+      fill(WATER, 150, 0, width, 1);
+      fill(WATER, 395 - width / 2, 0, width, 1);
+    }
+    assert_in_range(surface(110) - surface(147), 0, 4);
+    assert_in_range(50 - surface(392 - width / 2), 0, width / 2 + 2); // half goes each way
+  }
+}
+
+TEST(a_small_hole_in_a_tank_only_leaks) {
+  begin(100, 100, PLAIN, 13);
+  fill(WATER, 0, 0, 60, 40);
+  fill(ROCK, 0, 40, 61, 1);
+  fill(ROCK, 60, 0, 1, 39);
+  for (int round = 0; round < 100; round++) flow_step(flow, NULL);
+  assert_in_range(60 * 40 - count(WATER, (Rect){0, 0, 60, 40}), 50, 300);
+}
+
 TEST(water_runs_off_a_gentle_slope_and_a_wide_dam_empties_over_a_cliff) {
   begin(200, 120, PLAIN, 3);
   for (int x = 0; x < 100; x++) fill(ROCK, x, 50 + x / 9, 1, 120);
@@ -350,6 +372,8 @@ int main(void) {
       cmocka_unit_test(neither_side_is_favoured),
       cmocka_unit_test(sand_makes_a_heap_with_slopes_of_one_in_one),
       cmocka_unit_test(water_poured_into_a_u_ends_level_in_both_arms),
+      cmocka_unit_test(a_fall_of_water_raises_no_heap_in_a_pool_or_on_a_shelf),
+      cmocka_unit_test(a_small_hole_in_a_tank_only_leaks),
       cmocka_unit_test(water_runs_off_a_gentle_slope_and_a_wide_dam_empties_over_a_cliff),
       cmocka_unit_test(heavy_things_end_under_light_ones),
       cmocka_unit_test(a_gas_soon_lies_level_under_a_wide_roof),

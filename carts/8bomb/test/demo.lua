@@ -1,7 +1,7 @@
 -- demo.input is the log of the first test here. docs/8bomb.md says how to record it again.
 local bot = test.load("helpers/bot.lua")
 
-local SEED = 5
+local SEED = 8
 local FIRST_DEPTH, LAST_DEPTH = 200, 15
 
 local held

@@ -68,12 +68,22 @@ local function floatOut()
   local function isFull()
     return state.stage.rock:get(brim.x, brim.y) ~= 0
   end
+  local function isAshore()
+    return bot.leaderX() >= 350
+  end
+  -- A plain push would grow it into the hollow under the shore.
+  local function pushFromBelow()
+    local cell = bot.best(function(x, y)
+      return y * 2 - x
+    end)
+    bot.bite(cell, -0.7, 0.7)
+  end
   return bot.pushTo(150)
     and bot.pushTo(200)
     and bot.pushTo(300)
     and bot.stayAt(atSwitch, isOpen)
     and bot.stayAt(inTheShaft, isFull)
-    and bot.pushTo(350)
+    and bot.repeatUntil(isAshore, pushFromBelow)
     and bot.pushTo(math.huge, 340)
 end
 
