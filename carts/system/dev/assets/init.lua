@@ -288,7 +288,6 @@ local function take(loaded)
   for _, entry in ipairs(loaded.assets) do
     local asset, theirs = findEvenUnmade(entry.kind, entry.name), fromHost(entry.kind, entry.value)
     local hasChanged = asset and not values.equal(asset.saved, theirs) or false
-    local hasNewWidth = hasChanged and theirs.types and theirs.types.width ~= asset.saved.types.width
     local isRewritten = asset and (hasOtherFiles(asset, old) or hasChanged and not exists(asset))
     if asset and isRewritten and not exists(asset) then
       drop(asset)
@@ -298,6 +297,7 @@ local function take(loaded)
     if not asset then
       asset = add(entry.kind, entry.name, theirs, theirs)
     else
+      local hasNewWidth = asset.kind == "sprites" and theirs.types.width ~= asset.saved.types.width
       hasNewPalette = hasNewPalette or hasChanged and asset.kind == "palette"
       if hasNewWidth then
         outside.takeNewWidth(asset, theirs, old, cart)
@@ -354,7 +354,8 @@ local function mayNumberColorsOtherwise()
 
   local seen, hasTwins = {}, false
   for _, color in ipairs(palette.value) do
-    seen[color], hasTwins = true, hasTwins or seen[color] ~= nil
+    hasTwins = hasTwins or seen[color] ~= nil
+    seen[color] = true
   end
   return hasPng and (palette.isUnsaved or hasTwins)
 end
