@@ -76,7 +76,8 @@ function lines.parts(line)
   while last > #indent and text:find("^%s", last) do
     last = last - 1
   end
-  return indent, text:sub(#indent + 1, last), text:sub(last + 1)
+  local isAll = last - #indent == #text -- a map's rows are too long to copy for nothing
+  return indent, isAll and text or text:sub(#indent + 1, last), text:sub(last + 1)
 end
 
 ---@param line Line

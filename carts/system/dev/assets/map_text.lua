@@ -28,9 +28,10 @@ local function spellForCsv(cell)
 end
 
 ---@param row string
+---@param words string[] an empty list to put them in
 ---@return string[]? words nil if it is no row
-local function wordsOf(row)
-  local words, at = {}, 1
+local function wordsOf(row, words)
+  local at = 1
   while at <= #row do
     local word = row:match("^%x%x", at)
       or row:match("^%.%.", at)
@@ -62,7 +63,7 @@ end
 function mapText.parse(text)
   local rows, width = {}, 0
   for _, line in ipairs(lines.split(text)) do
-    local words = wordsOf((select(2, lines.parts(line))))
+    local words = wordsOf(select(2, lines.parts(line)), {})
     if not words then
       return nil
     end
@@ -85,15 +86,15 @@ end
 
 ---How the rows of a format are taken apart and put together.
 ---@class RowFormat
----@field split fun(line: Line): string[]
+---@field split fun(line: Line, words: string[])
 ---@field store fun(line: Line, row: string)
 ---@field spell fun(cell: integer): string
 ---@field separator string
 
 ---@type RowFormat
 local HEX = {
-  split = function(line)
-    return wordsOf((select(2, lines.parts(line)))) or {}
+  split = function(line, words)
+    wordsOf(select(2, lines.parts(line)), words)
   end,
   store = lines.replace,
   spell = spell,
@@ -107,8 +108,15 @@ local HEX = {
 ---@param format RowFormat
 local function patchRows(rows, added, before, after, format)
   local firstAdded, empty = #added - #rows + 1, format.spell(0)
+  -- A new list for each row would scatter the rows through memory, with no room left to join them.
+  local words = {}
   for _, y in ipairs(before:rowsThatDiffer(after)) do
-    local words = rows[y + 1] and format.split(rows[y + 1]) or {}
+    for index = #words, 1, -1 do
+      words[index] = nil
+    end
+    if rows[y + 1] then
+      format.split(rows[y + 1], words)
+    end
     for x = 0, math.max(before.width, after.width) - 1 do
       if before:get(x, y) ~= after:get(x, y) then
         for index = #words + 1, x do
@@ -141,12 +149,10 @@ function mapText.patchCsv(text, before, after)
   end
 
   patchRows(rows, rows[#rows].after, before[1], after[1], {
-    split = function(line)
-      local words = {}
+    split = function(line, words)
       for word in (line.text .. separator):gmatch("(.-)" .. separator) do
         words[#words + 1] = word
       end
-      return words
     end,
     store = function(line, row)
       line.text = row
