@@ -104,6 +104,22 @@ test("names complete and explain themselves, and text is found", LAPTOP, async (
   assert.equal(await page.textContent(".cm-searchMatch-selected"), "min");
 });
 
+test("after a whole word, Enter and the arrows stay the editor's", LAPTOP, async (studio) => {
+  const { page } = await studio.open();
+  const lines = ["local speed = 1", "if ready then", "x = speed", "else", "y = math.pi", "end"];
+  await studio.write("-- first\n");
+  for (const line of lines) {
+    await page.keyboard.type(line);
+    await studio.ticks(30); // time for a list to open
+    await page.keyboard.press(line === "end" ? "ArrowUp" : "Enter");
+  }
+
+  await page.keyboard.press("End");
+  await page.keyboard.type(" -- up");
+  const typed = (await studio.code()).split("\n").map((line) => line.trim());
+  assert.deepEqual(typed, ["-- first", ...lines.with(-2, "y = math.pi -- up")]);
+});
+
 test("a stroke in the sprite editor lands in the cart's file", LAPTOP, async (studio) => {
   const { page } = await studio.open();
   const before = await studio.files();

@@ -96,6 +96,8 @@ async function complete(context) {
   for (const label of new Set([...(words ?? []), ...inFile.map((option) => option.label)]))
     if (!options.some((option) => option.label === label)) options.push({ label });
 
+  // A list would take the Enter or the arrow that follows a whole word, such as "then" or "end".
+  if (!context.explicit && options.some(({ label }) => label === member)) return null;
   return { from: context.pos - member.length, options };
 }
 
