@@ -80,6 +80,7 @@ TEST(an_error_has_its_file_and_line_as_fields) {
 
 TEST(a_launched_command_gets_its_arguments_as_they_are) {
   static const char WORD[] = "a & b $HOME it's";
+  assert_true(file_write(path, "", 0, &error)); // or one read could get both old and new text
   char *command = text_format("echo >\"%s\"", path);
   assert_true(process_launch(command, (const char *[]){WORD, NULL}, &error));
   free(command);
