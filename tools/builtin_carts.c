@@ -1,6 +1,5 @@
 #include "tools/builtin_carts.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // Defines builtin_carts. tools/build/packer.c writes it.
@@ -13,8 +12,6 @@ const BuiltinCart *builtin_cart_find(const char *name, bool is_system) {
 }
 
 Cart *builtin_cart_load(const BuiltinCart *builtin, Error *error) {
-  char *name = text_format("%s.cart", builtin->name);
-  Cart *cart = cart_parse(name, builtin->text, builtin->size, error);
-  free(name);
-  return cart;
+  AUTO_FREE char *name = text_format("%s.cart", builtin->name);
+  return cart_parse(name, builtin->text, builtin->size, error);
 }

@@ -8,16 +8,11 @@
 char *installed_file(const char *file) {
   // From PREFIX/bin/, from build/ or the Windows zip, and from a folder such as build/headless/.
   static const char *const PLACES[] = {"../share/dusk8", ".", ".."};
-  char *command = process_program(), *path = NULL;
-  char *folder = command ? path_parent(command) : NULL;
+  AUTO_FREE char *command = process_program(), *folder = command ? path_parent(command) : NULL;
   for (size_t i = 0; folder && i < COUNT_OF(PLACES); i++) {
-    path = text_format("%s/%s/%s", folder, PLACES[i], file);
-    if (path_is_file(path)) break;
+    char *path = text_format("%s/%s/%s", folder, PLACES[i], file);
+    if (path_is_file(path)) return path;
     free(path);
-    path = NULL;
   }
-
-  free(folder);
-  free(command);
-  return path;
+  return NULL;
 }

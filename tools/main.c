@@ -17,12 +17,10 @@ static bool is_help(const char *word) {
 
 // An exported game is `dusk8 run` with itself for the cart.
 static bool play_own_game(const Command *run, char **argv, Error *error) {
-  char *program = process_program();
+  AUTO_FREE char *program = process_program();
   if (program) argv[0] = program;
   Arguments arguments;
-  bool played = command_parse(run, argv, &arguments, error) && run->run(&arguments, error);
-  free(program);
-  return played;
+  return command_parse(run, argv, &arguments, error) && run->run(&arguments, error);
 }
 
 static bool dispatch(int argc, char **argv, Error *error) {

@@ -86,17 +86,16 @@ static void write_main(Bytes *out, const char *source, const char *name) {
 static bool write_files(NewFolder *folder, const char *name, Error *error) {
   bool written = true;
   for (size_t i = 0; written && i < COUNT_OF(generated_files); i++) {
-    Bytes text = text_begin();
+    AUTO(Bytes) text = text_begin();
     generated_files[i].write(&text);
     written = new_folder_add(folder, generated_files[i].name, text, error);
-    free(text.data);
   }
 
   for (size_t i = 0; written && i < COUNT_OF(template_files); i++) {
-    Bytes content = template_files[i].content, own = {0};
+    Bytes content = template_files[i].content;
+    AUTO(Bytes) own = {0};
     if (strcmp(template_files[i].name, "main.lua") == 0) write_main(&own, content.data, name);
     written = new_folder_add(folder, template_files[i].name, own.data ? own : content, error);
-    free(own.data);
   }
   return written;
 }
@@ -104,20 +103,16 @@ static bool write_files(NewFolder *folder, const char *name, Error *error) {
 bool starter_write_new(const char *folder, Error *error) {
   NewFolder made;
   bool has_begun = new_folder_begin(&made, folder, error);
-  char *path = path_real(folder); // "." and "games/snake/" have names too
-  bool written = new_folder_end(
-      &made, has_begun && write_files(&made, path_name(path ? path : folder), error));
-  free(path);
-  return written;
+  AUTO_FREE char *path = path_real(folder); // "." and "games/snake/" have names too
+  return new_folder_end(&made,
+                        has_begun && write_files(&made, path_name(path ? path : folder), error));
 }
 
 Cart *starter_load_template(Error *error) {
-  CartFiles *files = cart_files_in_memory("template");
+  AUTO(CartFiles) *files = cart_files_in_memory("template");
   for (size_t i = 0; i < COUNT_OF(template_files); i++)
     files->write(files, template_files[i].name, template_files[i].content, error);
-  Cart *cart = cart_read(files, error);
-  cart_files_free(files);
-  return cart;
+  return cart_read(files, error);
 }
 
 // Its own id keeps the remix from the original's saves.
@@ -141,12 +136,10 @@ static void rename_cart(Bytes *source, const char *name) {
 }
 
 static bool write_remix(const char *builtin, const char *folder, Error *error) {
-  Cart *cart = builtin_cart_load(builtin_cart_find(builtin, false), error);
+  AUTO(Cart) *cart = builtin_cart_load(builtin_cart_find(builtin, false), error);
   if (!cart) return false;
   rename_cart(&cart->modules[0].source, folder);
-  bool written = cart_write_folder(cart, folder, error);
-  cart_free(cart);
-  return written;
+  return cart_write_folder(cart, folder, error);
 }
 
 char *starter_make(const char *builtin, Error *error) {

@@ -142,12 +142,14 @@ int test_play(lua_State *L) {
   return request_file(L, REQUEST_PLAY, push_path(L, check_string(L, 1, NULL)));
 }
 
+static bool is_beside(const char *test_file, const char *path) {
+  AUTO_FREE char *folder = path_parent(test_file), *real_folder = path_real(folder);
+  return real_folder && path_is_inside(path, real_folder);
+}
+
 static int request_golden(lua_State *L, const char *path) {
-  char *folder = path_parent(suite_of(L)->file), *real_folder = path_real(folder);
-  bool is_own = real_folder && path_is_inside(path, real_folder);
-  free(real_folder);
-  free(folder);
-  if (!is_own) call_error(L, "%s: refused: a golden frame lies in its test's own folder", path);
+  if (!is_beside(suite_of(L)->file, path))
+    call_error(L, "%s: refused: a golden frame lies in its test's own folder", path);
   return request_file(L, REQUEST_GOLDEN, path);
 }
 

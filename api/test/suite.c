@@ -91,10 +91,8 @@ bool tree_check_file(const char *tree, const char *path, Error *error) {
 
 // Lua's errors quote their source, and a file of settings such as KEY="secret" even runs.
 static bool leads_to_other_than_lua(const char *path) {
-  char *real = path_real(path);
-  bool other = real && !text_ends_with(real, ".lua");
-  free(real);
-  return other;
+  AUTO_FREE char *real = path_real(path);
+  return real && !text_ends_with(real, ".lua");
 }
 
 void suite_push_file(lua_State *L, const char *path) {

@@ -2,6 +2,11 @@
 // Machine state never uses them: it lives in the arena.
 #pragma once
 
+#include "runtime/base/auto.h"
+
 // stb_ds spells the extension the GNU way, which -std=c11 hides.
 #define typeof __typeof__
 #include <stb_ds.h>
+
+DEFINE_AUTO(list, void *local, arrfree(*(void **)local))
+#define AUTO_LIST __attribute__((cleanup(auto_list)))

@@ -188,10 +188,9 @@ void text_add_plain(Bytes *out, const char *text, size_t size) {
 }
 
 void text_write_plain(FILE *stream, const char *text, size_t size) {
-  Bytes plain = {0};
+  AUTO(Bytes) plain = {0};
   text_add_plain(&plain, text, size);
   fwrite(plain.data, 1, plain.size, stream);
-  free(plain.data);
 }
 
 void text_log_line(void *context, const char *line, size_t size) {

@@ -1,6 +1,7 @@
 // Text on the host's heap, and showing a cart's text safely.
 #pragma once
 
+#include "runtime/base/auto.h"
 #include "runtime/base/common.h"
 #include <stdio.h>
 
@@ -10,6 +11,8 @@ typedef struct Bytes {
   size_t size;
   size_t capacity; // 0 unless text_add has made room
 } Bytes;
+
+DEFINE_AUTO(Bytes, Bytes *bytes, free(bytes->data))
 
 // The string builder: start from text_begin, which is "", or from any Bytes, and add to it.
 Bytes text_begin(void);
@@ -33,6 +36,8 @@ int text_order(const void *first, const void *second);
 
 // Frees a list from base/list.h and the strings in it.
 void texts_free(char **texts);
+DEFINE_AUTO(texts, char ***texts, texts_free(*texts))
+#define AUTO_TEXTS __attribute__((cleanup(auto_texts)))
 
 // The length of `text`, or `limit` if that is less.
 size_t text_size_within(const char *text, size_t limit);

@@ -82,21 +82,18 @@ bool cart_is_module_file(const char *file) {
 
 // As a module's, but that its last part may have dots inside.
 bool cart_is_asset_name(const char *name) {
-  char *module = text_format("x/%s.lua", name), *last = module + (path_name(module) - module);
-  for (char *at = last + 1; at < module + strlen("x/") + strlen(name); at++)
+  AUTO_FREE char *module = text_format("x/%s.lua", name);
+  for (char *at = (char *)path_name(module) + 1; at < module + strlen("x/") + strlen(name); at++)
     if (*at == '.') *at = '_';
-  bool is_name = cart_is_module_file(module) && name[0] != ' ' && !text_ends_with(name, " ");
-  free(module);
-  return is_name;
+  return cart_is_module_file(module) && name[0] != ' ' && !text_ends_with(name, " ");
 }
 
 char *cart_name_in_file(Asset asset, const char *file, const char *ending) {
   const char *folder = asset == ASSET_MAP ? "maps/" : "images/";
   if (!text_starts_with(file, folder) || !text_ends_with(file, ending)) return NULL;
-  char *name = text_copy(file + strlen(folder), strlen(file) - strlen(folder) - strlen(ending));
-  if (cart_is_asset_name(name)) return name;
-  free(name);
-  return NULL;
+  AUTO_FREE char *name =
+      text_copy(file + strlen(folder), strlen(file) - strlen(folder) - strlen(ending));
+  return cart_is_asset_name(name) ? text_clone(name) : NULL;
 }
 
 bool cart_is_asset_file(const char *file) {

@@ -79,6 +79,7 @@ Cart *cart_load(const char *path, Error *error);
 Cart *cart_parse(const char *name, const char *text, size_t size, Error *error);
 
 void cart_free(Cart *cart);
+DEFINE_AUTO(Cart, Cart **cart, cart_free(*cart))
 
 // Each is NULL if there is none. The main map's name is "".
 const TileMap *cart_find_map(const Cart *cart, const char *name);

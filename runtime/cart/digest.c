@@ -38,7 +38,7 @@ bool cart_is_plain(const Cart *cart) {
 }
 
 static uint64_t add_plain_art(const Cart *cart) {
-  PlainArt *art = or_abort(malloc(sizeof *art));
+  AUTO_FREE PlainArt *art = or_abort(malloc(sizeof *art));
   memcpy(art->sprites.pixels, cart->sprites.pixels, sizeof art->sprites.pixels);
   memcpy(art->sprites.types, cart->sprites.types, sizeof art->sprites.types);
   memcpy(art->sprites.defined, cart->sprites.defined, sizeof art->sprites.defined);
@@ -47,9 +47,7 @@ static uint64_t add_plain_art(const Cart *cart) {
       art->map[y][x] = cells_get(&cart->maps->layers->cells, x, y);
 
   uint64_t digest = digest_add(0, &art->sprites, sizeof art->sprites);
-  digest = digest_add(digest, art->map, sizeof art->map);
-  free(art);
-  return digest;
+  return digest_add(digest, art->map, sizeof art->map);
 }
 
 static uint64_t add_text(uint64_t digest, const char *text) {

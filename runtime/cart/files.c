@@ -32,14 +32,12 @@ static bool may_be_read(const char *file) {
 }
 
 uint64_t cart_files_stamp(CartFiles *files) {
-  char **names;
-  Error ignored; // loading reports it
-  cart_files_list(files, &names, &ignored);
+  AUTO_TEXTS char **names = NULL;
+  cart_files_list(files, &names, &(Error){0}); // loading reports a failure
 
   uint64_t stamp = 0;
   for (ptrdiff_t i = 0; i < arrlen(names); i++)
     if (may_be_read(names[i]))
       stamp = digest_add(stamp ^ files->stamp(files, names[i]), names[i], strlen(names[i]));
-  texts_free(names);
   return stamp;
 }

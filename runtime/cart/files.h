@@ -32,6 +32,7 @@ CartFiles *cart_files_in_memory(const char *name);
 
 // `files` may be NULL.
 void cart_files_free(CartFiles *files);
+DEFINE_AUTO(CartFiles, CartFiles **files, cart_files_free(*files))
 
 // The names in order, as a list for texts_free. Hidden folders and test/ may be left out.
 bool cart_files_list(CartFiles *files, char ***names, Error *error);

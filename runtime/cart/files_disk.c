@@ -6,19 +6,18 @@
 #include <string.h>
 
 static bool may_hold_modules(const char *folder) {
-  char *module = text_format("%sx.lua", folder);
-  bool possible = cart_is_module_file(module);
-  free(module);
-  return possible;
+  AUTO_FREE char *module = text_format("%sx.lua", folder);
+  return cart_is_module_file(module);
 }
 
 // `prefix` is empty, or a folder with its slash. The limit on a module's name limits the depth.
 static bool list_folder(CartFiles *files, const char *prefix, char ***names, Error *error) {
-  char *folder = cart_files_path(files, prefix), **entries;
+  AUTO_FREE char *folder = cart_files_path(files, prefix);
+  AUTO_TEXTS char **entries = NULL;
   bool ok = folder_list(folder, &entries, error);
   for (ptrdiff_t i = 0; ok && i < arrlen(entries); i++) {
-    char *inner = text_format("%s%s/", prefix, entries[i]);
-    char *path = text_format("%s%s", folder, entries[i]);
+    AUTO_FREE char *inner = text_format("%s%s/", prefix, entries[i]);
+    AUTO_FREE char *path = text_format("%s%s", folder, entries[i]);
     bool may_enter = may_hold_modules(inner);
     // A library's repository is often named like its module.
     FileInfo info = may_enter || text_ends_with(path, ".lua") ? file_info(path) : (FileInfo){0};
@@ -26,11 +25,7 @@ static bool list_folder(CartFiles *files, const char *prefix, char ***names, Err
       ok = !may_enter || list_folder(files, inner, names, error);
     else
       arrput(*names, text_copy(inner, strlen(inner) - (info.kind != FILE_FOLDER)));
-    free(inner);
-    free(path);
   }
-  texts_free(entries);
-  free(folder);
   return ok;
 }
 
@@ -42,22 +37,17 @@ static bool list_files(CartFiles *files, char ***names, Error *error) {
 
 // A file that does not exist is as far inside as the folder that it would be in.
 static bool is_inside(const char *path, const char *folder) {
-  char *real = path_real(path), *parent = path_parent(path);
+  AUTO_FREE char *real = path_real(path), *parent = path_parent(path);
   size_t size = strlen(folder);
-  bool inside =
-      real ? strncmp(real, folder, size) == 0 && (real[size] == '/' || !real[size])
-           : !text_ends_with(path, "/..") && strcmp(parent, path) != 0 && is_inside(parent, folder);
-  free(real);
-  free(parent);
-  return inside;
+  return real ? strncmp(real, folder, size) == 0 && (real[size] == '/' || !real[size])
+              : !text_ends_with(path, "/..") && strcmp(parent, path) != 0 &&
+                    is_inside(parent, folder);
 }
 
 static bool check_file(const CartFiles *files, const char *path, Error *error) {
   if (files->is_one_file) return true;
-  char *folder = path_real(files->name);
-  bool inside = folder && is_inside(path, folder);
-  free(folder);
-  if (!inside)
+  AUTO_FREE char *folder = path_real(files->name);
+  if (!folder || !is_inside(path, folder))
     return fail_at(error, ERROR_CART, path, 0,
                    "refused: it is a symbolic link to outside the cart's folder");
 
@@ -68,32 +58,25 @@ static bool check_file(const CartFiles *files, const char *path, Error *error) {
 
 static bool read_file(CartFiles *files, const char *file, size_t limit, Bytes *content,
                       Error *error) {
-  char *path = cart_files_path(files, file);
-  bool read = check_file(files, path, error) && file_read(path, limit, content, error);
-  free(path);
-  return read;
+  AUTO_FREE char *path = cart_files_path(files, file);
+  return check_file(files, path, error) && file_read(path, limit, content, error);
 }
 
 static bool write_file(CartFiles *files, const char *file, Bytes content, Error *error) {
-  char *path = cart_files_path(files, file);
-  bool written = check_file(files, path, error) && folder_create_for(path, error) &&
-                 file_write(path, content.data, content.size, error);
-  free(path);
-  return written;
+  AUTO_FREE char *path = cart_files_path(files, file);
+  return check_file(files, path, error) && folder_create_for(path, error) &&
+         file_write(path, content.data, content.size, error);
 }
 
 static bool remove_file(CartFiles *files, const char *file, Error *error) {
-  char *path = cart_files_path(files, file);
-  bool removed = check_file(files, path, error) &&
-                 (file_remove(path) || fail_at(error, ERROR_USAGE, path, 0, "cannot remove it"));
-  free(path);
-  return removed;
+  AUTO_FREE char *path = cart_files_path(files, file);
+  return check_file(files, path, error) &&
+         (file_remove(path) || fail_at(error, ERROR_USAGE, path, 0, "cannot remove it"));
 }
 
 static uint64_t stamp_file(CartFiles *files, const char *file) {
-  char *path = cart_files_path(files, file);
+  AUTO_FREE char *path = cart_files_path(files, file);
   FileInfo info = file_info(path);
-  free(path);
   const uint64_t facts[] = {info.number, info.size, (uint64_t)info.written, (uint64_t)info.changed};
   return info.kind == FILE_PLAIN ? digest_add(0, facts, sizeof facts) : 0;
 }
@@ -107,8 +90,6 @@ CartFiles *cart_files_on_disk(const char *path) {
 }
 
 Cart *cart_load(const char *path, Error *error) {
-  CartFiles *files = cart_files_on_disk(path);
-  Cart *cart = cart_read(files, error);
-  cart_files_free(files);
-  return cart;
+  AUTO(CartFiles) *files = cart_files_on_disk(path);
+  return cart_read(files, error);
 }

@@ -16,7 +16,6 @@ bool folder_spend(Folder *folder, const char *path, int64_t effort) {
 }
 
 bool folder_read_art(Folder *folder, const char *file, Bytes *content) {
-  *content = (Bytes){0};
   return folder->files->read(folder->files, file, ART_FILE_LIMIT, content, folder->loader.error) &&
          folder_spend(folder, folder_path(folder, file), (int64_t)content->size);
 }
@@ -25,15 +24,12 @@ bool folder_read_bitmap(Folder *folder, const char *file, SizeCheck *check, Bitm
   const char *path = folder_path(folder, file);
   Error *error = folder->loader.error;
   bitmap->palette = folder->loader.cart->palette;
-  Bytes png;
-  bool read =
-      folder_read_art(folder, file, &png) &&
-      bitmap_measure(path, span_of_bytes(png), bitmap, error) &&
-      (!check || check(folder, path, bitmap)) &&
-      folder_spend(folder, path, (int64_t)EFFORT_PER_PIXEL * bitmap->width * bitmap->height) &&
-      bitmap_decode(path, span_of_bytes(png), bitmap, error);
-  free(png.data);
-  return read;
+  AUTO(Bytes) png = {0};
+  return folder_read_art(folder, file, &png) &&
+         bitmap_measure(path, span_of_bytes(png), bitmap, error) &&
+         (!check || check(folder, path, bitmap)) &&
+         folder_spend(folder, path, (int64_t)EFFORT_PER_PIXEL * bitmap->width * bitmap->height) &&
+         bitmap_decode(path, span_of_bytes(png), bitmap, error);
 }
 
 void folder_finish_bitmap(Folder *folder, const char *file, Bitmap *bitmap) {

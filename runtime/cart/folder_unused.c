@@ -2,7 +2,6 @@
 #include "runtime/base/list.h"
 #include "runtime/cart/folder.h"
 #include "runtime/os/path.h"
-#include <stdlib.h>
 
 #define PAINTINGS "ase aseprite bmp gif jpeg jpg kra ora piskel psd pxo pyxel svg tga webp xcf"
 #define LEVELS "ldtk ogmo oel stm"
@@ -55,10 +54,8 @@ static const char *advice_for(const char *file) {
 }
 
 static bool was_read(Folder *folder, const char *file) {
-  char *path = cart_files_path(folder->files, file);
-  bool found = shgeti(folder->paths, path) >= 0;
-  free(path);
-  return found;
+  AUTO_FREE char *path = cart_files_path(folder->files, file);
+  return shgeti(folder->paths, path) >= 0;
 }
 
 static void warn_of(Folder *folder, const char *file) {

@@ -225,15 +225,13 @@ static const DataFile DATA_FILES[] = {
 
 // An empty file counts as one without items.
 static json_t *load_json(const char *path, Error *error) {
-  Bytes text = {0};
-  json_t *root = NULL;
-  if (text_read(path, CART_SIZE_LIMIT, &text, error)) {
-    json_error_t problem;
-    bool is_empty = span_trim(span_of_bytes(text)).size == 0;
-    root = json_loads(is_empty ? "{}" : text.data, JSON_REJECT_DUPLICATES, &problem);
-    if (!root) fail_at(error, ERROR_CART, path, problem.line, "not valid JSON: %s", problem.text);
-  }
-  free(text.data);
+  AUTO(Bytes) text = {0};
+  if (!text_read(path, CART_SIZE_LIMIT, &text, error)) return NULL;
+
+  json_error_t problem;
+  bool is_empty = span_trim(span_of_bytes(text)).size == 0;
+  json_t *root = json_loads(is_empty ? "{}" : text.data, JSON_REJECT_DUPLICATES, &problem);
+  if (!root) fail_at(error, ERROR_CART, path, problem.line, "not valid JSON: %s", problem.text);
   return root;
 }
 
@@ -250,12 +248,11 @@ Cart *cart_import(const char *folder, const char *main_lua, Error *error) {
   Loader loader = loader_begin(error);
   bool ok = loader_read_main(&loader, "main.lua", span_of(main_lua)), found = false;
   for (const DataFile *file = DATA_FILES; ok && file < DATA_FILES + COUNT_OF(DATA_FILES); file++) {
-    char *path = text_format("%s/%s", folder, file->name);
+    AUTO_FREE char *path = text_format("%s/%s", folder, file->name);
     if (path_exists(path)) {
       found = true;
       ok = read_data_file(file, (Item){&loader, path, file->kind, -1, error});
     }
-    free(path);
   }
   if (ok && !found)
     ok = fail(error, ERROR_USAGE,

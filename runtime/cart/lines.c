@@ -39,11 +39,8 @@ bool text_clean(const char *file, Span text, Bytes *clean, Error *error) {
 }
 
 bool text_read(const char *path, size_t limit, Bytes *clean, Error *error) {
-  Bytes raw = {0};
-  bool read =
-      file_read(path, limit, &raw, error) && text_clean(path, span_of_bytes(raw), clean, error);
-  free(raw.data);
-  return read;
+  AUTO(Bytes) raw = {0};
+  return file_read(path, limit, &raw, error) && text_clean(path, span_of_bytes(raw), clean, error);
 }
 
 bool lines_next(Lines *lines, Span *line) {

@@ -10,11 +10,9 @@
 enum { BLOCK_OVERHEAD = 300, SPRITE_TEXT_SIZE = 90 };
 
 const char *folder_path(Folder *folder, const char *file) {
-  char *path = cart_files_path(folder->files, file);
+  AUTO_FREE char *path = cart_files_path(folder->files, file);
   shput(folder->paths, path, true);
-  const char *kept = shgetp(folder->paths, path)->key;
-  free(path);
-  return kept;
+  return shgetp(folder->paths, path)->key;
 }
 
 static bool has_file(const Folder *folder, const char *file) {
@@ -32,38 +30,32 @@ static bool too_large(Folder *folder, const char *path) {
 // The caller frees `text`, whose lines are in `lines`.
 static bool read_text(Folder *folder, const char *file, Bytes *text, Lines *lines) {
   *lines = (Lines){folder_path(folder, file), .error = folder->loader.error};
-  Bytes raw = {0};
-  *text = raw;
+  AUTO(Bytes) raw = {0};
   bool ok = folder->files->read(folder->files, file, CART_SIZE_LIMIT, &raw, lines->error) &&
             folder_spend(folder, lines->file, (int64_t)raw.size) &&
             text_clean(lines->file, span_of_bytes(raw), text, lines->error);
   folder->text_size += raw.size + strlen(file);
   lines->rest = span_of_bytes(*text);
-  free(raw.data);
   return ok;
 }
 
 static bool read_code(Folder *folder, const char *file) {
-  Bytes text;
+  AUTO(Bytes) text = {0};
   Lines lines;
-  bool ok = read_text(folder, file, &text, &lines) &&
-            (folder->text_size <= CART_SIZE_LIMIT || too_large(folder, folder->files->name));
-  if (ok && strcmp(file, "main.lua") == 0) {
-    ok = loader_read_main(&folder->loader, lines.file, lines.rest);
-  } else if (ok) {
-    loader_check_encoding(&folder->loader, lines.file, lines.rest);
-    loader_add_module(&folder->loader, text_clone(file), lines.rest);
-  }
-  free(text.data);
-  return ok;
+  if (!read_text(folder, file, &text, &lines)) return false;
+  if (folder->text_size > CART_SIZE_LIMIT) return too_large(folder, folder->files->name);
+  if (strcmp(file, "main.lua") == 0)
+    return loader_read_main(&folder->loader, lines.file, lines.rest);
+
+  loader_check_encoding(&folder->loader, lines.file, lines.rest);
+  loader_add_module(&folder->loader, text_clone(file), lines.rest);
+  return true;
 }
 
 static bool read_csv(Folder *folder, const char *file, TileMap *map) {
-  Bytes text;
+  AUTO(Bytes) text = {0};
   Lines lines;
-  bool ok = read_text(folder, file, &text, &lines) && map_parse_csv(&lines, map);
-  free(text.data);
-  return ok;
+  return read_text(folder, file, &text, &lines) && map_parse_csv(&lines, map);
 }
 
 static bool is_from_tiled(const char *file) {
@@ -88,10 +80,8 @@ static bool read_asset(Folder *folder, Asset asset, const char *name, const char
     return loader_add_map(loader, source, &lines, &map, read);
   }
 
-  Bytes text;
-  bool ok = read_text(folder, file, &text, &lines) && loader_read_asset(loader, source, lines);
-  free(text.data);
-  return ok;
+  AUTO(Bytes) text = {0};
+  return read_text(folder, file, &text, &lines) && loader_read_asset(loader, source, lines);
 }
 
 static bool read_if_present(Folder *folder, Asset asset, const char *file) {
@@ -149,17 +139,15 @@ static bool read_main_parts(Folder *folder) {
 }
 
 static size_t packed_size(const Cart *cart) {
-  Bytes packed = cart_pack(cart);
-  free(packed.data);
+  AUTO(Bytes) packed = cart_pack(cart);
   return packed.size;
 }
 
 // Adds what the asset would take in the packed cart to `*size`, if there is room.
 static bool add_packed_size(Folder *folder, const AssetSource *source, int new_sprites,
                             size_t *size) {
-  Bytes text = cart_asset_text(folder->loader.cart, source->asset, source->name);
+  AUTO(Bytes) text = cart_asset_text(folder->loader.cart, source->asset, source->name);
   size_t more = text.size + BLOCK_OVERHEAD + (size_t)new_sprites * SPRITE_TEXT_SIZE;
-  free(text.data);
   if (*size + more > CART_SIZE_LIMIT) return too_large(folder, folder_path(folder, source->file));
   *size += more;
   return true;
@@ -179,7 +167,8 @@ static void read_extra(Folder *folder, const AssetSource *source, size_t *size) 
   Cart *cart = loader->cart;
   LoaderMark mark = loader_mark(loader);
   int next_sprite = folder->next_sprite;
-  SpriteSheet *before = is_from_tiled(source->file) ? or_abort(malloc(sizeof *before)) : NULL;
+  AUTO_FREE SpriteSheet *before =
+      is_from_tiled(source->file) ? or_abort(malloc(sizeof *before)) : NULL;
   if (before) *before = cart->sprites;
 
   bool ok = read_asset(folder, source->asset, source->name, source->file);
@@ -195,7 +184,6 @@ static void read_extra(Folder *folder, const AssetSource *source, size_t *size) 
     Refusal refusal = {source->asset, text_clone(source->name), text_clone(loader->error->message)};
     arrput(cart->refusals, refusal);
   }
-  free(before);
 }
 
 static bool read_extras(Folder *folder) {
@@ -241,9 +229,7 @@ static Cart *read_folder(CartFiles *files, Error *error) {
 
 Cart *cart_read(CartFiles *files, Error *error) {
   if (!files->is_one_file) return read_folder(files, error);
-  Bytes text;
+  AUTO(Bytes) text = {0};
   if (!files->read(files, "main.lua", CART_SIZE_LIMIT, &text, error)) return NULL;
-  Cart *cart = cart_parse(files->name, text.data, text.size, error);
-  free(text.data);
-  return cart;
+  return cart_parse(files->name, text.data, text.size, error);
 }

@@ -9,7 +9,6 @@
 #include "runtime/cart/score_text.h"
 #include "runtime/os/file.h"
 #include <inttypes.h>
-#include <stdlib.h>
 
 // What the author typed, if that is all of the asset; or NULL.
 static const char *typed_text(const Cart *cart, Asset asset, const char *name) {
@@ -60,14 +59,13 @@ static void write_bracket(Bytes *out, char bracket, size_t level) {
 }
 
 static void write_block(Bytes *out, const char *marker, const char *text) {
-  char *inside = text_format("%s\n%s", marker, text);
+  AUTO_FREE char *inside = text_format("%s\n%s", marker, text);
   size_t level = long_bracket_level(inside);
   text_add(out, "\n--");
   write_bracket(out, '[', level);
   text_add(out, inside);
   write_bracket(out, ']', level);
   text_add_char(out, '\n');
-  free(inside);
 }
 
 // main.lua comes first and unchanged, so its lines have the same numbers in both forms.
@@ -75,20 +73,17 @@ Bytes cart_pack(const Cart *cart) {
   Bytes packed = text_begin();
   text_add(&packed, cart->modules[0].source.data);
   for (size_t i = 1; i < cart->module_count; i++) {
-    char *marker = text_format("module %s", cart->modules[i].file);
+    AUTO_FREE char *marker = text_format("module %s", cart->modules[i].file);
     write_block(&packed, marker, cart->modules[i].source.data);
-    free(marker);
   }
 
   Asset asset;
   const char *name;
   for (ptrdiff_t i = 0; asset_at(cart, i, &asset, &name); i++) {
-    Bytes text = cart_asset_text(cart, asset, name);
-    char *marker = text_format("%s%s%s%s", i >= ASSET_PALETTE ? BLOCK_PREFIX : "",
-                               ASSET_NAMES[asset], *name ? " " : "", name);
+    AUTO(Bytes) text = cart_asset_text(cart, asset, name);
+    AUTO_FREE char *marker = text_format("%s%s%s%s", i >= ASSET_PALETTE ? BLOCK_PREFIX : "",
+                                         ASSET_NAMES[asset], *name ? " " : "", name);
     if (text.size > 0 || *name) write_block(&packed, marker, text.data);
-    free(marker);
-    free(text.data);
   }
   text_add_char(&packed, '\n');
   text_add_format(&packed, PACK_SEAL "%016" PRIx64, digest_add(0, packed.data, packed.size));
@@ -104,24 +99,21 @@ Bytes cart_pack(const Cart *cart) {
 static bool check_replaceable(const char *path, Error *error) {
   if (path_is_folder(path)) return fail(error, ERROR_USAGE, "%s: is a folder, not a file", path);
   if (!path_is_file(path)) return true;
-  Cart *old = cart_load(path, error);
-  bool replaceable = old && old->is_packed;
-  cart_free(old);
-  return replaceable || fail(error, ERROR_USAGE,
-                             "%s: refusing to overwrite a file that pack did not write, or that "
-                             "has been edited since: delete it or choose another name",
-                             path);
+  AUTO(Cart) *old = cart_load(path, error);
+  return (old && old->is_packed) ||
+         fail(error, ERROR_USAGE,
+              "%s: refusing to overwrite a file that pack did not write, or that "
+              "has been edited since: delete it or choose another name",
+              path);
 }
 
 bool cart_write_file(const Cart *cart, const char *path, Error *error) {
   if (!check_replaceable(path, error)) return false;
-  Bytes packed = cart_pack(cart);
-  bool written = packed.size <= CART_SIZE_LIMIT
-                     ? file_write(path, packed.data, packed.size, error)
-                     : fail(error, ERROR_CART, "%s: too large: it would exceed the limit of %d MiB",
-                            path, CART_SIZE_LIMIT >> 20);
-  free(packed.data);
-  return written;
+  AUTO(Bytes) packed = cart_pack(cart);
+  return packed.size <= CART_SIZE_LIMIT
+             ? file_write(path, packed.data, packed.size, error)
+             : fail(error, ERROR_CART, "%s: too large: it would exceed the limit of %d MiB", path,
+                    CART_SIZE_LIMIT >> 20);
 }
 
 bool cart_write_folder(const Cart *cart, const char *path, Error *error) {
@@ -130,13 +122,11 @@ bool cart_write_folder(const Cart *cart, const char *path, Error *error) {
   Asset asset;
   const char *name;
   for (ptrdiff_t i = 0; ok && asset_at(cart, i, &asset, &name); i++) {
-    Bytes text = cart_asset_text(cart, asset, name);
-    char *file = *name ? text_format("%ss/%s.txt", ASSET_NAMES[asset], name)
-                       : text_format("%s.txt", ASSET_NAMES[asset]);
+    AUTO(Bytes) text = cart_asset_text(cart, asset, name);
+    AUTO_FREE char *file = *name ? text_format("%ss/%s.txt", ASSET_NAMES[asset], name)
+                                 : text_format("%s.txt", ASSET_NAMES[asset]);
     if (text.size > 0 || *name)
       ok = new_folder_add(&folder, asset == ASSET_PALETTE ? cart->palette_file : file, text, error);
-    free(file);
-    free(text.data);
   }
   // main.lua comes last, so that a folder left unfinished is not taken for a cart.
   for (size_t i = cart->module_count; ok && i-- > 0;)

@@ -101,19 +101,19 @@ static bool read_asset_block(Loader *loader, const Block *block, Lines lines) {
   if (lines.rest.size >= 2 && span_is(span_after(lines.rest, lines.rest.size - 2), "--"))
     lines.rest.size -= 2;
 
-  AssetSource source = {block->asset, copy_text(block->file), "main.lua", lines.number + 1};
+  AUTO_FREE char *name = copy_text(block->file);
+  AssetSource source = {block->asset, name, "main.lua", lines.number + 1};
   for (size_t i = 0; i < block->inside.size; i++)
     source.line_count += block->inside.text[i] == '\n';
   bool is_named = block->asset == ASSET_MAP || block->asset == ASSET_IMAGE;
   bool is_known = !block->has_prefix || (is_named ? cart_is_asset_name(source.name)
                                                   : block->asset == ASSET_PALETTE && !*source.name);
-  bool read = is_known ? loader_check_new(loader, &source, &lines) &&
-                             loader_read_asset(loader, source, lines)
-                       : lines_fail(&lines, "a block that starts '" BLOCK_PREFIX
-                                            "' is 'palette', 'image NAME' or 'map NAME', "
-                                            "where NAME is a path such as caves/first");
-  free(source.name);
-  return read;
+  if (!is_known)
+    return lines_fail(
+        &lines,
+        "a block that starts '" BLOCK_PREFIX
+        "' is 'palette', 'image NAME' or 'map NAME', where NAME is a path such as caves/first");
+  return loader_check_new(loader, &source, &lines) && loader_read_asset(loader, source, lines);
 }
 
 static bool read_block(Loader *loader, const Block *block, Lines lines) {
@@ -201,11 +201,8 @@ static bool read_clean_text(Loader *loader, const char *name, Bytes text) {
 }
 
 bool loader_read_main(Loader *loader, const char *name, Span text) {
-  Bytes clean;
-  if (!text_clean(name, text, &clean, loader->error)) return false;
-  bool read = read_clean_text(loader, name, clean);
-  free(clean.data);
-  return read;
+  AUTO(Bytes) clean = {0};
+  return text_clean(name, text, &clean, loader->error) && read_clean_text(loader, name, clean);
 }
 
 Cart *cart_parse(const char *name, const char *text, size_t size, Error *error) {

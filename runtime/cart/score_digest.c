@@ -1,7 +1,6 @@
 #include "runtime/cart/score_digest.h"
 
 #include "runtime/base/digest.h"
-#include <stdlib.h>
 
 _Static_assert(sizeof(Phrase) == PART_NAME_SIZE + 6 + STEP_COUNT * (4 + CHORD_SIZE) &&
                    sizeof(Chain) == PART_NAME_SIZE + 6 + STEP_COUNT * CHANNEL_COUNT,
@@ -38,9 +37,7 @@ static bool add_score(Bytes *bytes, const Score *score) {
 }
 
 uint64_t score_digest(uint64_t digest, const Score *score) {
-  Bytes bytes = text_begin();
-  digest = add_score(&bytes, score) ? digest_add(digest, bytes.data, bytes.size)
-                                    : digest_add(digest, score, sizeof *score);
-  free(bytes.data);
-  return digest;
+  AUTO(Bytes) bytes = text_begin();
+  return add_score(&bytes, score) ? digest_add(digest, bytes.data, bytes.size)
+                                  : digest_add(digest, score, sizeof *score);
 }

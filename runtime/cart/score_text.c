@@ -2,7 +2,6 @@
 
 #include "runtime/cart/lines.h"
 #include <ctype.h>
-#include <stdlib.h>
 
 enum { OCTAVE_OF_PITCH_0 = 2, LOUDEST = VOLUME_COUNT - 1 };
 
@@ -271,14 +270,12 @@ static bool read_line(Parser *parser, Span line) {
 
 bool score_parse(Score *score, const char *file, int first_line, const char *text, size_t size,
                  Error *error) {
-  Bytes clean;
+  AUTO(Bytes) clean = {0};
   if (!text_clean(file, (Span){text, size}, &clean, error)) return false;
   Parser parser = {{file, first_line - 1, span_of_bytes(clean), error}, score, PART_KIND_COUNT};
-  bool parsed = true;
-  for (Span line; parsed && lines_next(&parser.lines, &line);)
-    parsed = read_line(&parser, without_comment(line));
-  free(clean.data);
-  return parsed;
+  for (Span line; lines_next(&parser.lines, &line);)
+    if (!read_line(&parser, without_comment(line))) return false;
+  return true;
 }
 
 static void write_heading(const Score *score, PartKind kind, int number, Bytes *out) {

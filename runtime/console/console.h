@@ -39,6 +39,7 @@ typedef struct Console {
 // Makes a machine with the API in place, but runs none of the cart, which must outlive it.
 Console *console_create(const Cart *cart, const ConsoleOptions *options);
 void console_destroy(Console *console);
+DEFINE_AUTO(Console, Console **console, console_destroy(*console))
 
 // Runs the cart's code and `init`. Like console_step, returns false and sets `fault` on an error;
 // a stopped cart stays stopped until a snapshot is restored.

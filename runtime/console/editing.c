@@ -9,20 +9,19 @@ ReloadResult console_reload(Console *console, const Cart *cart, Kept *kept, Erro
                            .seed = options->seed,
                            .save = {(char *)options->save, options->save_size},
                            .work_limit = options->work_limit};
-  Snapshot *before = console_snapshot(console, NULL);
+  AUTO(Snapshot) *before = console_snapshot(console, NULL);
   console_use_cart(console, cart);
   console->host.log = NULL;
   ReloadResult result = reload_machine(console->machine, &request, error);
   console->host.log = options->log;
   if (result != RELOAD_DONE) console_restore(console, before);
-  snapshot_free(before);
   *kept = request.kept;
   return result;
 }
 
 bool console_redraw(Console *console, Redraw what, uint8_t *pixels) {
   if (console->fault.kind != ERROR_NONE) return false;
-  Snapshot *before = console_snapshot(console, NULL);
+  AUTO(Snapshot) *before = console_snapshot(console, NULL);
   Machine *machine = console->machine;
   WORK_SCOPE(console->options.work_limit);
   console->host.log = NULL;
@@ -31,15 +30,13 @@ bool console_redraw(Console *console, Redraw what, uint8_t *pixels) {
   if (drew) memcpy(pixels, console_pixels(console), SCREEN_PIXELS);
   console->host.log = console->options.log;
   console_restore(console, before);
-  snapshot_free(before);
   return drew;
 }
 
 StateRow *console_state_rows(Console *console, const uint64_t *open) {
-  Snapshot *before = console_snapshot(console, NULL);
+  AUTO(Snapshot) *before = console_snapshot(console, NULL);
   StateRow *rows = inspect_state(console->machine, open);
   snapshot_restore(before, console->machine->arena);
-  snapshot_free(before);
   return rows;
 }
 
@@ -81,10 +78,9 @@ Cause console_why_value(Console *console, const Input *input, const StatePath *p
 }
 
 bool console_try_line(Console *console, const char *line, Answer *answer, Error *error) {
-  Snapshot *before = console_snapshot(console, NULL);
+  AUTO(Snapshot) *before = console_snapshot(console, NULL);
   WORK_SCOPE(console->options.work_limit);
   bool ran = prompt_run(console->machine, line, answer, error);
   if (!ran || !answer->may_change) console_restore(console, before);
-  snapshot_free(before);
   return ran;
 }

@@ -289,7 +289,7 @@ uint32_t history_survey(History *history, uint32_t last,
                         void (*visit)(void *context, Machine *machine), void *context) {
   assert(last >= history_first_frame(history) && last <= history->replay.run.last_frame);
   Console *console = history->console, before = *console;
-  Snapshot *present = console_snapshot(console, NULL);
+  AUTO(Snapshot) *present = console_snapshot(console, NULL);
   const Keyframe *keyframe = keyframe_for(history, last);
 
   console_restore(console, keyframe->snapshot);
@@ -300,7 +300,6 @@ uint32_t history_survey(History *history, uint32_t last,
   }
 
   console_restore(console, present);
-  snapshot_free(present);
   *console = before;
   return keyframe->frame;
 }

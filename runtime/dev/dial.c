@@ -129,7 +129,7 @@ static uint64_t play_trial(Console *console, const Recording *run, uint32_t *fra
 static bool makes_a_difference(Dev *dev) {
   Console *console = dev_console(dev), before = *console;
   const Recording *run = &history_replay(dev_history(dev))->run;
-  Snapshot *present = console_snapshot(console, NULL);
+  AUTO(Snapshot) *present = console_snapshot(console, NULL);
   uint32_t frames = TRIAL_FRAMES;
   uint64_t with_new = play_trial(console, run, &frames);
 
@@ -139,7 +139,6 @@ static bool makes_a_difference(Dev *dev) {
                  play_trial(console, run, &frames) != with_new;
 
   console_restore(console, present);
-  snapshot_free(present);
   *console = before;
   return differs;
 }

@@ -73,10 +73,9 @@ static char *read_entries(Span png, Picture *picture) {
 
 // The picture keeps its own size: what lies outside the PNG is left as it is.
 static bool decode(Span png, Picture *picture, int *width, int *height) {
-  char *copy = picture->indexes ? read_entries(png, picture) : NULL;
+  AUTO_FREE char *copy = picture->indexes ? read_entries(png, picture) : NULL;
   uint16_t *samples = stbi_load_16_from_memory((const uint8_t *)(copy ? copy : png.text),
                                                (int)png.size, width, height, NULL, STBI_rgb_alpha);
-  free(copy);
   if (!samples) return false;
 
   for (int y = 0; y < MIN(*height, picture->height); y++) {
@@ -158,12 +157,11 @@ static void choose_format(Picture *picture) {
 }
 
 static void add_header(Bytes *out, const Picture *picture) {
-  Bytes data = text_begin();
+  AUTO(Bytes) data = text_begin();
   add_big_endian(&data, (uint32_t)picture->width);
   add_big_endian(&data, (uint32_t)picture->height);
   text_add_bytes(&data, (uint8_t[]){(uint8_t)picture->depth, (uint8_t)picture->type, 0, 0, 0}, 5);
   add_chunk(out, "IHDR", data.data, data.size);
-  free(data.data);
 }
 
 static void add_entries(Bytes *out, const Picture *picture) {
@@ -183,7 +181,7 @@ static void add_entries(Bytes *out, const Picture *picture) {
 static void add_pixels(Bytes *out, const Picture *picture) {
   int depth = picture->depth, channels = picture->indexes ? 1 : picture->type == TYPE_RGB ? 3 : 4;
   int stride = 1 + (picture->width * channels * depth + 7) / 8; // each row starts with filter 0
-  uint8_t *rows = or_abort(calloc((size_t)stride, (size_t)picture->height));
+  AUTO_FREE uint8_t *rows = or_abort(calloc((size_t)stride, (size_t)picture->height));
 
   for (int y = 0, at = 0; y < picture->height; y++) {
     uint8_t *row = rows + (ptrdiff_t)y * stride + 1;
@@ -195,10 +193,8 @@ static void add_pixels(Bytes *out, const Picture *picture) {
     }
   }
 
-  Bytes deflated = png_deflate(rows, stride * picture->height, DEFLATE_QUALITY);
+  AUTO(Bytes) deflated = png_deflate(rows, stride * picture->height, DEFLATE_QUALITY);
   add_chunk(out, "IDAT", deflated.data, deflated.size);
-  free(deflated.data);
-  free(rows);
 }
 
 static bool is_carried_over(Chunk chunk, bool has_new_type) {

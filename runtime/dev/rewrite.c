@@ -54,11 +54,9 @@ uint64_t rewrite_stamp(const Dev *dev) {
 static bool holds(CartFiles *files, const char *file, Bytes content) {
   if (!content.data) return !files->stamp(files, file);
 
-  Bytes found = {0};
-  bool is_same = files->read(files, file, content.size, &found, &(Error){0}) &&
-                 found.size == content.size && memcmp(found.data, content.data, found.size) == 0;
-  free(found.data);
-  return is_same;
+  AUTO(Bytes) found = {0};
+  return files->read(files, file, content.size, &found, &(Error){0}) &&
+         found.size == content.size && memcmp(found.data, content.data, found.size) == 0;
 }
 
 static bool has_same_code(const Cart *a, const Cart *b) {
@@ -98,16 +96,13 @@ Cart *rewrite_file(Dev *dev, const char *file, Bytes content, uint64_t *stamp, E
 }
 
 static char *keep_beside(CartFiles *files, const char *file, Bytes content) {
-  char *name = text_format("%s.theirs", file);
+  AUTO_FREE char *name = text_format("%s.theirs", file);
   for (int number = 2; files->stamp(files, name); number++) {
     free(name);
     name = text_format("%s.theirs-%d", file, number);
   }
 
-  char *path =
-      files->write(files, name, content, &(Error){0}) ? cart_files_path(files, name) : NULL;
-  free(name);
-  return path;
+  return files->write(files, name, content, &(Error){0}) ? cart_files_path(files, name) : NULL;
 }
 
 char *rewrite_keep_copy(Dev *dev, const char *file, Bytes content, bool beside) {
@@ -117,19 +112,15 @@ char *rewrite_keep_copy(Dev *dev, const char *file, Bytes content, bool beside) 
 
   const Storage *storage = &dev->session->options.storage;
   unsigned digest = (unsigned)digest_add(0, content.data, content.size);
-  char *name = text_format("rescued/%08x-%s", digest, path_name(file));
+  AUTO_FREE char *name = text_format("rescued/%08x-%s", digest, path_name(file));
   if (storage->write(storage->context, name, content.data, content.size, &(Error){0}))
     path = path_join(storage->folder ? storage->folder : "", name);
-  free(name);
   return path;
 }
 
 bool rewrite_rescue(Dev *dev) {
-  Bytes packed = cart_pack(dev->newest);
-  char *path = rewrite_keep_copy(dev, "unsaved.cart", packed, false);
-  bool is_kept = path;
-  if (is_kept) dev_announce(dev, "the cart with its unsaved edits is in %s", path);
-  free(packed.data);
-  free(path);
-  return is_kept;
+  AUTO(Bytes) packed = cart_pack(dev->newest);
+  AUTO_FREE char *path = rewrite_keep_copy(dev, "unsaved.cart", packed, false);
+  if (path) dev_announce(dev, "the cart with its unsaved edits is in %s", path);
+  return path;
 }

@@ -1,6 +1,5 @@
 #include "runtime/dev/source.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -25,16 +24,13 @@ size_t source_line_start(Bytes text, int line) {
 
 // The line that opens the module's block, as "--[=[module bat.lua" does; or 0.
 static int find_block(Bytes text, const Module *module) {
-  char *opening = text_format("[module %s", module->file);
-  int found = 0, line = 1;
-  for (size_t at = 0; !found && at < text.size; at = next_line(text, at), line++) {
+  AUTO_FREE char *opening = text_format("[module %s", module->file);
+  for (size_t at = 0, line = 1; at < text.size; at = next_line(text, at), line++) {
     if (!text_starts_with(text.data + at, "--[")) continue;
     const char *rest = text.data + at + 3;
-    rest += strspn(rest, "=");
-    if (text_starts_with(rest, opening)) found = line;
+    if (text_starts_with(rest + strspn(rest, "="), opening)) return (int)line;
   }
-  free(opening);
-  return found;
+  return 0;
 }
 
 bool source_find_saved(CartFiles *files, const Module *module, int line, SavedLine *saved,

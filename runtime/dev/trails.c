@@ -169,7 +169,7 @@ static uint8_t ghost_at(const Moment *moments, int count, int place, uint8_t pre
 static void draw_ghosts(Dev *dev, Stretch stretch) {
   Timeline *timeline = dev->session->timeline;
   uint32_t present = dev_frame(dev);
-  Moment *moments = or_abort(calloc(SAMPLE_LIMIT, sizeof *moments));
+  AUTO_FREE Moment *moments = or_abort(calloc(SAMPLE_LIMIT, sizeof *moments));
   for (int i = 0; i < stretch.count; i++) {
     history_seek(dev_history(dev), stretch.first + (uint32_t)(i * SPACING));
     dev_draw_present(dev, moments[i].pixels);
@@ -182,7 +182,6 @@ static void draw_ghosts(Dev *dev, Stretch stretch) {
   for (int i = 0; i < SCREEN_PIXELS; i++)
     timeline_picture(timeline)[i] =
         ghost_at(moments, stretch.count, i, timeline_picture(timeline)[i]);
-  free(moments);
 }
 
 void trails_draw(Dev *dev) {

@@ -21,9 +21,8 @@ static void click(Session *session, const Display *display, const SDL_MouseButto
 }
 
 static void drop(Session *session, char *path) {
-  char *location = path_real(path);
+  AUTO_FREE char *location = path_real(path);
   if (session->options.catalog) session_open(session, location ? location : path);
-  free(location);
   sdl.free(path);
 }
 

@@ -31,9 +31,8 @@ static void run(Session *session, Display *display, Speaker *speaker) {
 static char *find_data_folder(void) {
   const char *chosen = sdl.getenv("XDG_DATA_HOME"), *home = sdl.getenv("HOME");
   if (chosen && !*chosen && home) {
-    char *usual = text_format("%s/.local/share", home);
+    AUTO_FREE char *usual = text_format("%s/.local/share", home);
     sdl.setenv("XDG_DATA_HOME", usual, true);
-    free(usual);
   }
   return sdl.GetPrefPath("", "dusk8");
 }

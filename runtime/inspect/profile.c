@@ -114,12 +114,11 @@ static void add_functions(Profile *profile, const Proto *proto, const char *file
 
 static void add_module(Profile *profile, const Proto *proto, size_t index) {
   const Module *module = &profile->cart->modules[index];
-  const char **lines = NULL;
+  AUTO_LIST const char **lines = NULL;
   arrput(lines, module->source.data);
   for (const char *end; (end = strchr(arrlast(lines), '\n'));) arrput(lines, end + 1);
   profile->first_functions[index] = (int)arrlen(profile->functions);
   add_functions(profile, proto, index == 0 ? profile->cart->main_name : module->file, lines);
-  arrfree(lines);
 }
 
 // Returns the number of the next function.

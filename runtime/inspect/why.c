@@ -83,7 +83,7 @@ static bool is_screen(const TValue *value) {
 }
 
 static void describe_call(const ApiFunction *entry, StkId function, StkId end) {
-  Bytes text = text_begin();
+  AUTO(Bytes) text = text_begin();
   text_add_format(&text, "%s(", entry->name);
   StkId first = function + (strchr(entry->name, ':') ? 2 : 1);
   for (StkId argument = first; argument < end && text.size < sizeof question->call.call;
@@ -93,7 +93,6 @@ static void describe_call(const ApiFunction *entry, StkId function, StkId end) {
     text_add_format(&text, "%s%s", argument == first ? "" : ", ", value);
   }
   snprintf(question->call.call, sizeof question->call.call, "%s)", text.data);
-  free(text.data);
   for (char *newline; (newline = strchr(question->call.call, '\n'));) *newline = ' ';
 }
 

@@ -39,6 +39,7 @@ typedef struct Recording {
 
 // Leaves it empty.
 void recording_free(Recording *recording);
+DEFINE_AUTO(Recording, Recording *recording, recording_free(recording))
 
 Recording recording_copy(const Recording *recording);
 

@@ -179,12 +179,11 @@ static bool read_line(Reader *reader, Span line) {
 bool recording_parse(const char *name, const char *text, size_t size, Recording *recording,
                      Error *error) {
   *recording = (Recording){0};
-  Bytes clean;
+  AUTO(Bytes) clean = {0};
   if (!text_clean(name, (Span){text, size}, &clean, error)) return false;
   Reader reader = {{name, 0, span_of_bytes(clean), error}, recording, -1};
   bool ok = true;
   for (Span line; ok && lines_next(&reader.lines, &line);) ok = read_line(&reader, line);
-  free(clean.data);
   free(reader.events.data);
   // Checks outlast their frames when the end of a file is deleted.
   while (arrlen(recording->checksums) > 0 &&
@@ -196,9 +195,7 @@ bool recording_parse(const char *name, const char *text, size_t size, Recording 
 
 bool recording_read(const char *path, Recording *recording, Error *error) {
   *recording = (Recording){0};
-  Bytes text;
-  if (!file_read(path, RECORDING_SIZE_LIMIT, &text, error)) return false;
-  bool parsed = recording_parse(path, text.data, text.size, recording, error);
-  free(text.data);
-  return parsed;
+  AUTO(Bytes) text = {0};
+  return file_read(path, RECORDING_SIZE_LIMIT, &text, error) &&
+         recording_parse(path, text.data, text.size, recording, error);
 }

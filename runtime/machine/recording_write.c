@@ -4,7 +4,6 @@
 #include "runtime/machine/recording.h"
 #include "runtime/os/file.h"
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { CHECKSUMS_IN_A_LINE = 18 };
 
@@ -69,8 +68,6 @@ Bytes recording_format(const Recording *recording) {
 }
 
 bool recording_write(const char *path, const Recording *recording, Error *error) {
-  Bytes text = recording_format(recording);
-  bool written = file_write(path, text.data, text.size, error);
-  free(text.data);
-  return written;
+  AUTO(Bytes) text = recording_format(recording);
+  return file_write(path, text.data, text.size, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/base/arena.h"
+#include "runtime/base/auto.h"
 
 typedef struct Snapshot Snapshot;
 
@@ -32,3 +33,4 @@ ptrdiff_t snapshot_compact(Snapshot *snapshot, const Snapshot *earlier);
 
 // Returns the host memory released, which leaves out pages that other snapshots still share.
 size_t snapshot_free(Snapshot *snapshot);
+DEFINE_AUTO(Snapshot, Snapshot **snapshot, snapshot_free(*snapshot))

@@ -85,13 +85,12 @@ static bool write_file(const char *path, bool is_program, const void *data, size
   if (info.kind < FILE_PLAIN) {
     written = replace(path, false, is_program, data, size);
   } else if (info.kind == FILE_PLAIN) {
-    char *target = path_real(path); // a link stays a link
+    AUTO_FREE char *target = path_real(path); // a link stays a link
     written = target && replace(target, true, is_program, data, size);
     // A file that an editor holds open, or that is mounted, cannot be replaced. The draft has shown
     // that there is room.
     if (!written && errno == EBUSY)
       written = write_all(platform_open(path, "wb"), data, size, true);
-    free(target);
   } else {
     written = write_all(platform_open(path, "wb"), data, size, false);
   }
@@ -110,11 +109,8 @@ bool file_check_writable(const char *path, Error *error) {
   if (path_is_folder(path)) return fail_at(error, ERROR_USAGE, path, 0, "cannot write: a folder");
   if (!check_not_read_only(path, file_info(path), error)) return false;
 
-  char *folder = path_parent(path);
-  bool writable =
-      platform_may_write(path_exists(path) ? path : folder) || cannot("write", path, error);
-  free(folder);
-  return writable;
+  AUTO_FREE char *folder = path_parent(path);
+  return platform_may_write(path_exists(path) ? path : folder) || cannot("write", path, error);
 }
 
 bool file_rename(const char *path, const char *new_path, Error *error) {
@@ -123,7 +119,7 @@ bool file_rename(const char *path, const char *new_path, Error *error) {
 
 // Adds the folders that it makes to the list.
 static bool make_folders(const char *path, char ***made, Error *error) {
-  char *prefix = text_format("%s/", path);
+  AUTO_FREE char *prefix = text_format("%s/", path);
   int cause = 0;
   for (char *slash = strchr(prefix + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
     *slash = '\0';
@@ -133,7 +129,6 @@ static bool make_folders(const char *path, char ***made, Error *error) {
       cause = errno;
     *slash = '/';
   }
-  free(prefix);
 
   if (path_is_folder(path)) return true;
   errno = cause;
@@ -141,17 +136,13 @@ static bool make_folders(const char *path, char ***made, Error *error) {
 }
 
 bool folder_create(const char *path, Error *error) {
-  char **made = NULL;
-  bool created = make_folders(path, &made, error);
-  texts_free(made);
-  return created;
+  AUTO_TEXTS char **made = NULL;
+  return make_folders(path, &made, error);
 }
 
 bool folder_create_for(const char *path, Error *error) {
-  char *folder = path_parent(path);
-  bool created = folder_create(folder, error);
-  free(folder);
-  return created;
+  AUTO_FREE char *folder = path_parent(path);
+  return folder_create(folder, error);
 }
 
 bool folder_list(const char *path, char ***names, Error *error) {
@@ -170,26 +161,23 @@ bool folder_list(const char *path, char ***names, Error *error) {
 bool new_folder_begin(NewFolder *folder, const char *path, Error *error) {
   *folder = (NewFolder){path};
   // This comes first, since making "missing/.." can lead to a folder that was there all along.
-  char **names;
+  AUTO_TEXTS char **names = NULL;
   if (!make_folders(path, &folder->made, error) || !folder_list(path, &names, error)) return false;
 
-  bool is_empty = arrlen(names) == 0;
-  texts_free(names);
-  return is_empty ||
+  return arrlen(names) == 0 ||
          fail_at(error, ERROR_USAGE, path, 0,
                  "refusing to write into a folder that has files in it: name a new one");
 }
 
 bool new_folder_add(NewFolder *folder, const char *file, Bytes content, Error *error) {
-  char *path = text_format("%s/%s", folder->path, file), *parent = path_parent(path);
+  AUTO_FREE char *path = path_join(folder->path, file), *parent = path_parent(path);
+  if (!make_folders(parent, &folder->made, error)) return false;
   // Where letter case does not count, two of a cart's names can be one file's.
-  bool written = make_folders(parent, &folder->made, error) &&
-                 (!path_exists(path) || fail_at(error, ERROR_USAGE, path, 0,
-                                                "cannot write: another file has this name")) &&
-                 file_write(path, content.data, content.size, error);
-  arrput(folder->made, path);
-  free(parent);
-  return written;
+  if (path_exists(path))
+    return fail_at(error, ERROR_USAGE, path, 0, "cannot write: another file has this name");
+
+  arrput(folder->made, text_clone(path));
+  return file_write(path, content.data, content.size, error);
 }
 
 bool new_folder_end(NewFolder *folder, bool is_whole) {

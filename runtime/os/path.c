@@ -21,21 +21,16 @@ bool path_is_same(const char *first, const char *second) {
 }
 
 bool path_is_inside(const char *path, const char *folder) {
-  char *real = path_real(path);
+  AUTO_FREE char *real = path_real(path);
   if (real) {
     size_t size = strlen(folder) - text_ends_with(folder, "/");
-    bool is_inside = strncmp(real, folder, size) == 0 && (real[size] == '/' || !real[size]);
-    free(real);
-    return is_inside;
+    return strncmp(real, folder, size) == 0 && (real[size] == '/' || !real[size]);
   }
 
   // Nobody knows where a dangling link, or ".." after a missing folder, may come to lead.
-  char *tidy = path_with_slashes(text_clone(path)), *parent = path_parent(tidy);
-  bool is_inside = !file_info(path).is_link && strcmp(path_name(tidy), "..") != 0 &&
-                   strcmp(parent, path) != 0 && path_is_inside(parent, folder);
-  free(parent);
-  free(tidy);
-  return is_inside;
+  AUTO_FREE char *tidy = path_with_slashes(text_clone(path)), *parent = path_parent(tidy);
+  return !file_info(path).is_link && strcmp(path_name(tidy), "..") != 0 &&
+         strcmp(parent, path) != 0 && path_is_inside(parent, folder);
 }
 
 char *path_join(const char *folder, const char *name) {

@@ -219,8 +219,9 @@ void shell_add_quoted(Bytes *command, const char *word) {
 }
 
 bool process_launch(const char *command, const char *const *arguments, Error *error) {
-  char *script = text_format("%s \"$@\"", command);
-  const char **words = NULL, *shell[] = {"sh", "-c", script, "sh"};
+  AUTO_FREE char *script = text_format("%s \"$@\"", command);
+  AUTO_LIST const char **words = NULL;
+  const char *shell[] = {"sh", "-c", script, "sh"};
   for (size_t i = 0; i < COUNT_OF(shell); i++) arrput(words, shell[i]);
   do arrput(words, *arguments);
   while (*arguments++);
@@ -234,8 +235,6 @@ bool process_launch(const char *command, const char *const *arguments, Error *er
     _exit(grandchild <= 0);
   }
   while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  arrfree(words);
-  free(script);
   return status == 0 || fail(error, ERROR_USAGE, "cannot start %s: too many processes", command);
 }
 
@@ -278,13 +277,12 @@ void worker_serve(WorkerBody *body, const void *context) {
 }
 
 size_t workers_wait(Worker *const *workers, size_t count) {
-  struct pollfd *pipes = or_abort(calloc(count, sizeof *pipes));
+  AUTO_FREE struct pollfd *pipes = or_abort(calloc(count, sizeof *pipes));
   for (size_t i = 0; i < count; i++) pipes[i] = (struct pollfd){workers[i]->pipe, POLLIN};
   while (poll(pipes, (nfds_t)count, -1) < 0) continue;
 
   size_t ready = 0;
   while (ready < count - 1 && !pipes[ready].revents) ready++;
-  free(pipes);
   return ready;
 }
 

@@ -17,13 +17,11 @@ static const DWORD SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_D
 // From the drive or the server on, with backslashes and without "." and "..".
 static wchar_t *full_path(const char *path) {
   // The parent of "C:/game" is "C:", which Windows would take for that drive's current folder.
-  char *rooted = text_format("%s%s", path, text_ends_with(path, ":") ? "/" : "");
-  wchar_t *wide = widen(rooted);
+  AUTO_FREE char *rooted = text_format("%s%s", path, text_ends_with(path, ":") ? "/" : "");
+  AUTO_FREE wchar_t *wide = widen(rooted);
   DWORD size = GetFullPathNameW(wide, 0, NULL, NULL);
   wchar_t *full = or_abort(calloc(size + 2, sizeof *full));
   GetFullPathNameW(wide, size, full, NULL);
-  free(wide);
-  free(rooted);
   return full;
 }
 
@@ -41,15 +39,13 @@ static wchar_t *system_path(const char *path) {
 }
 
 static HANDLE open_handle(const char *path, DWORD access, DWORD creation, DWORD flags) {
-  wchar_t *wide = system_path(path);
-  HANDLE file;
+  AUTO_FREE wchar_t *wide = system_path(path);
   for (int tries = 1;; tries++) {
-    file = CreateFileW(wide, access, SHARE_ALL, NULL, creation, flags, NULL);
-    if (succeeded(file != INVALID_HANDLE_VALUE) || errno != EBUSY || tries == BUSY_TRIES) break;
+    HANDLE file = CreateFileW(wide, access, SHARE_ALL, NULL, creation, flags, NULL);
+    if (succeeded(file != INVALID_HANDLE_VALUE)) return file;
+    if (errno != EBUSY || tries == BUSY_TRIES) return NULL;
     Sleep(BUSY_MILLISECONDS);
   }
-  free(wide);
-  return file == INVALID_HANDLE_VALUE ? NULL : file;
 }
 
 // Asking for no access works on folders too, and on files that another program has to itself.
@@ -96,37 +92,28 @@ FileInfo file_info(const char *path) {
 // its folder.
 static char *real_by_folder(const char *path) {
   if (file_info(path).is_link) return NULL;
-  wchar_t *full = full_path(path);
-  char *whole = path_with_slashes(narrow(full));
-  char *tidy = text_copy(whole, strlen(whole) - text_ends_with(whole, "/")), *real = NULL;
-  free(full);
-  free(whole);
-  if (!strchr(tidy, '/')) return tidy;
+  AUTO_FREE wchar_t *full = full_path(path);
+  AUTO_FREE char *whole = path_with_slashes(narrow(full));
+  AUTO_FREE char *tidy = text_copy(whole, strlen(whole) - text_ends_with(whole, "/"));
+  if (!strchr(tidy, '/')) return text_clone(tidy);
 
-  char *parent = path_parent(tidy), *folder = path_real(parent);
-  if (folder) real = path_join(folder, path_name(tidy));
-  free(folder);
-  free(parent);
-  free(tidy);
-  return real;
+  AUTO_FREE char *parent = path_parent(tidy), *folder = path_real(parent);
+  return folder ? path_join(folder, path_name(tidy)) : NULL;
 }
 
 char *path_real(const char *path) {
   HANDLE file = open_to_ask(path, 0);
   if (!file) return NULL;
   DWORD size = GetFinalPathNameByHandleW(file, NULL, 0, 0) + 1;
-  wchar_t *wide = or_abort(calloc(size + 1, sizeof *wide));
+  AUTO_FREE wchar_t *wide = or_abort(calloc(size + 1, sizeof *wide));
   bool is_known = succeeded(GetFinalPathNameByHandleW(file, wide, size, 0) > 0);
   CloseHandle(file);
 
-  char *prefixed = path_with_slashes(narrow(wide)), *real = NULL;
-  if (is_known && text_starts_with(prefixed, "//?/UNC/"))
-    real = text_format("/%s", prefixed + 7);
-  else if (is_known)
-    real = text_clone(prefixed + 4);
-  free(prefixed);
-  free(wide);
-  return is_known ? real : real_by_folder(path);
+  if (!is_known) return real_by_folder(path);
+
+  AUTO_FREE char *prefixed = path_with_slashes(narrow(wide));
+  return text_starts_with(prefixed, "//?/UNC/") ? text_format("/%s", prefixed + 7)
+                                                : text_clone(prefixed + 4);
 }
 
 char *path_with_slashes(char *path) {
@@ -159,44 +146,33 @@ bool platform_sync(FILE *file) {
 }
 
 bool platform_rename(const char *path, const char *new_path) {
-  wchar_t *from = system_path(path), *to = system_path(new_path);
-  bool renamed;
+  AUTO_FREE wchar_t *from = system_path(path), *to = system_path(new_path);
   for (int tries = 1;; tries++) {
-    renamed = succeeded(MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING));
+    if (succeeded(MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING))) return true;
     // Windows denies access to a file that is open in another program.
-    if (!renamed && errno == EACCES && path_is_file(new_path) && platform_may_write(new_path))
-      errno = EBUSY;
-    if (renamed || errno != EBUSY || tries == BUSY_TRIES) break;
+    if (errno == EACCES && path_is_file(new_path) && platform_may_write(new_path)) errno = EBUSY;
+    if (errno != EBUSY || tries == BUSY_TRIES) return false;
     Sleep(BUSY_MILLISECONDS);
   }
-  free(from);
-  free(to);
-  return renamed;
 }
 
 bool platform_may_write(const char *path) {
   if (file_info(path).kind == FILE_SPECIAL) return true;
-  wchar_t *wide = system_path(path);
-  bool may = _waccess(wide, W_OK) == 0;
-  free(wide);
-  return may;
+  AUTO_FREE wchar_t *wide = system_path(path);
+  return _waccess(wide, W_OK) == 0;
 }
 
 bool platform_make_folder(const char *path) {
-  wchar_t *wide = system_path(path);
-  bool made = succeeded(CreateDirectoryW(wide, NULL));
-  free(wide);
-  return made;
+  AUTO_FREE wchar_t *wide = system_path(path);
+  return succeeded(CreateDirectoryW(wide, NULL));
 }
 
 bool platform_list(const char *path, char ***names) {
-  char *pattern = text_format("%s%s*", path, text_ends_with(path, "/") ? "" : "/");
-  wchar_t *wide = system_path(pattern);
+  AUTO_FREE char *pattern = path_join(path, "*");
+  AUTO_FREE wchar_t *wide = system_path(pattern);
   WIN32_FIND_DATAW entry;
   HANDLE search = FindFirstFileW(wide, &entry);
   bool is_open = succeeded(search != INVALID_HANDLE_VALUE);
-  free(wide);
-  free(pattern);
   if (!is_open) return errno == ENOENT && path_is_folder(path); // an empty drive has not even "."
 
   do arrput(*names, narrow(entry.cFileName));
@@ -206,10 +182,8 @@ bool platform_list(const char *path, char ***names) {
 }
 
 bool file_remove(const char *path) {
-  wchar_t *wide = system_path(path);
-  bool removed = DeleteFileW(wide) || RemoveDirectoryW(wide);
-  free(wide);
-  return removed;
+  AUTO_FREE wchar_t *wide = system_path(path);
+  return DeleteFileW(wide) || RemoveDirectoryW(wide);
 }
 
 FileLock *file_lock(const char *path) {

@@ -67,9 +67,8 @@ void process_enter_window(void) {
 void process_alert(const char *message) {
   if (!is_from_desktop) return;
   FreeConsole();
-  wchar_t *wide = widen(message);
+  AUTO_FREE wchar_t *wide = widen(message);
   MessageBoxW(NULL, wide, L"dusk8", MB_ICONERROR | MB_SETFOREGROUND);
-  free(wide);
 }
 
 int process_id(void) {
@@ -85,9 +84,8 @@ enum { LONGEST_PATH = 32768 };
 char *process_program(void) {
   wchar_t wide[LONGEST_PATH] = {0};
   GetModuleFileNameW(NULL, wide, LONGEST_PATH);
-  char *path = narrow(wide), *real = path_real(path);
-  free(path);
-  return real;
+  AUTO_FREE char *path = narrow(wide);
+  return path_real(path);
 }
 
 bool process_has_terminal(void) {
@@ -98,9 +96,8 @@ bool process_has_terminal(void) {
 }
 
 char *process_variable(const char *name) {
-  wchar_t *wide = widen(name);
+  AUTO_FREE wchar_t *wide = widen(name);
   const wchar_t *value = _wgetenv(wide);
-  free(wide);
   return value && *value ? narrow(value) : NULL;
 }
 
@@ -121,7 +118,7 @@ void shell_add_quoted(Bytes *command, const char *word) {
 
 // NULL on failure. `program` may be NULL for the command's first word.
 static HANDLE start_process(const wchar_t *program, const wchar_t *command, DWORD flags) {
-  wchar_t *writable = or_abort(_wcsdup(command));
+  AUTO_FREE wchar_t *writable = or_abort(_wcsdup(command));
   STARTUPINFOW start = {.cb = sizeof start,
                         .dwFlags = STARTF_USESTDHANDLES,
                         .hStdInput = GetStdHandle(STD_INPUT_HANDLE),
@@ -131,39 +128,33 @@ static HANDLE start_process(const wchar_t *program, const wchar_t *command, DWOR
   if (succeeded(
           CreateProcessW(program, writable, NULL, NULL, TRUE, flags, NULL, NULL, &start, &started)))
     CloseHandle(started.hThread);
-  free(writable);
   return started.hProcess;
 }
 
 static void set_variable(const char *prefix, size_t number, const char *value) {
-  char *name = text_format("%s%zu", prefix, number);
-  wchar_t *wide_name = widen(name), *wide_value = value ? widen(value) : NULL;
+  AUTO_FREE char *name = text_format("%s%zu", prefix, number);
+  AUTO_FREE wchar_t *wide_name = widen(name), *wide_value = value ? widen(value) : NULL;
   SetEnvironmentVariableW(wide_name, wide_value);
-  free(wide_value);
-  free(wide_name);
-  free(name);
 }
 
 bool process_launch(const char *command, const char *const *arguments, Error *error) {
   // cmd.exe would expand a %NAME% in an argument, but not in the value of a variable.
-  Bytes line = text_begin();
+  AUTO(Bytes) line = text_begin();
   text_add_format(&line, "cmd.exe /d /v:off /s /c \"%s", command);
   for (size_t i = 0; arguments[i]; i++) {
-    Bytes word = text_begin();
+    AUTO(Bytes) word = text_begin();
     shell_add_quoted(&word, arguments[i]);
     set_variable("DUSK8_ARGUMENT_", i, word.data);
     text_add_format(&line, " %%DUSK8_ARGUMENT_%zu%%", i);
-    free(word.data);
   }
   text_add_char(&line, '"');
 
   // Windows would look for cmd.exe, and cmd.exe for the command, in the current folder first.
-  wchar_t shell[MAX_PATH + 16] = {0}, *wide = widen(line.data);
+  wchar_t shell[MAX_PATH + 16] = {0};
+  AUTO_FREE wchar_t *wide = widen(line.data);
   GetSystemDirectoryW(shell, MAX_PATH);
   SetEnvironmentVariableW(L"NoDefaultCurrentDirectoryInExePath", L"1");
   HANDLE process = start_process(wcscat(shell, L"\\cmd.exe"), wide, 0);
-  free(wide);
-  free(line.data);
   if (!process) return fail(error, ERROR_USAGE, "cannot start %s: %s", command, strerror(errno));
   CloseHandle(process);
   return true;
@@ -219,12 +210,11 @@ Worker *worker_start(WorkerBody *body, const void *context, const char *const *t
 }
 
 void worker_serve(WorkerBody *body, const void *context) {
-  const char **words = NULL;
+  AUTO_LIST const char **words = NULL;
   do {
-    char *name = text_format("%s%td", WORKER_VARIABLE, arrlen(words));
+    AUTO_FREE char *name = text_format("%s%td", WORKER_VARIABLE, arrlen(words));
     const char *value = process_variable(name);
     arrput(words, value ? value + 1 : NULL);
-    free(name);
   } while (arrlast(words));
 
   if (words[0]) {
@@ -233,7 +223,6 @@ void worker_serve(WorkerBody *body, const void *context) {
     body(context, words + 1, report);
     _exit(fclose(report) != 0);
   }
-  arrfree(words);
 }
 
 // Nothing can wait for such a pipe, so this looks at them now and then, and whenever a worker ends.

@@ -13,28 +13,23 @@ enum { RGBA_SIZE = 4, FILE_LIMIT = 4 << 20 };
 
 Bytes png_encode(const uint8_t *pixels, const uint32_t *palette, int scale) {
   size_t side = SCREEN_SIZE * (size_t)scale;
-  uint8_t *scaled = or_abort(malloc(side * side));
-  uint8_t *rgba = or_abort(malloc(side * side * RGBA_SIZE));
+  AUTO_FREE uint8_t *scaled = or_abort(malloc(side * side));
+  AUTO_FREE uint8_t *rgba = or_abort(malloc(side * side * RGBA_SIZE));
   for (size_t y = 0; y < side; y++)
     for (size_t x = 0; x < side; x++)
       scaled[y * side + x] = pixels[y / scale * SCREEN_SIZE + x / scale];
   rgba_from_colors(rgba, scaled, side * side, palette);
   stbi_write_force_png_filter = 0; // filters suit photographs: with eight colours they add bytes
   int size = 0;
-  uint8_t *png = or_abort(stbi_write_png_to_mem(rgba, 0, (int)side, (int)side, RGBA_SIZE, &size));
-  free(scaled);
-  free(rgba);
-  Bytes bytes = bytes_copy(png, (size_t)size);
-  free(png);
-  return bytes;
+  AUTO_FREE uint8_t *png =
+      or_abort(stbi_write_png_to_mem(rgba, 0, (int)side, (int)side, RGBA_SIZE, &size));
+  return bytes_copy(png, (size_t)size);
 }
 
 bool png_write(const char *path, const uint8_t *pixels, const uint32_t *palette, int scale,
                Error *error) {
-  Bytes png = png_encode(pixels, palette, scale);
-  bool written = file_write(path, png.data, png.size, error);
-  free(png.data);
-  return written;
+  AUTO(Bytes) png = png_encode(pixels, palette, scale);
+  return file_write(path, png.data, png.size, error);
 }
 
 Bytes png_deflate(void *data, int size, int effort) {
@@ -72,9 +67,7 @@ static bool decode(const char *path, Span png, uint8_t *pixels, const uint32_t *
 }
 
 bool png_read(const char *path, uint8_t *pixels, const uint32_t *palette, Error *error) {
-  Bytes png;
-  if (!file_read(path, FILE_LIMIT, &png, error)) return false;
-  bool decoded = decode(path, span_of_bytes(png), pixels, palette, error);
-  free(png.data);
-  return decoded;
+  AUTO(Bytes) png = {0};
+  return file_read(path, FILE_LIMIT, &png, error) &&
+         decode(path, span_of_bytes(png), pixels, palette, error);
 }

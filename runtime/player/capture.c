@@ -11,14 +11,14 @@ enum { SCREENSHOT_SCALE = 4, GIF_SCALE = 3, GIF_FRAMES = 10 * FRAME_RATE, STEM_L
 _Static_assert((int)GIF_FRAMES <= HISTORY_PICTURES, "a GIF should need no frames run again");
 
 static char *unused_name(const char *location, const char *extension) {
-  char *stem = cart_title(NULL, location), *name = NULL;
+  AUTO_FREE char *stem = cart_title(NULL, location);
+  char *name = NULL;
   for (char *letter = stem; *letter; letter++)
     if (!isalnum((uint8_t)*letter)) *letter = *letter == '-' && letter > stem ? '-' : '_';
   for (int number = 1; !name || path_exists(name) || file_info(name).is_link; number++) {
     free(name);
     name = text_format("%.*s-%d.%s", STEM_LIMIT, stem, number, extension);
   }
-  free(stem);
   return name;
 }
 
@@ -40,20 +40,16 @@ static bool write_gif(Timeline *timeline, const char *path, Error *error) {
 }
 
 static bool write_input(Timeline *timeline, const char *path, Error *error) {
-  Recording run = history_recording(timeline_history(timeline));
-  bool written = recording_write(path, &run, error);
-  recording_free(&run);
-  return written;
+  AUTO(Recording) run = history_recording(timeline_history(timeline));
+  return recording_write(path, &run, error);
 }
 
 char *capture_to_file(Timeline *timeline, const char *location, Action action, Error *error) {
   bool is_gif = action == ACTION_GIF, is_input = action == ACTION_INPUT_FILE;
-  char *name = unused_name(location, is_gif ? "gif" : is_input ? "input" : "png");
+  AUTO_FREE char *name = unused_name(location, is_gif ? "gif" : is_input ? "input" : "png");
   bool written = is_gif     ? write_gif(timeline, name, error)
                  : is_input ? write_input(timeline, name, error)
                             : png_write(name, timeline_picture(timeline), palette_of(timeline),
                                         SCREENSHOT_SCALE, error);
-  if (written) return name;
-  free(name);
-  return NULL;
+  return written ? text_clone(name) : NULL;
 }

@@ -332,7 +332,8 @@ static void grant(Session *session, Request request) {
 static void capture(Session *session, Action action) {
   if (!session->options.capture || !timeline_history(session->timeline)) return;
   Error error;
-  char *name = session->options.capture(session->timeline, session->location, action, &error);
+  AUTO_FREE char *name =
+      session->options.capture(session->timeline, session->location, action, &error);
   if (name) {
     session_notify(session, "saved %s", name);
     fprintf(session->options.messages, "saved %s\n", name);
@@ -340,7 +341,6 @@ static void capture(Session *session, Action action) {
     session->last_reported = 0; // the player asked again, and gets an answer again
     session_warn(session, &error);
   }
-  free(name);
 }
 
 static void bind_caught_key(Session *session) {

@@ -15,11 +15,9 @@ static bool parse_flag(Span word, bool *flag) {
 static bool parse_key(Keymap *keymap, Span line) {
   Span word = span_take_word(&line);
   line = span_trim(line);
-  char *name = text_format("%.*s", SPAN_SHOWN(word)), *key = text_format("%.*s", SPAN_SHOWN(line));
-  bool bound = keymap_bind(keymap, action_named(name), key);
-  free(name);
-  free(key);
-  return bound;
+  AUTO_FREE char *name = text_format("%.*s", SPAN_SHOWN(word)),
+                 *key = text_format("%.*s", SPAN_SHOWN(line));
+  return keymap_bind(keymap, action_named(name), key);
 }
 
 static bool parse_line(Settings *settings, Span line) {

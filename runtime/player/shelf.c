@@ -13,10 +13,8 @@ enum {
 };
 
 static bool is_cart_folder(const char *path) {
-  char *main_module = text_format("%s/main.lua", path);
-  bool found = path_is_file(main_module);
-  free(main_module);
-  return found;
+  AUTO_FREE char *main_module = text_format("%s/main.lua", path);
+  return path_is_file(main_module);
 }
 
 static void add(ShelfCart **row, const char *location) {
@@ -26,22 +24,18 @@ static void add(ShelfCart **row, const char *location) {
 
 static ShelfCart *list_folder(const char *folder) {
   ShelfCart *row = NULL;
-  char **names;
-  Error unread;
-  if (folder_list(folder, &names, &unread)) arrins(names, 0, text_format("."));
+  AUTO_TEXTS char **names = NULL;
+  if (folder_list(folder, &names, &(Error){0})) arrins(names, 0, text_format("."));
   for (int i = 0; i < arrlen(names); i++) {
     const char *name = names[i];
-    char *path = text_format("%s/%s", folder, name);
+    AUTO_FREE char *path = text_format("%s/%s", folder, name);
     bool hidden = name[0] == '.' && name[1] != '\0';
     if (!hidden &&
         (is_cart_folder(path) || (text_ends_with(name, ".cart") && path_is_file(path)))) {
-      char *location = path_real(path);
+      AUTO_FREE char *location = path_real(path);
       if (location) add(&row, location);
-      free(location);
     }
-    free(path);
   }
-  texts_free(names);
   return row;
 }
 

@@ -140,7 +140,7 @@ bool timeline_step(Timeline *timeline, Input input) {
   if (timeline->chosen == MODE_STEPPING) timeline->chosen = MODE_PAUSED;
   history_seek(run->history, frame); // after a rewind, the console is elsewhere
 
-  Bytes events = {0};
+  AUTO(Bytes) events = {0};
   if (timeline_is_scripted(timeline)) {
     input = recording_input_at(run->options.script, frame + 1);
   } else {
@@ -151,7 +151,6 @@ bool timeline_step(Timeline *timeline, Input input) {
 
   SaveMark before = mark_save(run->console->machine);
   history_step(run->history, input, STEP_SOUND);
-  free(events.data);
   return finish_frame(run, before);
 }
 

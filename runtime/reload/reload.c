@@ -249,7 +249,7 @@ static void free_reload(Reload *reload) {
 
 ReloadResult reload_machine(Machine *machine, ReloadRequest *request, Error *error) {
   Reload reload = {.L = machine->script->main, .request = request};
-  Stage *live = or_abort(malloc(sizeof *live));
+  AUTO_FREE Stage *live = or_abort(malloc(sizeof *live));
   request->kept = (Kept){0};
   ReloadResult result = run(machine, &reload, live, error);
   // Two copies of the cart's data may not fit where one would.
@@ -260,6 +260,5 @@ ReloadResult reload_machine(Machine *machine, ReloadRequest *request, Error *err
     result = RELOAD_NEEDS_REPLAY;
   }
   free_reload(&reload);
-  free(live);
   return result;
 }

@@ -169,12 +169,10 @@ static void match_by(Reload *reload, Run old, Run new, Likeness likeness) {
   for (int i = old.first; i < old.end; i++) {
     uint64_t wanted = likeness_of(reload, &reload->old.functions[i], likeness);
     if (!wanted) continue;
-    int *olds = find_alike(reload, &reload->old, old, likeness, wanted);
-    int *news = find_alike(reload, &reload->new, new, likeness, wanted);
+    AUTO_LIST int *olds = find_alike(reload, &reload->old, old, likeness, wanted);
+    AUTO_LIST int *news = find_alike(reload, &reload->new, new, likeness, wanted);
     if (arrlen(olds) == arrlen(news) || likeness == TWINS)
       for (int k = 0; k < MIN(arrlen(olds), arrlen(news)); k++) match(reload, olds[k], news[k]);
-    arrfree(olds);
-    arrfree(news);
   }
 }
 

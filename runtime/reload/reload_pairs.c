@@ -103,8 +103,8 @@ static GCObject **single_items(Reload *reload, Table *set, Table *list) {
 
 // Items that have only moved, as when one is inserted before them.
 static void pair_moved_items(Reload *reload, Table *base, Table *fresh) {
-  GCObject **olds = single_items(reload, reload->base_slots, base);
-  GCObject **news = single_items(reload, reload->fresh_slots, fresh);
+  AUTO_LIST GCObject **olds = single_items(reload, reload->base_slots, base);
+  AUTO_LIST GCObject **news = single_items(reload, reload->fresh_slots, fresh);
   struct {
     uint64_t key;
     GCObject *value;
@@ -119,8 +119,6 @@ static void pair_moved_items(Reload *reload, Table *base, Table *fresh) {
     if (old) accept(reload, (Pair){old, news[i]});
   }
   hmfree(by_look);
-  arrfree(olds);
-  arrfree(news);
 }
 
 static void visit_lists(Reload *reload, Table *base, Table *fresh) {
@@ -131,12 +129,10 @@ static void visit_lists(Reload *reload, Table *base, Table *fresh) {
     if (look_alike(reload, pair)) accept(reload, pair);
   }
   pair_moved_items(reload, base, fresh);
-  GCObject **olds = single_items(reload, reload->base_slots, base);
-  GCObject **news = single_items(reload, reload->fresh_slots, fresh);
+  AUTO_LIST GCObject **olds = single_items(reload, reload->base_slots, base);
+  AUTO_LIST GCObject **news = single_items(reload, reload->fresh_slots, fresh);
   for (ptrdiff_t i = 0; i < MIN(arrlen(olds), arrlen(news)); i++)
     arrput(reload->doubts, ((Pair){olds[i], news[i]}));
-  arrfree(olds);
-  arrfree(news);
 }
 
 static void visit(Reload *reload, Pair pair) {

@@ -1,7 +1,6 @@
 #include "runtime/saves/record_file.h"
 
 #include "runtime/machine/events.h"
-#include <stdlib.h>
 
 enum { RECORDS_VERSION = 1 };
 
@@ -29,10 +28,9 @@ bool record_file_write(const Records *records, const Storage *storage, const cha
   text_add_format(&out, "dusk8 records %d\n", RECORDS_VERSION);
 
   for (int i = 0; i < records->count; i++) {
-    Bytes word = text_begin();
+    AUTO(Bytes) word = text_begin();
     events_add_record(&word, &records->items[i]);
     text_add_format(&out, "%s\n", word.data + strlen(" "));
-    free(word.data);
   }
   return storage_put(storage, name, out, error);
 }

@@ -97,10 +97,8 @@ static bool is_gone(const SaveOwner *owner, CartLoader *load) {
   if (!load || !owner->place[0]) return false;
 
   Error error;
-  Cart *cart = load(owner->place, &error);
-  bool is_missing = !cart;
-  cart_free(cart);
-  return is_missing;
+  AUTO(Cart) *cart = load(owner->place, &error);
+  return !cart;
 }
 
 bool save_file_admits(const SaveFile *file, SaveOwner *claimant, CartLoader *load) {

@@ -7,28 +7,21 @@ enum { STORED_SIZE_LIMIT = 1 << 20 };
 static bool read_file(void *folder, const char *name, Bytes *bytes, Error *error) {
   *bytes = (Bytes){0};
   if (!folder) return true;
-  char *path = path_join(folder, name);
+  AUTO_FREE char *path = path_join(folder, name);
   bool absent = file_info(path).kind == FILE_ABSENT;
-  bool read = absent || file_read(path, STORED_SIZE_LIMIT, bytes, error);
-  free(path);
-  return read;
+  return absent || file_read(path, STORED_SIZE_LIMIT, bytes, error);
 }
 
 static bool write_file(void *folder, const char *name, const void *data, size_t size,
                        Error *error) {
   if (!folder) return fail(error, ERROR_USAGE, "%s: cannot write: there is no data folder", name);
-  char *path = path_join(folder, name);
-  bool written = folder_create_for(path, error) && file_write(path, data, size, error);
-  free(path);
-  return written;
+  AUTO_FREE char *path = path_join(folder, name);
+  return folder_create_for(path, error) && file_write(path, data, size, error);
 }
 
 static bool rename_file(void *folder, const char *name, const char *new_name, Error *error) {
-  char *path = path_join(folder, name), *new_path = path_join(folder, new_name);
-  bool renamed = file_rename(path, new_path, error);
-  free(path);
-  free(new_path);
-  return renamed;
+  AUTO_FREE char *path = path_join(folder, name), *new_path = path_join(folder, new_name);
+  return file_rename(path, new_path, error);
 }
 
 Storage storage_in_folder(const char *folder) {
@@ -39,23 +32,19 @@ FileLock *storage_lock(const Storage *storage) {
   Error error; // the write that follows meets it too
   if (!storage->folder || !folder_create(storage->folder, &error)) return NULL;
 
-  char *path = path_join(storage->folder, "lock");
-  FileLock *lock = file_lock(path);
-  free(path);
-  return lock;
+  AUTO_FREE char *path = path_join(storage->folder, "lock");
+  return file_lock(path);
 }
 
 static bool is_taken(const Storage *storage, const char *name) {
-  Bytes bytes = {0};
+  AUTO(Bytes) bytes = {0};
   Error error;
-  bool taken = storage->read(storage->context, name, &bytes, &error) ? bytes.data != NULL
-                                                                     : error.kind == ERROR_CART;
-  free(bytes.data);
-  return taken;
+  return storage->read(storage->context, name, &bytes, &error) ? bytes.data != NULL
+                                                               : error.kind == ERROR_CART;
 }
 
 static Found set_aside(const Storage *storage, const char *name, Error *trouble) {
-  char *aside = NULL;
+  AUTO_FREE char *aside = NULL;
   for (int number = 1; !aside || is_taken(storage, aside); number++) {
     free(aside);
     aside = text_format("%s.damaged-%d", name, number);
@@ -63,7 +52,6 @@ static Found set_aside(const Storage *storage, const char *name, Error *trouble)
 
   bool renamed = storage->rename(storage->context, name, aside, trouble);
   if (renamed) fail(trouble, ERROR_CART, "a damaged file is set aside as %s", aside);
-  free(aside);
   return renamed ? FOUND_DAMAGED : FOUND_UNUSABLE;
 }
 

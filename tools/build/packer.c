@@ -5,35 +5,31 @@
 // run it on every build and still rebuild nothing.
 #include "runtime/cart/pack.h"
 #include "runtime/os/file.h"
-#include <stdlib.h>
 #include <string.h>
 
 static bool write_if_changed(const char *path, Bytes content, Error *error) {
-  Bytes old = {0};
+  AUTO(Bytes) old = {0};
   bool same = file_read(path, content.size, &old, error) && old.size == content.size &&
               memcmp(old.data, content.data, old.size) == 0;
-  free(old.data);
   return same || file_write(path, content.data, content.size, error);
 }
 
 // A cart that is already one file stays as its author wrote it.
 static bool read_as_text(const char *path, Bytes *text, Error *error) {
-  Cart *cart = cart_load(path, error);
+  AUTO(Cart) *cart = cart_load(path, error);
   if (!cart) return false;
   if (cart->warning) fprintf(stderr, "warning: %s\n", cart->warning);
-  bool is_folder = path_is_folder(path);
-  if (is_folder) *text = cart_pack(cart);
-  cart_free(cart);
-  return is_folder || file_read(path, CART_SIZE_LIMIT, text, error);
+  if (!path_is_folder(path)) return file_read(path, CART_SIZE_LIMIT, text, error);
+  *text = cart_pack(cart);
+  return true;
 }
 
 // Every system cart has the module `ui`.
 static bool add_ui(Bytes *text, Error *error) {
-  Bytes ui;
+  AUTO(Bytes) ui = {0};
   if (!file_read("carts/system/ui.lua", CART_SIZE_LIMIT, &ui, error)) return false;
 
   text_add_format(text, "--[====[module ui.lua\n%s]====]\n", ui.data);
-  free(ui.data);
   return true;
 }
 
@@ -53,24 +49,18 @@ static void write_literal(Bytes *table, const char *text, size_t size) {
 }
 
 static bool add_cart(Bytes *table, const char *path, const char *packed_folder, Error *error) {
-  Bytes text = {0};
+  AUTO(Bytes) text = {0};
   if (!read_as_text(path, &text, error)) return false;
   bool is_system = text_starts_with(path, "carts/system/");
-  if (is_system && !add_ui(&text, error)) {
-    free(text.data);
-    return false;
-  }
+  if (is_system && !add_ui(&text, error)) return false;
   bool is_example = text_starts_with(path, "carts/examples/");
   const char *name = path_name(path);
   text_add_char(table, '{');
   write_literal(table, name, strlen(name) - (text_ends_with(name, ".cart") ? strlen(".cart") : 0));
   write_literal(table, text.data, text.size);
   text_add_format(table, "%zu, %d},\n", text.size, is_system);
-  char *packed = text_format("%s/%s.cart", packed_folder, name);
-  bool added = is_system || is_example || write_if_changed(packed, text, error);
-  free(packed);
-  free(text.data);
-  return added;
+  AUTO_FREE char *packed = text_format("%s/%s.cart", packed_folder, name);
+  return is_system || is_example || write_if_changed(packed, text, error);
 }
 
 int main(int argc, char **argv) {
@@ -79,12 +69,11 @@ int main(int argc, char **argv) {
     fputs("usage: packer PACKED_FOLDER TABLE.inc CART...\n", stderr);
     return 2;
   }
-  Bytes text = text_begin();
+  AUTO(Bytes) text = text_begin();
   text_add(&text, "const BuiltinCart builtin_carts[] = {\n");
   bool ok = true;
   for (int i = 3; ok && i < argc; i++) ok = add_cart(&text, argv[i], argv[1], &error);
   text_add(&text, "{0}};\n");
   ok = ok && write_if_changed(argv[2], text, &error);
-  free(text.data);
   return ok ? 0 : error_report(&error, stderr);
 }

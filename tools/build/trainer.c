@@ -7,15 +7,13 @@ enum { FRAMES = 200 };
 int main(int argc, char **argv) {
   for (int i = 1; i < argc; i++) {
     Error error;
-    Cart *cart = cart_load(argv[i], &error);
+    AUTO(Cart) *cart = cart_load(argv[i], &error);
     if (!cart) return error_report(&error, stderr);
-    Console *console = console_create(cart, &(ConsoleOptions){.api = api_topics});
+    AUTO(Console) *console = console_create(cart, &(ConsoleOptions){.api = api_topics});
     bool running = console_start(console, STEP_PLAIN);
     while (running && console->machine->frame < FRAMES)
       running = console_step(console, (Input){0}, STEP_PLAIN);
     if (!running) return error_report(&console->fault, stderr);
-    console_destroy(console);
-    cart_free(cart);
   }
   return 0;
 }

@@ -119,17 +119,14 @@ static bool bench(const Cart *cart, const Recording *input, uint32_t frames, uin
 }
 
 static bool run(const Arguments *arguments, Error *error) {
-  Recording input;
+  AUTO(Recording) input = {0};
   uint32_t frames = DEFAULT_FRAMES;
   uint64_t rows = DEFAULT_ROWS;
   if (!option_whole(arguments, "top", 1, UINT32_MAX, &rows, error) ||
       !read_run_input(arguments, &input, &frames, error))
     return false;
-  Cart *cart = command_load_cart(arguments->operands[0], error);
-  bool succeeded = cart && bench(cart, &input, frames, rows, error);
-  cart_free(cart);
-  recording_free(&input);
-  return succeeded;
+  AUTO(Cart) *cart = command_load_cart(arguments->operands[0], error);
+  return cart && bench(cart, &input, frames, rows, error);
 }
 
 const Command command_bench = {

@@ -6,20 +6,16 @@
 #include "tools/running/editor.h"
 #include "tools/running/headless.h"
 #include "tools/running/play.h"
-#include <stdlib.h>
 
 static bool open_in_editor(CartFiles *files, const char *file, int line, Error *error) {
-  char *path = cart_files_path(files, file), *whole = path_real(path);
-  bool opened = editor_open(whole ? whole : path, line, error);
-  free(whole);
-  free(path);
-  return opened;
+  AUTO_FREE char *path = cart_files_path(files, file), *whole = path_real(path);
+  return editor_open(whole ? whole : path, line, error);
 }
 
 static bool develop(const Arguments *arguments, DevOptions tools, const Recording *input,
                     Error *error) {
   const char *name = arguments->operands[0];
-  char *path = path_real(name);
+  AUTO_FREE char *path = path_real(name);
   if (!path) {
     tools.watch = (Watch){0};
     command_warn("a built-in cart has no files to edit: dusk8 unpack makes a folder of it");
@@ -31,25 +27,18 @@ static bool develop(const Arguments *arguments, DevOptions tools, const Recordin
                             .seed = input->seed};
   Dev *dev = dev_create(&tools, &session);
   bool played = play_session(session, error);
-  played = dev_destroy(dev, error) && played;
-  free(path);
-  return played;
+  return dev_destroy(dev, error) && played;
 }
 
 static bool run(const Arguments *arguments, Error *error) {
-  Recording input;
+  AUTO(Recording) input = {0};
   if (!read_run_input(arguments, &input, &(uint32_t){0}, error)) return false;
-  CartFiles *files = cart_files_on_disk(arguments->operands[0]);
+  AUTO(CartFiles) *files = cart_files_on_disk(arguments->operands[0]);
   Watch watch = watch_files(files);
-  Cart *cart = command_load_cart(arguments->operands[0], error);
-  Cart *overlay = cart ? builtin_cart_load(builtin_cart_find("dev", true), error) : NULL;
+  AUTO(Cart) *cart = command_load_cart(arguments->operands[0], error);
+  AUTO(Cart) *overlay = cart ? builtin_cart_load(builtin_cart_find("dev", true), error) : NULL;
   DevOptions tools = {api_topics, overlay, &api_dev, cart, watch, text_log_line, open_in_editor};
-  bool played = overlay && develop(arguments, tools, &input, error);
-  cart_free(overlay);
-  cart_free(cart);
-  cart_files_free(files);
-  recording_free(&input);
-  return played;
+  return overlay && develop(arguments, tools, &input, error);
 }
 
 static const Option options[] = {

@@ -28,11 +28,9 @@ static const struct {
 
 // As base64 the cart holds nothing that HTML could take for markup.
 static void write_cart(Bytes *page, const Cart *cart) {
-  Bytes text = cart_pack(cart);
-  Bytes packed = png_deflate(text.data, (int)text.size, COMPRESSION_EFFORT);
+  AUTO(Bytes) text = cart_pack(cart);
+  AUTO(Bytes) packed = png_deflate(text.data, (int)text.size, COMPRESSION_EFFORT);
   base64_write(page, packed);
-  free(packed.data);
-  free(text.data);
 }
 
 // One pass, so that a title which looks like a place stays a title.
@@ -66,15 +64,11 @@ static bool choose_system(const Arguments *arguments, System *system, Error *err
 // This program's path, if it is a player for the system; or NULL.
 static char *find_self(System system) {
   const char *magic = SYSTEMS[system].magic;
-  char *path = magic && WINDOW_IS_BUILT_IN ? process_program() : NULL;
-  Bytes start = {0};
-  Error unread;
-  bool fits = path && file_read_start(path, strlen(magic), &start, &unread) &&
+  AUTO_FREE char *path = magic && WINDOW_IS_BUILT_IN ? process_program() : NULL;
+  AUTO(Bytes) start = {0};
+  bool fits = path && file_read_start(path, strlen(magic), &start, &(Error){0}) &&
               strcmp(start.data, magic) == 0;
-  free(start.data);
-  if (fits) return path;
-  free(path);
-  return NULL;
+  return fits ? text_clone(path) : NULL;
 }
 
 // From malloc; or NULL.
@@ -89,59 +83,50 @@ static char *find_player(System system, Error *error) {
 }
 
 static char *game_title(const Cart *cart, const char *name) {
-  char *path = path_real(name); // so that "." and "snake/" have a name too
-  char *title = cart_title(cart, path ? path : name);
-  free(path);
-  return title;
+  AUTO_FREE char *path = path_real(name); // so that "." and "snake/" have a name too
+  return cart_title(cart, path ? path : name);
 }
 
 typedef struct Export {
   const Cart *cart;
-  const char *output, *icon;
-  char *title, *player_path;
-  Bytes player;
+  const char *output, *icon, *title, *player_path;
+  Bytes *player;
 } Export;
 
 static bool write_page(const Export *export, Error *error) {
-  Bytes page = text_begin();
-  bool written =
-      fill_in(&page, export->player, export->cart, export->title)
-          ? file_write(export->output, page.data, page.size, error)
-          : fail_at(error, ERROR_USAGE, export->player_path, 0, "damaged: run `make web`");
-  free(page.data);
-  return written;
+  AUTO(Bytes) page = text_begin();
+  return fill_in(&page, *export->player, export->cart, export->title)
+             ? file_write(export->output, page.data, page.size, error)
+             : fail_at(error, ERROR_USAGE, export->player_path, 0, "damaged: run `make web`");
 }
 
-static bool write_program(Export *export, Error *error) {
+static bool write_program(const Export *export, Error *error) {
   Icon icon;
   if (!export->icon)
     icon_from_screen(export->cart, &icon);
   else if (!icon_read(export->icon, &icon, error))
     return false;
 
-  Bytes *program = &export->player;
+  Bytes *program = export->player;
   return standalone_make(program, export->player_path, export->cart, export->title, &icon, error) &&
          file_write_program(export->output, program->data, program->size, error);
 }
 
 static bool export_cart(const Arguments *arguments, const Cart *cart, System system, Error *error) {
   const char *name = arguments->operands[0], *output = option_text(arguments, "output");
-  char *player_path = find_player(system, error);
+  AUTO_FREE char *player_path = find_player(system, error);
   if (!player_path) return false;
-
-  Export export = {cart, output, option_text(arguments, "icon"), game_title(cart, name),
-                   player_path};
-  bool is_page = system == SYSTEM_WEB, written = false;
   if (path_is_same(output, name) || path_is_same(output, player_path))
-    fail_at(error, ERROR_USAGE, output, 0, "refusing to write over the input");
-  else if (output_check(output, is_page ? OUTPUT_GAME_PAGE : OUTPUT_GAME_PROGRAM, error) &&
-           file_read(player_path, PROGRAM_SIZE_LIMIT, &export.player, error))
-    written = is_page ? write_page(&export, error) : write_program(&export, error);
+    return fail_at(error, ERROR_USAGE, output, 0, "refusing to write over the input");
 
-  free(export.player.data);
-  free(export.title);
-  free(player_path);
-  return written;
+  AUTO(Bytes) player = {0};
+  if (!output_check(output, system == SYSTEM_WEB ? OUTPUT_GAME_PAGE : OUTPUT_GAME_PROGRAM, error) ||
+      !file_read(player_path, PROGRAM_SIZE_LIMIT, &player, error))
+    return false;
+
+  AUTO_FREE char *title = game_title(cart, name);
+  Export export = {cart, output, option_text(arguments, "icon"), title, player_path, &player};
+  return system == SYSTEM_WEB ? write_page(&export, error) : write_program(&export, error);
 }
 
 static bool run(const Arguments *arguments, Error *error) {
@@ -150,11 +135,8 @@ static bool run(const Arguments *arguments, Error *error) {
   if (system == SYSTEM_WEB && option_text(arguments, "icon"))
     return fail(error, ERROR_USAGE, "dusk8 export: --icon is for a program, not a page");
 
-  Cart *cart = command_load_cart(arguments->operands[0], error);
-  bool written =
-      cart && cart_check_syntax(cart, error) && export_cart(arguments, cart, system, error);
-  cart_free(cart);
-  return written;
+  AUTO(Cart) *cart = command_load_cart(arguments->operands[0], error);
+  return cart && cart_check_syntax(cart, error) && export_cart(arguments, cart, system, error);
 }
 
 static const Option options[] = {

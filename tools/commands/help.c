@@ -2,7 +2,6 @@
 #include "tools/command.h"
 #include "tools/reference/writers.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -30,10 +29,9 @@ static bool run(const Arguments *arguments, Error *error) {
   if (name) return fail(error, ERROR_USAGE, "dusk8 help takes a NAME or --format, not both");
   for (size_t i = 0; i < COUNT_OF(formats); i++) {
     if (strcmp(formats[i].name, format) != 0) continue;
-    Bytes text = text_begin();
+    AUTO(Bytes) text = text_begin();
     formats[i].write(&text);
     fputs(text.data, stdout);
-    free(text.data);
     return true;
   }
   return fail(error, ERROR_USAGE, "There is no format '%.100s'. dusk8 help help lists them.",

@@ -70,11 +70,10 @@ static void report(const Cart *cart, const char *output) {
 
 static bool run(const Arguments *arguments, Error *error) {
   const char *output = option_text(arguments, "output");
-  Cart *cart = cart_import(arguments->operands[0], STARTING_CODE, error);
+  AUTO(Cart) *cart = cart_import(arguments->operands[0], STARTING_CODE, error);
   bool imported = cart && cart_write_folder(cart, output, error);
   if (imported && cart->warning) command_warn(cart->warning);
   if (imported) report(cart, output);
-  cart_free(cart);
   return imported;
 }
 

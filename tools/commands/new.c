@@ -3,17 +3,14 @@
 #include "tools/reference/writers.h"
 #include "tools/starter.h"
 
-#include <stdlib.h>
-
 static void print_next_steps(const char *folder) {
-  Bytes text = text_begin();
+  AUTO(Bytes) text = text_begin();
   text_add_format(&text, "Made %s. The game is in its main.lua.\n\n  cd", folder);
   if (folder[0] == '-') text_add(&text, " --");
   write_shell_word(&text, folder);
   text_add(&text, "\n  dusk8 dev .     play it, and draw, compose and code as it runs\n"
                   "  dusk8 test .    run its tests\n");
   text_write_plain(stdout, text.data, text.size);
-  free(text.data);
 }
 
 static bool run(const Arguments *arguments, Error *error) {

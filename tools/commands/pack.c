@@ -7,10 +7,8 @@ static bool run(const Arguments *arguments, Error *error) {
   const char *folder = arguments->operands[0], *output = option_text(arguments, "output");
   if (path_is_same(folder, output))
     return fail(error, ERROR_USAGE, "%s: refusing to write over the input", output);
-  Cart *cart = command_load_cart(folder, error);
-  bool packed = cart && cart_check_syntax(cart, error) && cart_write_file(cart, output, error);
-  cart_free(cart);
-  return packed;
+  AUTO(Cart) *cart = command_load_cart(folder, error);
+  return cart && cart_check_syntax(cart, error) && cart_write_file(cart, output, error);
 }
 
 const Command command_pack = {

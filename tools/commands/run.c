@@ -9,17 +9,13 @@ static bool run(const Arguments *arguments, Error *error) {
     return fail(error, ERROR_USAGE,
                 "--why needs --headless; in dusk8 dev, pause and click the pixel");
 
-  Recording input;
+  AUTO(Recording) input = {0};
   uint32_t frames = DEFAULT_RUN_FRAMES;
   if (!read_run_input(arguments, &input, &frames, error)) return false;
-  Cart *cart = command_load_cart(arguments->operands[0], error);
-  bool succeeded =
-      cart && check_run_outputs(arguments, error) &&
-      (is_headless ? replay_to_outputs(arguments, cart, &input, frames, STEP_PLAIN, error)
-                   : play_cart(arguments, cart, &input, frames, error));
-  cart_free(cart);
-  recording_free(&input);
-  return succeeded;
+  AUTO(Cart) *cart = command_load_cart(arguments->operands[0], error);
+  return cart && check_run_outputs(arguments, error) &&
+         (is_headless ? replay_to_outputs(arguments, cart, &input, frames, STEP_PLAIN, error)
+                      : play_cart(arguments, cart, &input, frames, error));
 }
 
 static const Option options[] = {

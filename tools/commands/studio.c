@@ -2,7 +2,6 @@
 #include "tools/command.h"
 #include "tools/installed.h"
 #include "tools/outputs.h"
-#include <stdlib.h>
 
 enum { PAGE_SIZE_LIMIT = 64 << 20 };
 
@@ -10,18 +9,15 @@ static bool run(const Arguments *arguments, Error *error) {
   const char *output = option_text(arguments, "output");
   if (!output_check(output, OUTPUT_STUDIO_PAGE, error)) return false;
 
-  char *path = installed_file("web/studio.html");
+  AUTO_FREE char *path = installed_file("web/studio.html");
   if (!path)
     return fail(error, ERROR_USAGE,
                 "this dusk8 has no web studio: run `make web` in its source folder, then install "
                 "again");
 
-  Bytes page = {0};
-  bool written = file_read(path, PAGE_SIZE_LIMIT, &page, error) &&
-                 file_write(output, page.data, page.size, error);
-  free(page.data);
-  free(path);
-  return written;
+  AUTO(Bytes) page = {0};
+  return file_read(path, PAGE_SIZE_LIMIT, &page, error) &&
+         file_write(output, page.data, page.size, error);
 }
 
 const Command command_studio = {

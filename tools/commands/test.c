@@ -37,12 +37,10 @@ static bool check_outputs(const Arguments *arguments, const Plan *plan, Error *e
   if (junit && lcov && (strcmp(junit, lcov) == 0 || path_is_same(junit, lcov)))
     return fail(error, ERROR_USAGE, "%s: --junit and --coverage need a file each", junit);
 
-  char *page = page_path(plan);
-  bool is_safe = (!junit || output_check(junit, OUTPUT_JUNIT, error)) &&
-                 (!lcov || output_check(lcov, OUTPUT_LCOV, error)) &&
-                 output_check(page, OUTPUT_REPORT_PAGE, error);
-  free(page);
-  return is_safe;
+  AUTO_FREE char *page = page_path(plan);
+  return (!junit || output_check(junit, OUTPUT_JUNIT, error)) &&
+         (!lcov || output_check(lcov, OUTPUT_LCOV, error)) &&
+         output_check(page, OUTPUT_REPORT_PAGE, error);
 }
 
 static bool make_plan(const Arguments *arguments, Plan *plan, Error *error) {
@@ -80,11 +78,9 @@ static bool make_plan(const Arguments *arguments, Plan *plan, Error *error) {
 static bool write_report(const char *path, Writer *writer, const Report *reports, size_t count,
                          Error *error) {
   if (!path) return true;
-  Bytes text = text_begin();
+  AUTO(Bytes) text = text_begin();
   writer(&text, reports, count);
-  bool written = folder_create_for(path, error) && file_write(path, text.data, text.size, error);
-  free(text.data);
-  return written;
+  return folder_create_for(path, error) && file_write(path, text.data, text.size, error);
 }
 
 static void lcov_join(Bytes *out, const Report *reports, size_t count) {
@@ -108,7 +104,7 @@ static bool report(const Arguments *arguments, Terminal *terminal, Error *error)
   const Plan *plan = terminal->plan;
   const Report *reports = terminal->reports;
   size_t count = arrlenu(plan->targets);
-  char *page = page_path(plan);
+  AUTO_FREE char *page = page_path(plan);
   bool has_page = write_report(page, page_write, reports, count, error);
   // A page that nobody asked for must not fail the tests of a read-only checkout.
   bool written = has_page || !option_text(arguments, "output");
@@ -120,7 +116,6 @@ static bool report(const Arguments *arguments, Terminal *terminal, Error *error)
   if (!passed && *error->message) command_warn(error->message);
   *error->message = '\0';
   terminal_close(terminal, has_page ? page : NULL);
-  free(page);
   return passed;
 }
 
@@ -130,12 +125,11 @@ static bool run(const Arguments *arguments, Error *error) {
   bool passed = make_plan(arguments, &plan, error) &&
                 option_whole(arguments, "jobs", 1, JOB_LIMIT, &jobs, error);
   size_t count = arrlenu(plan.targets);
-  Report *reports = or_abort(calloc(count + 1, sizeof *reports));
+  AUTO_FREE Report *reports = or_abort(calloc(count + 1, sizeof *reports));
   Terminal terminal = terminal_open(&plan, reports);
   passed = passed && pool_run(&plan, (int)jobs, reports, terminal_update, &terminal, error) &&
            report(arguments, &terminal, error);
   for (size_t i = 0; i < count; i++) report_free(&reports[i]);
-  free(reports);
   plan_free(&plan);
   return passed;
 }

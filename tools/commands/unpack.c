@@ -3,10 +3,8 @@
 
 static bool run(const Arguments *arguments, Error *error) {
   const char *output = option_text(arguments, "output");
-  Cart *cart = command_load_cart(arguments->operands[0], error);
-  bool unpacked = cart && cart_write_folder(cart, output, error);
-  cart_free(cart);
-  return unpacked;
+  AUTO(Cart) *cart = command_load_cart(arguments->operands[0], error);
+  return cart && cart_write_folder(cart, output, error);
 }
 
 const Command command_unpack = {

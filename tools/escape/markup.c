@@ -1,10 +1,9 @@
 #include "tools/escape/markup.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void markup_write(Bytes *out, const char *text) {
-  Bytes plain = text_begin();
+  AUTO(Bytes) plain = text_begin();
   text_add_plain(&plain, text, strlen(text));
   for (const char *at = plain.data; *at; at++) {
     if (strchr("<>&\"'", *at)) {
@@ -16,7 +15,6 @@ void markup_write(Bytes *out, const char *text) {
       text_add_char(out, *at);
     }
   }
-  free(plain.data);
 }
 
 void markup_write_between(Bytes *out, const char *before, const char *text, const char *after) {

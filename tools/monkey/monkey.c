@@ -158,7 +158,7 @@ static void replay_moves(Trial *trial, Subject *subject, const Recording *start,
 static void report_failure(Subject *subject, uint64_t seed, Move *moves, const Error *failure,
                            uint64_t frames) {
   Recording start = {.seed = seed, .has_seed = true};
-  Move *shrunk = NULL;
+  AUTO_LIST Move *shrunk = NULL;
   for (int i = 0; i < arrlen(moves); i++) arrput(shrunk, moves[i]);
   bool was_too_slow = subject->work_left < 0;
   subject->work_left = subject->plan->work_cap / 2;
@@ -171,13 +171,11 @@ static void report_failure(Subject *subject, uint64_t seed, Move *moves, const E
   }
   bool repeats = trial.error.kind != ERROR_NONE;
   if (!repeats) trial.error = *failure;
-  char *remark =
+  AUTO_FREE char *remark =
       text_format("on frame %" PRIu32 ", found after %" PRIu64 " frames of search%s",
                   trial.console->machine->frame, frames,
                   repeats || was_too_slow ? "" : "; it did not happen again on a fresh machine");
   check_conclude(&trial, (Evidence){remark, .is_shrunk = true, .needs_search = !repeats});
-  free(remark);
-  arrfree(shrunk);
 }
 
 void monkey_check(Subject *subject) {
@@ -195,7 +193,7 @@ void monkey_check(Subject *subject) {
   while (can_go_on(&monkey)) play_burst(&monkey);
 
   coverage_stop();
-  Move *moves = position_moves(&monkey.position);
+  AUTO_LIST Move *moves = position_moves(&monkey.position);
   uint64_t seed = monkey.position.seed;
   archive_free(&monkey.archive);
   position_reset(&monkey.position, 0);
@@ -206,6 +204,5 @@ void monkey_check(Subject *subject) {
     trial_close(&monkey.trial);
     report_failure(subject, seed, moves, &monkey.trial.error, monkey.frames);
   }
-  arrfree(moves);
   hints_free(&monkey.player.hints); // the moves point to its texts
 }

@@ -69,7 +69,7 @@ static void show_overview(void) {
   }
   print_row(text_format("dusk8 --version"), span_of("Print the version"));
 
-  Bytes text = text_begin();
+  AUTO(Bytes) text = text_begin();
   text_add(&text, "CART is a .cart file, a cart folder or one of the built-in carts");
   const char *comma = ":";
   EACH_NAMED(BuiltinCart, cart, builtin_carts) {
@@ -87,13 +87,11 @@ static void show_overview(void) {
     comma = ",";
   }
   print_paragraphs(text.data);
-  free(text.data);
 }
 
 static void show_command(const Command *command) {
-  char *usage = command_usage(command);
+  AUTO_FREE char *usage = command_usage(command);
   printf("Usage: %s\n", usage);
-  free(usage);
   print_paragraphs(command->summary);
   print_paragraphs(command->details);
   if (command->options) puts("\nOptions:");
@@ -181,8 +179,8 @@ static void show_subject(const Subject *subject) {
 static bool fail_with_near_misses(const char *name, Error *error) {
   const char *instead = advice_for_name(name);
   if (instead) return fail(error, ERROR_USAGE, "There is no '%s' in dusk8; %s.", name, instead);
-  const Subject **misses = lookup_near_misses(name);
-  Bytes advice = text_begin();
+  AUTO_LIST const Subject **misses = lookup_near_misses(name);
+  AUTO(Bytes) advice = text_begin();
   ptrdiff_t count = arrlen(misses);
   for (ptrdiff_t i = 0; i < count; i++)
     text_add_format(&advice, "%s%s",
@@ -191,10 +189,7 @@ static bool fail_with_near_misses(const char *name, Error *error) {
                                     : " or ",
                     misses[i]->name);
   text_add(&advice, count > 0 ? "?" : "dusk8 help lists the commands and topics.");
-  fail(error, ERROR_USAGE, "There is no help on '%.100s'. %s", name, advice.data);
-  free(advice.data);
-  arrfree(misses);
-  return false;
+  return fail(error, ERROR_USAGE, "There is no help on '%.100s'. %s", name, advice.data);
 }
 
 bool help_show(const char *name, Error *error) {
@@ -202,12 +197,11 @@ bool help_show(const char *name, Error *error) {
     show_overview();
     return true;
   }
-  const Subject **matches = lookup_matches(name);
+  AUTO_LIST const Subject **matches = lookup_matches(name);
   if (!matches) return fail_with_near_misses(name, error);
   for (ptrdiff_t i = 0; i < arrlen(matches); i++) {
     if (i > 0) puts("\n");
     show_subject(matches[i]);
   }
-  arrfree(matches);
   return true;
 }

@@ -66,13 +66,10 @@ static bool same_key(const char *first, const char *second) {
 }
 
 static bool has_word(const char *hyphenated, const char *word) {
-  char *padded = text_format("-%s-", hyphenated), *wanted = text_format("-%s-", word);
-  bool found = false;
+  AUTO_FREE char *padded = text_format("-%s-", hyphenated), *wanted = text_format("-%s-", word);
   for (const char *at = padded; *at; at++)
-    found |= text_start_same_letters(at, wanted, strlen(wanted));
-  free(padded);
-  free(wanted);
-  return found;
+    if (text_start_same_letters(at, wanted, strlen(wanted))) return true;
+  return false;
 }
 
 // Lower is better.

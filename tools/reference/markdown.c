@@ -64,9 +64,8 @@ static void write_topic(Bytes *out, const ApiTopic *topic) {
 }
 
 static void write_topic_link(Bytes *out, const ApiTopic *topic, const char *page) {
-  char *anchor = topic_word(topic);
+  AUTO_FREE char *anchor = topic_word(topic);
   text_add_format(out, "[%s](%s#%s)", topic->title, page, anchor);
-  free(anchor);
 }
 
 void write_api_reference(Bytes *out) {

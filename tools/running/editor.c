@@ -1,7 +1,6 @@
 #include "tools/running/editor.h"
 
 #include "runtime/os/process.h"
-#include <stdlib.h>
 #include <string.h>
 
 // Most take "+LINE PATH", as vi does. These take "PATH:LINE", some after an option.
@@ -30,11 +29,11 @@ static bool names_program(const char *command, const char *name) {
 }
 
 bool editor_open(const char *path, int line, Error *error) {
-  char *command = process_variable("VISUAL");
+  AUTO_FREE char *command = process_variable("VISUAL");
   if (!command) command = process_variable("EDITOR");
   if (!command) return fail(error, ERROR_USAGE, "set VISUAL or EDITOR to open %s:%d", path, line);
 
-  char *plus = text_format("+%d", line), *colon = text_format("%s:%d", path, line);
+  AUTO_FREE char *plus = text_format("+%d", line), *colon = text_format("%s:%d", path, line);
   const char *arguments[3] = {plus, path};
   for (size_t i = 0; i < COUNT_OF(COLON_EDITORS); i++) {
     if (!names_program(command, COLON_EDITORS[i].name)) continue;
@@ -43,9 +42,5 @@ bool editor_open(const char *path, int line, Error *error) {
     arguments[1] = option ? colon : NULL;
   }
 
-  bool started = process_launch(command, arguments, error);
-  free(command);
-  free(plus);
-  free(colon);
-  return started;
+  return process_launch(command, arguments, error);
 }

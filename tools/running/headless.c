@@ -19,7 +19,6 @@ static const char *const OUTPUTS[] = {[OUTPUT_INPUT_FILE] = "record",
                                       [OUTPUT_WAV] = "wav"};
 
 bool read_run_input(const Arguments *arguments, Recording *input, uint32_t *frames, Error *error) {
-  *input = (Recording){0};
   uint64_t count = 0, seed = 0;
   const char *path = option_text(arguments, "input");
   if (!option_whole(arguments, "frames", 0, RECORDING_FRAME_LIMIT, &count, error) ||
@@ -94,9 +93,8 @@ static void print_causes(const Outputs *outputs) {
   if (!outputs->causes) command_warn("nothing drew that pixel in the last frame");
   for (ptrdiff_t i = 0; i < arrlen(outputs->causes); i++) {
     const Cause *cause = &outputs->causes[i];
-    char *line = text_format("%s:%d: %s\n", cause->file, cause->line, cause->call);
+    AUTO_FREE char *line = text_format("%s:%d: %s\n", cause->file, cause->line, cause->call);
     text_write_plain(stdout, line, strlen(line));
-    free(line);
   }
 }
 
@@ -135,9 +133,8 @@ static bool write_outputs(const Arguments *arguments, const Replay *replay, cons
 static void warn_of_drift(const Arguments *arguments, const Replay *replay) {
   const char *input = option_text(arguments, "input");
   if (replay->drift.kind == ERROR_NONE || !input) return;
-  char *text = text_format("%s: warning: %s", input, replay->drift.message);
+  AUTO_FREE char *text = text_format("%s: warning: %s", input, replay->drift.message);
   command_warn(text);
-  free(text);
 }
 
 bool replay_to_outputs(const Arguments *arguments, const Cart *cart, const Recording *input,
@@ -147,7 +144,7 @@ bool replay_to_outputs(const Arguments *arguments, const Cart *cart, const Recor
 
   ConsoleOptions options = {.api = api_topics, .log = text_log_line};
   replay_configure(input, &options);
-  Console *console = console_create(cart, &options);
+  AUTO(Console) *console = console_create(cart, &options);
   Replay replay = replay_begin(console, input, option_text(arguments, "record"));
   outputs.gif = option_text(arguments, "gif") ? gif_begin(cart->palette, 1) : NULL;
   outputs.wav = option_text(arguments, "wav") ? wav_begin() : NULL;
@@ -163,6 +160,5 @@ bool replay_to_outputs(const Arguments *arguments, const Cart *cart, const Recor
   if (succeeded && outputs.hashing) printf("%016" PRIx64 "\n", outputs.digest);
   arrfree(outputs.causes);
   replay_end(&replay);
-  console_destroy(console);
   return succeeded;
 }

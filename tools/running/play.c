@@ -20,9 +20,9 @@ static Cart *load_location(const char *location, Error *error) {
 }
 
 bool play_session(SessionOptions options, Error *error) {
-  Cart *shell = builtin_cart_load(builtin_cart_find("shell", true), error);
+  AUTO(Cart) *shell = builtin_cart_load(builtin_cart_find("shell", true), error);
   if (!shell) return false;
-  const char **names = NULL;
+  AUTO_LIST const char **names = NULL;
   for (const BuiltinCart *cart = builtin_carts; cart->name; cart++)
     if (!cart->is_system) arrput(names, cart->name);
   arrput(names, NULL);
@@ -35,10 +35,7 @@ bool play_session(SessionOptions options, Error *error) {
   options.log = text_log_line;
   options.messages = stderr;
   process_enter_window();
-  bool played = window_play(&options, standalone_icon(), error);
-  arrfree(names);
-  cart_free(shell);
-  return played;
+  return window_play(&options, standalone_icon(), error);
 }
 
 // The files come from playing the final timeline again, so they leave out whatever was rewound.
@@ -72,7 +69,7 @@ bool play_launcher(Error *error) {
 bool play_cart(const Arguments *arguments, const Cart *cart, const Recording *input,
                uint32_t frames, Error *error) {
   const char *name = arguments->operands[0];
-  char *path = path_real(name);
+  AUTO_FREE char *path = path_real(name);
   SessionResult result = {0};
   SessionOptions options = {.cart = cart,
                             .location = path ? path : name,
@@ -86,6 +83,5 @@ bool play_cart(const Arguments *arguments, const Cart *cart, const Recording *in
                 develop_made(result.made, error);
   free(result.made);
   recording_free(&result.run);
-  free(path);
   return played;
 }

@@ -11,7 +11,7 @@ enum { ICON_FRAMES = 90, PNG_SIZE_LIMIT = 16 << 20, ALPHA = 3 };
 
 void icon_from_screen(const Cart *cart, Icon *icon) {
   _Static_assert((int)ICON_SIZE == SCREEN_SIZE, "the screen is the icon");
-  Console *console = console_create(cart, &(ConsoleOptions){.api = api_topics});
+  AUTO(Console) *console = console_create(cart, &(ConsoleOptions){.api = api_topics});
   bool running = console_start(console, STEP_QUIET);
   for (int64_t work = 0;
        running && console->machine->frame < ICON_FRAMES && work < CONSOLE_WORK_LIMIT;
@@ -19,7 +19,6 @@ void icon_from_screen(const Cart *cart, Icon *icon) {
     running = console_step(console, (Input){0}, STEP_QUIET);
 
   rgba_from_colors(icon->rgba, console_pixels(console), SCREEN_PIXELS, console->host.cart->palette);
-  console_destroy(console);
 }
 
 bool icon_read(const char *path, Icon *icon, Error *error) {

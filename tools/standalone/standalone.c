@@ -5,7 +5,6 @@
 #include "runtime/os/process.h"
 #include "tools/standalone/windows_program.h"
 #include "tools/version.h"
-#include <stdlib.h>
 #include <string.h>
 
 // Export finds this in a program by its mark, and fills it in. So dusk8 itself starts without
@@ -42,7 +41,7 @@ bool standalone_make(Bytes *program, const char *path, const Cart *cart, const c
   if (is_windows_program(*program) && !windows_program_dress(*program, title, icon))
     return fail_at(error, ERROR_USAGE, path, 0, "this player is damaged");
 
-  Bytes text = cart_pack(cart);
+  AUTO(Bytes) text = cart_pack(cart);
   stamp.offset = (uint32_t)program->size;
   stamp.title_size = (uint32_t)strlen(title);
   stamp.cart_size = (uint32_t)text.size;
@@ -51,7 +50,6 @@ bool standalone_make(Bytes *program, const char *path, const Cart *cart, const c
   text_add_bytes(program, icon, sizeof *icon);
   text_add(program, title);
   text_add_bytes(program, text.data, text.size);
-  free(text.data);
   return true;
 }
 
@@ -84,14 +82,11 @@ static Cart *unpack(const char *path, Bytes program, Error *error) {
 }
 
 Cart *standalone_load_cart(Error *error) {
-  char *path = process_program();
-  Bytes program = {0};
+  AUTO_FREE char *path = process_program();
+  AUTO(Bytes) program = {0};
   bool is_read = path ? file_read(path, PROGRAM_SIZE_LIMIT, &program, error)
                       : fail(error, ERROR_USAGE, "the game cannot find its own file");
-  Cart *cart = is_read ? unpack(path, program, error) : NULL;
-  free(program.data);
-  free(path);
-  return cart;
+  return is_read ? unpack(path, program, error) : NULL;
 }
 
 const Icon *standalone_icon(void) {

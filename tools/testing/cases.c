@@ -70,14 +70,14 @@ static bool take_start_from(CaseRun *run, Recording *file) {
 
 static bool play(CaseRun *run, const char *path) {
   Trial *trial = &run->trial;
-  Recording file;
+  AUTO(Recording) file = {0};
   if (!recording_read(path, &file, &trial->error)) return fail_request(trial);
   bool is_first = trial->console->machine->frame == 0 && !run->has_restarted;
-  bool played = !(is_first && take_start_from(run, &file));
-  for (uint32_t frame = 1; played && frame <= file.last_frame; frame++)
-    played = step_for_request(trial, recording_input_at(&file, frame));
-  recording_free(&file);
-  return played;
+  if (is_first && take_start_from(run, &file)) return false;
+
+  for (uint32_t frame = 1; frame <= file.last_frame; frame++)
+    if (!step_for_request(trial, recording_input_at(&file, frame))) return false;
+  return true;
 }
 
 // Other pictures may lie beside a test. Only under the test's own name is one surely a frame.
@@ -194,11 +194,10 @@ void test_file_run(Subject *subject, const TestFile *file) {
   }
   for (int i = 0; i < arrlen(file->declared.cases) && subject->work_left >= 0; i++) {
     const TestCase *declared = &file->declared.cases[i];
-    char *name = text_format("%s: %s", file_name, declared->name);
+    AUTO_FREE char *name = text_format("%s: %s", file_name, declared->name);
     if (check_is_wanted(subject, name)) {
       check_begin(subject, name);
       run_case(subject, file, declared);
     }
-    free(name);
   }
 }

@@ -58,9 +58,8 @@ static void smoke(Subject *subject, bool is_random) {
 }
 
 static void replay(Subject *subject, const char *path) {
-  char *name = text_format("replay %s", path_name(path));
+  AUTO_FREE char *name = text_format("replay %s", path_name(path));
   if (begin_if_wanted(subject, name)) replay_check(subject, path);
-  free(name);
 }
 
 static void run_checks(Subject *subject, const TestFile *files) {
@@ -74,9 +73,8 @@ static void run_checks(Subject *subject, const TestFile *files) {
     if (!plan->input || files[i].error.kind != ERROR_NONE) test_file_run(subject, &files[i]);
   if (plan->input) replay(subject, plan->input);
   if (!is_whole) return;
-  char **inputs = cart_input_files(subject->target->path);
+  AUTO_TEXTS char **inputs = cart_input_files(subject->target->path);
   for (int i = 0; i < arrlen(inputs); i++) replay(subject, inputs[i]);
-  texts_free(inputs);
   // A cart that cannot start gets its `replay:` line all the same.
   if (plan->monkey_frames > 0 && subject->work_left >= 0 && check_is_wanted(subject, "monkey")) {
     check_begin(subject, "monkey");
@@ -86,9 +84,9 @@ static void run_checks(Subject *subject, const TestFile *files) {
 
 static void check_loaded_cart(Subject *subject) {
   const Target *target = subject->target;
-  char **paths = target->only_file ? NULL : cart_test_files(target->path);
+  AUTO_TEXTS char **paths = target->only_file ? NULL : cart_test_files(target->path);
   if (target->only_file) arrput(paths, text_clone(target->only_file));
-  TestFile *files = NULL;
+  AUTO_LIST TestFile *files = NULL;
   for (int i = 0; i < arrlen(paths); i++) {
     arrput(files, test_file_list(subject, paths[i]));
     if (files[i].error.kind == ERROR_NONE && suite_has_rules(&files[i].declared))
@@ -96,9 +94,7 @@ static void check_loaded_cart(Subject *subject) {
   }
   run_checks(subject, files);
   for (int i = 0; i < arrlen(files); i++) suite_free(&files[i].declared);
-  arrfree(files);
   arrfree(subject->rule_files);
-  texts_free(paths);
 }
 
 static Cart *load(const char *path, Error *error) {

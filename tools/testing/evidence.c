@@ -20,37 +20,32 @@ static const char *const ENDINGS[] = {
 };
 
 static char *evidence_path(const Subject *subject, Note note) {
-  char *name = file_name_for(subject->check);
-  char *path = text_format("%s/%s%s", subject->target->folder, name, ENDINGS[note]);
-  free(name);
-  return path;
+  AUTO_FREE char *name = file_name_for(subject->check);
+  return text_format("%s/%s%s", subject->target->folder, name, ENDINGS[note]);
 }
 
 // Files from an earlier run would pass for this one's.
 static void remove_evidence(const Subject *subject) {
   if (!path_is_folder(subject->target->folder)) return;
   for (Note note = NOTE_SHRUNK; note <= NOTE_DIFFERENCE; note++) {
-    char *path = evidence_path(subject, note);
+    AUTO_FREE char *path = evidence_path(subject, note);
     file_remove(path);
-    free(path);
   }
   file_remove(subject->target->folder);
 }
 
 // Returns the file's path, or NULL with a warning if it could not be written.
 static char *leave_file(const Subject *subject, Note note, Bytes content) {
-  char *path = evidence_path(subject, note);
+  AUTO_FREE char *path = evidence_path(subject, note);
   Error error;
   bool written = folder_create(subject->target->folder, &error) &&
                  file_write(path, content.data, content.size, &error);
   free(content.data);
-  if (written) {
+  if (written)
     note_send(subject->notes, note, path);
-    return path;
-  }
-  command_warn(error.message);
-  free(path);
-  return NULL;
+  else
+    command_warn(error.message);
+  return written ? text_clone(path) : NULL;
 }
 
 static void leave_picture(const Subject *subject, Note note, const uint8_t *pixels) {
@@ -77,7 +72,7 @@ static void leave_evidence(const Trial *trial, Evidence evidence) {
   Recording run = trial->replay.run;
   run.checksums = NULL;
   Note note = evidence.is_shrunk ? NOTE_SHRUNK : NOTE_INPUT;
-  char *input = leave_file(subject, note, recording_format(&run));
+  AUTO_FREE char *input = leave_file(subject, note, recording_format(&run));
   if (input) note_send_and_free(subject->notes, NOTE_WATCH, watch_command(subject->target, input));
 
   // The cap is spent by all of the cart's checks together.
@@ -87,7 +82,6 @@ static void leave_evidence(const Trial *trial, Evidence evidence) {
     note_send_and_free(subject->notes, NOTE_RERUN,
                        rerun_command(subject->plan, subject->target, filter, replay));
   }
-  free(input);
 }
 
 static void send_log(const Trial *trial) {

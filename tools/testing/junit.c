@@ -10,10 +10,9 @@ static void open_suite(Bytes *out, const char *tag, const char *name, Tally tall
 }
 
 static void write_failure(Bytes *out, const Result *result) {
-  char *details = result_details(result);
+  AUTO_FREE char *details = result_details(result);
   markup_write_between(out, "\n      <failure message=\"", result->notes[NOTE_MESSAGE], "\"");
   markup_write_between(out, ">", details, "</failure>\n");
-  free(details);
   // GitLab and Jenkins show a picture that is named like this beside the failure.
   const char *picture =
       result->notes[result->notes[NOTE_DIFFERENCE] ? NOTE_DIFFERENCE : NOTE_FRAME];

@@ -17,12 +17,11 @@ static int lines_before(Bytes cart_text, const Module *module) {
 
 // Adds a module's lines to `lines`, `offset` further down.
 static void add_lines(int64_t **lines, const Subject *subject, size_t module, int offset) {
-  int64_t *added = coverage_lines(subject->coverage, module);
+  AUTO_LIST int64_t *added = coverage_lines(subject->coverage, module);
   for (int line = 0; offset >= 0 && line < arrlen(added); line++) {
     while (arrlen(*lines) <= line + offset) arrput(*lines, -1);
     (*lines)[line + offset] = MAX((*lines)[line + offset], added[line]);
   }
-  arrfree(added);
 }
 
 // Frees `lines`.
@@ -42,17 +41,17 @@ static void write_record(Bytes *out, const char *path, int64_t *lines) {
 
 static void write_folder(Bytes *out, const Subject *subject) {
   for (size_t i = 0; i < subject->cart->module_count; i++) {
-    char *path = text_format("%s/%s", subject->target->path, subject->cart->modules[i].file);
+    AUTO_FREE char *path =
+        text_format("%s/%s", subject->target->path, subject->cart->modules[i].file);
     int64_t *lines = NULL;
     add_lines(&lines, subject, i, 0);
     write_record(out, path, lines);
-    free(path);
   }
 }
 
 static void write_file(Bytes *out, const Subject *subject) {
   const char *path = subject->target->path;
-  Bytes text = {0};
+  AUTO(Bytes) text = {0};
   Error error; // a built-in cart has no file, and so no record
   if (text_read(path, CART_SIZE_LIMIT, &text, &error)) {
     int64_t *lines = NULL;
@@ -60,7 +59,6 @@ static void write_file(Bytes *out, const Subject *subject) {
       add_lines(&lines, subject, i, i == 0 ? 0 : lines_before(text, &subject->cart->modules[i]));
     write_record(out, path, lines);
   }
-  free(text.data);
 }
 
 char *lcov_records(Subject *subject) {

@@ -38,10 +38,9 @@ static void write_picture(Bytes *out, const char *path, const char *caption) {
   Bytes png;
   Error error;
   if (!path || !file_read(path, PICTURE_SIZE_LIMIT, &png, &error)) return;
-  char *url = png_data_url(png);
+  AUTO_FREE char *url = png_data_url(png);
   text_add_format(out, "<figure><img src=\"%s\" alt=\"\"><figcaption>%s</figcaption></figure>\n",
                   url, caption);
-  free(url);
 }
 
 static void write_input_link(Bytes *out, const Target *target, const char *path) {
@@ -98,9 +97,8 @@ static void write_cart(Bytes *out, const Report *report, size_t number) {
 
 void page_write(Bytes *out, const Report *reports, size_t count) {
   Tally tally = reports_tally(reports, count);
-  char *summary = text_format("%d passed, %d failed", tally.passed, tally.failed);
+  AUTO_FREE char *summary = text_format("%d passed, %d failed", tally.passed, tally.failed);
   text_add_format(out, "%s<title>dusk8 test: %s</title>\n<h1>%s</h1>\n", HEAD, summary, summary);
-  free(summary);
   if (tally.failed > 0) text_add(out, "<h2>Failures</h2>\n");
   for (size_t i = 0; i < count; i++) write_failures(out, &reports[i], i + 1);
   text_add(out, "<h2>Carts</h2>\n<div class=\"row\">\n");

@@ -15,23 +15,20 @@ static const char TEST_ENDING[] = ".test.lua";
 // `start` and ends with `ending`. Hidden files are left out.
 static bool list_matches(const char *start, const char *ending, char ***paths, Error *error) {
   const char *prefix = path_name(start);
-  char *folder = path_parent(start), **names;
+  AUTO_FREE char *folder = path_parent(start);
+  AUTO_TEXTS char **names = NULL;
   bool listed = folder_list(folder, &names, error);
   for (int i = 0; i < arrlen(names); i++) {
     const char *name = names[i];
     if (*name != '.' && text_starts_with(name, prefix) && text_ends_with(name, ending))
       arrput(*paths, text_format("%.*s%s", (int)(prefix - start), start, name));
   }
-  texts_free(names);
-  free(folder);
   return listed;
 }
 
 static bool exists(const char *stem, size_t size, const char *ending) {
-  char *path = text_format("%.*s%s", (int)size, stem, ending);
-  bool found = path_exists(path);
-  free(path);
-  return found;
+  AUTO_FREE char *path = text_format("%.*s%s", (int)size, stem, ending);
+  return path_exists(path);
 }
 
 static bool is_cart_folder(const char *path) {
@@ -47,10 +44,8 @@ static char *cart_with_stem(const char *path, size_t size) {
 // Whether a file such as "a.b.input" is for a cart "a.b" rather than for "a".
 static bool is_for_longer_name(const char *path, size_t stem_size) {
   for (const char *dot = path + stem_size; (dot = strchr(dot + 1, '.'));) {
-    char *cart = cart_with_stem(path, (size_t)(dot - path));
-    bool found = cart != NULL;
-    free(cart);
-    if (found) return true;
+    AUTO_FREE char *cart = cart_with_stem(path, (size_t)(dot - path));
+    if (cart) return true;
   }
   return false;
 }
@@ -58,19 +53,16 @@ static bool is_for_longer_name(const char *path, size_t stem_size) {
 // NAME.*ENDING beside the cart, then test/*ENDING in its folder.
 static char **cart_files(const char *cart, const char *ending_beside, const char *ending_inside) {
   size_t stem_size = strlen(cart) - (text_ends_with(cart, ".cart") ? strlen(".cart") : 0);
-  char *beside = text_format("%.*s.", (int)stem_size, cart);
-  char *inside = text_format("%s/test/", cart);
+  AUTO_FREE char *beside = text_format("%.*s.", (int)stem_size, cart);
+  AUTO_FREE char *inside = text_format("%s/test/", cart);
   char **paths = NULL;
-  Error unread;
-  list_matches(beside, ending_beside, &paths, &unread);
+  list_matches(beside, ending_beside, &paths, &(Error){0});
   for (ptrdiff_t i = arrlen(paths) - 1; i >= 0; i--) {
     if (!is_for_longer_name(paths[i], stem_size)) continue;
     free(paths[i]);
     arrdel(paths, i);
   }
-  list_matches(inside, ending_inside, &paths, &unread);
-  free(beside);
-  free(inside);
+  list_matches(inside, ending_inside, &paths, &(Error){0});
   return paths;
 }
 
@@ -91,15 +83,12 @@ static char *cart_of_test(const char *path) {
       if (cart) return cart;
     }
   }
-  char *folder = text_format("%.*s", (int)(name - path), path), *cart = NULL;
+  AUTO_FREE char *folder = text_format("%.*s", (int)(name - path), path), *cart = NULL;
   if (text_ends_with(folder, "/test/"))
     cart = text_format("%.*s", (int)(strlen(folder) - strlen("/test/")), folder);
   else
     cart = strcmp(folder, "test/") == 0 ? text_format(".") : text_format("%s..", folder);
-  free(folder);
-  if (is_cart_folder(cart)) return cart;
-  free(cart);
-  return NULL;
+  return is_cart_folder(cart) ? text_clone(cart) : NULL;
 }
 
 char *file_name_for(const char *text) {
@@ -119,10 +108,9 @@ char *file_name_for(const char *text) {
 }
 
 static void add_target(Plan *plan, const char *cart, const char *only_file) {
-  char *name = file_name_for(cart);
+  AUTO_FREE char *name = file_name_for(cart);
   arrput(plan->targets, ((Target){text_clone(cart), text_clone(only_file),
                                   text_format("%s/%s", plan->output, name)}));
-  free(name);
 }
 
 static bool add_folder(Plan *plan, const char *folder, Error *error);
@@ -135,33 +123,29 @@ static bool add_entry(Plan *plan, const char *path, Error *error) {
   } else if (is_folder) {
     return add_folder(plan, path, error);
   } else if (text_ends_with(path, TEST_ENDING)) {
-    char *cart = cart_of_test(path);
+    AUTO_FREE char *cart = cart_of_test(path);
     // As a cart, it fails: tests that a rename has cut off must not go unnoticed.
     if (!cart) add_target(plan, path, NULL);
-    free(cart);
   }
   return true;
 }
 
 static bool add_folder(Plan *plan, const char *folder, Error *error) {
-  char *start = text_format("%s/", folder), **paths = NULL;
+  AUTO_FREE char *start = text_format("%s/", folder);
+  AUTO_TEXTS char **paths = NULL;
   bool added = list_matches(strcmp(folder, ".") == 0 ? "" : start, "", &paths, error);
   for (int i = 0; added && i < arrlen(paths); i++) added = add_entry(plan, paths[i], error);
-  texts_free(paths);
-  free(start);
   return added;
 }
 
 static bool add_path(Plan *plan, const char *path, Error *error) {
   if (path_is_folder(path) && !is_cart_folder(path)) return add_folder(plan, path, error);
-  if (!exists(path, strlen(path), "")) {
-    Cart *built_in = command_load_cart(path, error);
+  if (!path_exists(path)) {
+    AUTO(Cart) *built_in = command_load_cart(path, error);
     if (!built_in) return false;
-    cart_free(built_in);
   }
-  char *cart = text_ends_with(path, ".lua") ? cart_of_test(path) : NULL;
+  AUTO_FREE char *cart = text_ends_with(path, ".lua") ? cart_of_test(path) : NULL;
   add_target(plan, cart ? cart : path, cart ? path : NULL);
-  free(cart);
   return true;
 }
 
@@ -181,33 +165,25 @@ static bool covers(const Target *earlier, const Target *later) {
 
 // The git work tree around what was named, or else its parent. A test file stands for its cart.
 static char *find_tree(const char *named) {
-  char *cart = text_ends_with(named, ".lua") ? cart_of_test(named) : NULL;
+  AUTO_FREE char *cart = text_ends_with(named, ".lua") ? cart_of_test(named) : NULL;
   const char *path = cart ? cart : named;
   bool is_folder = path_is_folder(path);
-  char *beside = path_parent(path), *folder = path_real(is_folder ? path : beside);
-  free(beside);
-  free(cart);
+  AUTO_FREE char *beside = path_parent(path), *folder = path_real(is_folder ? path : beside);
   if (!folder) return text_clone(named); // it is gone, and nothing is inside it
 
-  char *tree = is_folder ? path_parent(folder) : text_clone(folder);
-  for (size_t size = strlen(folder); size > 0; size--) {
-    if ((folder[size] && folder[size] != '/') || !exists(folder, size, "/.git")) continue;
-    free(tree);
-    tree = text_copy(folder, size);
-    break;
-  }
-  free(folder);
-  return tree;
+  for (size_t size = strlen(folder); size > 0; size--)
+    if ((!folder[size] || folder[size] == '/') && exists(folder, size, "/.git"))
+      return text_copy(folder, size);
+  return is_folder ? path_parent(folder) : text_clone(folder);
 }
 
 bool plan_add(Plan *plan, const char *path, Error *error) {
   while (text_starts_with(path, "./") && path[2] && path[2] != '/') path += 2;
-  char *tidy = text_clone(path);
+  AUTO_FREE char *tidy = text_clone(path);
   for (size_t size = strlen(tidy); size > 1 && tidy[size - 1] == '/';) tidy[--size] = '\0';
   ptrdiff_t earlier = arrlen(plan->targets);
   bool added = add_path(plan, tidy, error);
-  char *tree = find_tree(tidy);
-  free(tidy);
+  AUTO_FREE char *tree = find_tree(tidy);
 
   for (ptrdiff_t later = arrlen(plan->targets) - 1; later >= earlier; later--) {
     plan->targets[later].tree = text_clone(tree);
@@ -215,7 +191,6 @@ bool plan_add(Plan *plan, const char *path, Error *error) {
     for (int i = 0; i < earlier; i++) is_repeat |= covers(&plan->targets[i], &plan->targets[later]);
     if (is_repeat) drop_target(plan, later);
   }
-  free(tree);
   return added;
 }
 

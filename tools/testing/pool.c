@@ -43,12 +43,11 @@ static bool start_job(Pool *pool, Report *report) {
 
 static void finish_job(Pool *pool, size_t index) {
   Job *job = &pool->jobs[index];
-  char *end = worker_finish(pool->workers[index]);
-  char *crash = end ? text_format("%s: its process %s", job->report->target->path, end) : NULL;
+  AUTO_FREE char *end = worker_finish(pool->workers[index]);
+  AUTO_FREE char *crash =
+      end ? text_format("%s: its process %s", job->report->target->path, end) : NULL;
   report_complete(job->report, pool->plan, crash);
 
-  free(crash);
-  free(end);
   free(job->unread.data);
   arrdel(pool->workers, index);
   arrdel(pool->jobs, index);

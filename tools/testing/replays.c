@@ -3,7 +3,6 @@
 #include "runtime/cart/lines.h"
 #include "runtime/os/file.h"
 #include "tools/testing/evidence.h"
-#include <stdlib.h>
 
 static bool describes_the_run(Span line) {
   Span word = span_take_word(&line);
@@ -25,20 +24,14 @@ static void write_merged(Bytes *out, Bytes old, Bytes fresh) {
 
 // The author's comments and input lines stay.
 static bool record_again(const Recording *run, const char *path, Error *error) {
-  Bytes old = {0}, merged = text_begin(), fresh = recording_format(run);
-  bool written = text_read(path, RECORDING_SIZE_LIMIT, &old, error);
-  if (written) {
-    write_merged(&merged, old, fresh);
-    written = file_write(path, merged.data, merged.size, error);
-  }
-  free(old.data);
-  free(merged.data);
-  free(fresh.data);
-  return written;
+  AUTO(Bytes) old = {0}, merged = text_begin(), fresh = recording_format(run);
+  if (!text_read(path, RECORDING_SIZE_LIMIT, &old, error)) return false;
+  write_merged(&merged, old, fresh);
+  return file_write(path, merged.data, merged.size, error);
 }
 
 void replay_check(Subject *subject, const char *path) {
-  Recording file;
+  AUTO(Recording) file = {0};
   Error error;
   bool is_allowed =
       path == subject->plan->input || tree_check_file(subject->target->tree, path, &error);
@@ -58,8 +51,6 @@ void replay_check(Subject *subject, const char *path) {
   }
   bool wrote =
       ran && drift->kind != ERROR_NONE && record_again(&trial.replay.run, path, &trial.error);
-  char *remark = wrote ? text_format("wrote %s", path) : NULL;
+  AUTO_FREE char *remark = wrote ? text_format("wrote %s", path) : NULL;
   check_conclude(&trial, (Evidence){remark, .replayed = path});
-  free(remark);
-  recording_free(&file);
 }

@@ -2,14 +2,12 @@
 
 #include "tools/escape/shell_word.h"
 #include <inttypes.h>
-#include <stdlib.h>
 
 static Bytes begin_command(const char *name, const char *path) {
   Bytes command = text_begin();
-  char *operand = text_format("%s%s", *path == '-' ? "./" : "", path);
+  AUTO_FREE char *operand = text_format("%s%s", *path == '-' ? "./" : "", path);
   text_add_format(&command, "dusk8 %s", name);
   write_shell_word(&command, operand);
-  free(operand);
   return command;
 }
 
@@ -41,9 +39,8 @@ char *rerun_command(const Plan *plan, const Target *target, const char *filter, 
   }
   add_number(&command, "--work-cap", (uint64_t)plan->work_cap, DEFAULT_WORK_CAP);
 
-  char *output =
+  AUTO_FREE char *output =
       text_format("%s%s", plan->output, text_ends_with(plan->output, "/rerun") ? "" : "/rerun");
   add_option(&command, "-o", output);
-  free(output);
   return command.data;
 }

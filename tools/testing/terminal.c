@@ -49,20 +49,18 @@ static void print_report(const Terminal *terminal, const Report *report) {
   int folded = 0;
   for (int i = 0; i < arrlen(report->results); i++) {
     const Result *result = &report->results[i];
-    char *details = result_details(result);
+    AUTO_FREE char *details = result_details(result);
     if (*details || !terminal->is_live || terminal->plan->verbose) {
       print_verdict(terminal, report, result_failed(result), result->notes[NOTE_NAME]);
       fputs(details, stdout);
     } else {
       folded++;
     }
-    free(details);
   }
   if (folded == 0) return;
-  char *summary =
+  AUTO_FREE char *summary =
       text_format("%d%s passed", folded, folded < arrlen(report->results) ? " more" : "");
   print_verdict(terminal, report, false, summary);
-  free(summary);
 }
 
 static void draw_progress(Terminal *terminal) {
@@ -100,9 +98,8 @@ void terminal_close(Terminal *terminal, const char *page) {
     print_on_one_line(page);
     putchar('\n');
   }
-  char *summary = text_format("%d passed, %d failed", tally.passed, tally.failed);
+  AUTO_FREE char *summary = text_format("%d passed, %d failed", tally.passed, tally.failed);
   print_colored(terminal, tally.failed > 0, summary);
   putchar('\n');
   fflush(stdout);
-  free(summary);
 }

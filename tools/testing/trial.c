@@ -9,10 +9,8 @@
 
 bool check_is_wanted(const Subject *subject, const char *name) {
   if (!subject->plan->filter) return true;
-  char *whole = text_format("%s: %s", subject->target->path, name);
-  bool is_wanted = strstr(whole, subject->plan->filter) != NULL;
-  free(whole);
-  return is_wanted;
+  AUTO_FREE char *whole = text_format("%s: %s", subject->target->path, name);
+  return strstr(whole, subject->plan->filter) != NULL;
 }
 
 void check_begin(Subject *subject, const char *name) {

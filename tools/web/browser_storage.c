@@ -18,18 +18,16 @@ static bool read_item(void *context, const char *name, Bytes *bytes, Error *erro
 static bool write_item(void *context, const char *name, const void *data, size_t size,
                        Error *error) {
   (void)context, (void)error;
-  char *text = text_copy(data, size);
+  AUTO_FREE char *text = text_copy(data, size);
   page_set_item(name, text);
-  free(text);
   return true;
 }
 
 static bool rename_item(void *context, const char *name, const char *new_name, Error *error) {
   (void)context, (void)error;
-  char *text = page_get_item(name);
+  AUTO_FREE char *text = page_get_item(name);
   page_set_item(new_name, text);
   page_set_item(name, NULL);
-  free(text);
   return true;
 }
 

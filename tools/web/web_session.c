@@ -126,10 +126,8 @@ char *web_status(void) {
 char *web_input(void) {
   if (!timeline_console(session->timeline)) return NULL;
 
-  Recording run = timeline_recording(session->timeline);
-  Bytes text = recording_format(&run);
-  recording_free(&run);
-  return text.data;
+  AUTO(Recording) run = timeline_recording(session->timeline);
+  return recording_format(&run).data;
 }
 
 void web_notify(const char *text) {

@@ -1,7 +1,6 @@
 #include "runtime/cart/art/bitmap.h"
 
 #include <stb_image.h>
-#include <stdlib.h>
 
 enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4, FULL_PALETTE_SIZE = 256 * 3 };
 
@@ -59,10 +58,9 @@ static Bytes with_full_palette(Span png) {
 }
 
 bool bitmap_decode(const char *file, Span png, Bitmap *bitmap, Error *error) {
-  Bytes safe = with_full_palette(png);
+  AUTO(Bytes) safe = with_full_palette(png);
   bitmap->rgba = stbi_load_from_memory((const uint8_t *)safe.data, (int)safe.size, &bitmap->width,
                                        &bitmap->height, NULL, STBI_rgb_alpha);
-  free(safe.data);
   return bitmap->rgba ||
          fail_at(error, ERROR_CART, file, 0, "the PNG image is damaged or cut short");
 }

@@ -43,7 +43,7 @@ static bool has_too_many_values(const char *text) {
 }
 
 static json_t *json_load(const char *path, Span raw, Error *error) {
-  Bytes text;
+  AUTO(Bytes) text = {0};
   if (!text_clean(path, raw, &text, error)) return NULL;
   quote_tile_lists(text.data);
 
@@ -54,22 +54,18 @@ static json_t *json_load(const char *path, Span raw, Error *error) {
             NODE_LIMIT, VALUE_LIMIT);
   else if (!(root = json_loads(text.data, 0, &problem)))
     fail_at(error, ERROR_CART, path, problem.line, "not valid JSON: %s", problem.text);
-  free(text.data);
   return root;
 }
 
 json_t *tiled_load(Reader *reader, const char *file) {
   const char *path = folder_path(reader->folder, file);
-  Bytes text = {0};
-  json_t *root = NULL;
-  if (folder_spend(reader->folder, path, EFFORT_PER_FILE) &&
-      folder_read_art(reader->folder, file, &text)) {
-    bool is_json = text_ends_with(file, "j") || text_ends_with(file, ".json");
-    root =
-        (is_json ? json_load : xml_load)(path, span_of_bytes(text), reader->folder->loader.error);
-  }
-  free(text.data);
-  return root;
+  AUTO(Bytes) text = {0};
+  if (!folder_spend(reader->folder, path, EFFORT_PER_FILE) ||
+      !folder_read_art(reader->folder, file, &text))
+    return NULL;
+
+  bool is_json = text_ends_with(file, "j") || text_ends_with(file, ".json");
+  return (is_json ? json_load : xml_load)(path, span_of_bytes(text), reader->folder->loader.error);
 }
 
 char *tiled_resolve(const Reader *reader, const char *from, const char *relative) {

@@ -58,12 +58,11 @@ static bool inflate_exactly(Bytes deflated, uint8_t *bytes, size_t size) {
 
 static bool read_binary(const char *text, bool is_deflated, uint32_t *gids, size_t count) {
   uint8_t *bytes = (uint8_t *)gids;
-  Bytes decoded;
+  AUTO(Bytes) decoded = {0};
   bool ok = read_base64(text, &decoded) &&
             (is_deflated ? inflate_exactly(decoded, bytes, count * GID_SIZE)
                          : decoded.size == count * GID_SIZE);
   if (ok && !is_deflated) memcpy(bytes, decoded.data, decoded.size);
-  free(decoded.data);
 
   for (size_t i = 0; ok && i < count; i++, bytes += GID_SIZE)
     gids[i] = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;

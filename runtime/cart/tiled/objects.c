@@ -103,9 +103,8 @@ static bool find_template(Reader *reader, const json_t **origins) {
   if (!*source) return true;
   json_t *root = json_object_get(reader->templates, source);
   if (!root) {
-    char *file = tiled_resolve(reader, reader->file, source);
+    AUTO_FREE char *file = tiled_resolve(reader, reader->file, source);
     root = file ? tiled_load(reader, file) : NULL;
-    free(file);
     if (!root) return false;
     json_object_set_new(reader->templates, source, root);
   }

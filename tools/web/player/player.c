@@ -31,12 +31,12 @@ bool player_start(const char *text, size_t size, const char *location, uint32_t 
 
 static bool hash_replay(const Cart *cart, const char *input, int64_t work_limit, uint64_t *hash,
                         Error *error) {
-  Recording run;
+  AUTO(Recording) run = {0};
   if (!recording_parse("input", input, strlen(input), &run, error)) return false;
 
   ConsoleOptions options = {.api = api_topics, .work_limit = work_limit};
   replay_configure(&run, &options);
-  Console *console = console_create(cart, &options);
+  AUTO(Console) *console = console_create(cart, &options);
   uint32_t frames = run.last_frame > 0 ? run.last_frame : DEFAULT_RUN_FRAMES;
 
   bool running = console_start(console, STEP_QUIET);
@@ -46,19 +46,17 @@ static bool hash_replay(const Cart *cart, const char *input, int64_t work_limit,
   }
 
   *error = console->fault;
-  console_destroy(console);
-  recording_free(&run);
   return running;
 }
 
 char *player_hash(const char *input, const char *other_cart, double work_limit) {
   Error error;
-  Cart *other = *other_cart ? cart_parse("main.lua", other_cart, strlen(other_cart), &error) : NULL;
+  AUTO(Cart) *other =
+      *other_cart ? cart_parse("main.lua", other_cart, strlen(other_cart), &error) : NULL;
   const Cart *cart = *other_cart ? other : own_cart;
   uint64_t hash = 0;
 
   bool played = cart && hash_replay(cart, input, (int64_t)work_limit, &hash, &error);
-  cart_free(other);
   if (!played) error_report(&error, stderr);
   return played ? text_format("%016" PRIx64, hash) : NULL;
 }

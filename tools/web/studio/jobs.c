@@ -37,10 +37,8 @@ bool studio_command(const char *name, char *operand, char *output) {
 
 bool studio_pack(const char *path, const char *output) {
   Error error;
-  Cart *cart = cart_load(path, &error);
-  bool packed = cart && cart_write_file(cart, output, &error);
-  cart_free(cart);
-  return reported(packed, &error);
+  AUTO(Cart) *cart = cart_load(path, &error);
+  return reported(cart && cart_write_file(cart, output, &error), &error);
 }
 
 bool studio_test(const char *path, double monkey_frames, uint32_t seed, const char *notes_path) {

@@ -8,7 +8,6 @@
 #include "tools/builtin_carts.h"
 #include "tools/web/json.h"
 #include "tools/web/web_session.h"
-#include <stdlib.h>
 #include <string.h>
 
 // The page's changes to the cart's files, and having the next tick take them in.
@@ -92,24 +91,19 @@ void studio_reload(void) {
 
 static char *capture_for_page(Timeline *timeline, const char *location, Action action,
                               Error *error) {
-  char *name = capture_to_file(timeline, location, action, error);
-  Bytes content;
-  if (!name || !file_read(name, SIZE_MAX / 2, &content, error)) {
-    free(name);
-    return NULL;
-  }
+  AUTO_FREE char *name = capture_to_file(timeline, location, action, error);
+  AUTO(Bytes) content = {0};
+  if (!name || !file_read(name, SIZE_MAX / 2, &content, error)) return NULL;
 
   page_send("captured", name, content.data, content.size);
-  free(content.data);
   file_remove(name);
-  return name;
+  return text_clone(name);
 }
 
 static bool open_in_page(CartFiles *own, const char *file, int line, Error *error) {
   (void)own, (void)error;
-  char *number = text_format("%d", line);
+  AUTO_FREE char *number = text_format("%d", line);
   page_send("open", file, number, strlen(number));
-  free(number);
   return true;
 }
 
@@ -179,12 +173,11 @@ char *studio_trouble(void) {
 
 void studio_capture(const char *action) {
   Error error;
-  char *name = NULL;
+  AUTO_FREE char *name = NULL;
   if (!timeline_history(session->timeline))
     fail(&error, ERROR_CART, "there is no picture until the cart runs");
   else
     name = capture_for_page(session->timeline, session->location, action_named(action), &error);
 
   if (!name) page_send("notice", error.message, NULL, 0);
-  free(name);
 }
