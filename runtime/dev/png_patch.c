@@ -51,44 +51,55 @@ static uint32_t rgb_of(Color color) {
   return (uint32_t)(channel_of(color, 0) << 16 | channel_of(color, 1) << 8 | channel_of(color, 2));
 }
 
-// Takes the palette, and returns a copy of the PNG in which each entry's red is its own index.
-static char *read_entries(Span png, Picture *picture) {
-  char *copy = text_copy(png.text, png.size);
+static void read_entries(Span png, Picture *picture) {
+  for (int i = 0; i < ENTRY_LIMIT; i++) picture->entries[i] = color_of(0, 255);
   Span rest = span_after(png, PNG_SIGNATURE_SIZE);
   for (Chunk chunk; png_next_chunk(&rest, &chunk);) {
     const uint8_t *data = (const uint8_t *)chunk.data.text;
     if (span_is(chunk.type, "PLTE")) {
       picture->entry_count = (int)MIN(chunk.data.size / 3, ENTRY_LIMIT);
-      for (int i = 0; i < picture->entry_count; i++, data += 3) {
+      for (int i = 0; i < picture->entry_count; i++, data += 3)
         picture->entries[i] = color_of((uint32_t)(data[0] << 16 | data[1] << 8 | data[2]), 255);
-        copy[(const char *)data - png.text] = (char)i;
-      }
     } else if (span_is(chunk.type, "tRNS")) {
       for (size_t i = 0; i < MIN(chunk.data.size, ENTRY_LIMIT); i++)
         picture->entries[i] = color_of(rgb_of(picture->entries[i]), data[i]);
     }
   }
-  return copy;
+}
+
+// stb_image gives colours and no indexes, so each entry's red is made its own index.
+static void number_entries(Bytes png) {
+  Span rest = span_after(span_of_bytes(png), PNG_SIGNATURE_SIZE);
+  for (Chunk chunk; png_next_chunk(&rest, &chunk);) {
+    for (size_t i = 0; span_is(chunk.type, "PLTE") && i < chunk.data.size / 3; i++)
+      png.data[chunk.data.text + 3 * i - png.data] = (char)i;
+  }
 }
 
 // The picture keeps its own size: what lies outside the PNG is left as it is.
 static bool decode(Span png, Picture *picture, int *width, int *height) {
-  AUTO_FREE char *copy = picture->indexes ? read_entries(png, picture) : NULL;
-  uint16_t *samples = stbi_load_16_from_memory((const uint8_t *)(copy ? copy : png.text),
-                                               (int)png.size, width, height, NULL, STBI_rgb_alpha);
+  AUTO(Bytes) copy = png_with_full_palette(png);
+  if (picture->indexes) {
+    read_entries(png, picture);
+    number_entries(copy);
+  }
+  AUTO_FREE uint16_t *samples = stbi_load_16_from_memory((const uint8_t *)copy.data, (int)copy.size,
+                                                         width, height, NULL, STBI_rgb_alpha);
   if (!samples) return false;
 
   for (int y = 0; y < MIN(*height, picture->height); y++) {
     for (int x = 0; x < MIN(*width, picture->width); x++) {
       const uint16_t *from = samples + 4 * ((ptrdiff_t)y * *width + x);
       int to = y * picture->width + x;
-      if (picture->indexes) picture->indexes[to] = (uint8_t)from[0];
-      picture->colors[to] = picture->indexes ? picture->entries[picture->indexes[to]]
-                                             : (Color)from[0] << 48 | (Color)from[1] << 32 |
-                                                   (Color)from[2] << 16 | from[3];
+      picture->colors[to] =
+          (Color)from[0] << 48 | (Color)from[1] << 32 | (Color)from[2] << 16 | from[3];
+      if (!picture->indexes) continue;
+
+      uint8_t index = picture->indexes[to] = (uint8_t)from[0];
+      picture->colors[to] = picture->entries[index];
+      picture->entry_count = MAX(picture->entry_count, index + 1);
     }
   }
-  stbi_image_free(samples);
   return true;
 }
 

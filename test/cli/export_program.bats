@@ -43,6 +43,14 @@ setup() {
   done
 }
 
+@test "an index past the end of an icon's palette is black" {
+  convert -size 8x1 xc:black -fill '#f6d6bd' -draw 'point 0,0 point 2,0' \
+    -fill '#c3a38a' -draw 'point 1,0 point 3,0' -sample '8x8!' PNG32:black.png
+  dusk8 export dig --for linux -o right --icon black.png
+  dusk8 export dig --for linux -o game --icon "$BATS_TEST_DIRNAME/../inputs/index-past-palette.png"
+  cmp game right
+}
+
 @test "a wrong system, icon or player is named, and nothing is written" {
   refused() {
     run "-$1" dusk8 export dig "${@:3}"

@@ -73,6 +73,22 @@ TEST(a_png_keeps_its_kind_and_every_other_pixel) {
   }
 }
 
+TEST(an_index_past_the_palette_of_a_png_stays_black_when_colours_are_added) {
+  rig_write("game/main.lua", CODE);
+  copy_in("test/inputs/index-past-palette.png", "game/sprites.png");
+  develop_on_disk("game");
+  user_press("Ctrl+2 5 Space Right 6 Space");
+  rig_tick(WRITE_TICKS);
+  assert_files_load_as_shown();
+  assert_memory_equal(dev->newest->sprites.pixels[0][0], "\5\6\0\1\7\7\7\7", 8);
+
+  int count;
+  uint16_t *after = decode(rig_path("game/sprites.png"), &count);
+  for (ptrdiff_t i = 0; i < count; i++)
+    if (i % 8 >= 4) assert_memory_equal(after + 4 * i, ((uint16_t[]){0, 0, 0, UINT16_MAX}), 8);
+  free(after);
+}
+
 TEST(a_new_palette_moves_no_pixel_that_is_off_the_old_one) {
   static const char SHEET[] = "test/inputs/sheets/colour-shifted.png";
   rig_write("game/main.lua", CODE);
@@ -309,6 +325,7 @@ int main(void) {
       STUDIO_TEST(an_edit_is_in_the_game_on_the_next_frame_and_in_its_file_within_a_second),
       STUDIO_TEST(a_stroke_is_in_its_file_on_the_frame_that_ends_it),
       STUDIO_TEST(a_png_keeps_its_kind_and_every_other_pixel),
+      STUDIO_TEST(an_index_past_the_palette_of_a_png_stays_black_when_colours_are_added),
       STUDIO_TEST(a_new_palette_moves_no_pixel_that_is_off_the_old_one),
       STUDIO_TEST(a_colour_that_a_png_cannot_tell_from_another_is_shown_as_it_will_load),
       STUDIO_TEST(a_sheet_of_another_width_leaves_a_copy_of_the_edited_one),

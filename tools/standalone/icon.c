@@ -1,11 +1,10 @@
 #include "tools/standalone/icon.h"
 
 #include "api/api.h"
+#include "runtime/cart/art/bitmap.h"
 #include "runtime/console/console.h"
 #include "runtime/os/file.h"
 #include "runtime/output/rgba.h"
-#include <stb_image.h>
-#include <stdlib.h>
 
 enum { ICON_FRAMES = 90, PNG_SIZE_LIMIT = 16 << 20, ALPHA = 3 };
 
@@ -22,19 +21,18 @@ void icon_from_screen(const Cart *cart, Icon *icon) {
 }
 
 bool icon_read(const char *path, Icon *icon, Error *error) {
-  Bytes png;
+  AUTO(Bytes) png = {0};
+  Bitmap image;
   if (!file_read(path, PNG_SIZE_LIMIT, &png, error)) return false;
-  int width = 0, height = 0;
-  uint8_t *rgba =
-      stbi_load_from_memory((const uint8_t *)png.data, (int)png.size, &width, &height, NULL, 4);
-  free(png.data);
-  if (!rgba)
+  if (!bitmap_decode(path, span_of_bytes(png), &image, error))
     return fail_at(error, ERROR_CART, path, 0, "an icon is a PNG of up to 2048 pixels a side");
 
-  if (width == height) icon_scale(rgba, (size_t)width, icon->rgba, ICON_SIZE);
-  stbi_image_free(rgba);
-  return width == height ||
-         fail_at(error, ERROR_CART, path, 0, "an icon is square, but this is %dx%d", width, height);
+  AUTO_FREE uint8_t *rgba = image.rgba;
+  if (image.width != image.height)
+    return fail_at(error, ERROR_CART, path, 0, "an icon is square, but this is %dx%d", image.width,
+                   image.height);
+  icon_scale(rgba, (size_t)image.width, icon->rgba, ICON_SIZE);
+  return true;
 }
 
 // The colours of clear pixels do not count.

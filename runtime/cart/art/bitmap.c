@@ -39,9 +39,7 @@ bool bitmap_measure(const char *file, Span png, Bitmap *bitmap, Error *error) {
   return true;
 }
 
-// For an index past the end of a palette, stb_image reads memory that it never set. So the palette
-// is filled out with black, which is what browsers show. Nothing checks the chunk's CRC.
-static Bytes with_full_palette(Span png) {
+Bytes png_with_full_palette(Span png) {
   Span rest = span_after(png, PNG_SIGNATURE_SIZE);
   for (Chunk chunk; png_next_chunk(&rest, &chunk);) {
     if (!span_is_exactly(chunk.type, "PLTE") || chunk.data.size == 0) continue;
@@ -58,7 +56,7 @@ static Bytes with_full_palette(Span png) {
 }
 
 bool bitmap_decode(const char *file, Span png, Bitmap *bitmap, Error *error) {
-  AUTO(Bytes) safe = with_full_palette(png);
+  AUTO(Bytes) safe = png_with_full_palette(png);
   bitmap->rgba = stbi_load_from_memory((const uint8_t *)safe.data, (int)safe.size, &bitmap->width,
                                        &bitmap->height, NULL, STBI_rgb_alpha);
   return bitmap->rgba ||

@@ -26,6 +26,10 @@ typedef struct Chunk {
 // Takes a chunk off the front of what follows a PNG's signature. False if no whole one is left.
 bool png_next_chunk(Span *rest, Chunk *chunk);
 
+// For an index past the end of a palette, stb_image reads memory that it never set. So it is given
+// this copy, whose palette is filled out with black, as browsers show. Nothing checks its CRC.
+Bytes png_with_full_palette(Span png);
+
 // Reads only the header, so that a huge image can be refused quickly.
 bool bitmap_measure(const char *file, Span png, Bitmap *bitmap, Error *error);
 
