@@ -109,6 +109,10 @@ static bool is_circle(const void *object) {
   return ((const BodyObject *)object)->kind == BODY_CIRCLE;
 }
 
+static bool has_corners(const void *object) {
+  return !is_circle(object);
+}
+
 static void get_grid(lua_State *L, void *object) {
   use_body(L, object);
   lua_getiuservalue(L, -1, BODY_GRID_LINK);
@@ -146,7 +150,7 @@ static const ApiField fields[] = {
     {"radius", "number",
      "From 0.1 to 4096. A box's or a piece's reaches from its centre of mass to its farthest "
      "corner, and cannot be set.",
-     get_radius, set_radius, .derived_in = is_box},
+     get_radius, set_radius, .derived_in = has_corners},
     {"width", "number", "Of a box, from 0.2 to 8192.", get_width, set_width, .applies = is_box},
     {"height", "number", "See `width`.", get_height, set_height, .applies = is_box},
     {"mass", "number",

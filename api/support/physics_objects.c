@@ -30,6 +30,13 @@ void to_bodies_table(lua_State *L) {
   lua_replace(L, -2);
 }
 
+void world_keep(lua_State *L, int slot) {
+  lua_getiuservalue(L, 1, WORLD_BODIES_LINK);
+  lua_insert(L, -2);
+  lua_rawseti(L, -2, slot);
+  lua_pop(L, 1);
+}
+
 Joint *joint_of(const JointObject *object) {
   return joint_of_handle(object->world, object->handle);
 }

@@ -1,7 +1,8 @@
 // Worlds, bodies and joints as carts hold them.
 //
 // A world's object keeps its bodies' objects in a table by slot, so that queries hand back the very
-// objects that the cart made. Each of those keeps the world's object alive in turn.
+// objects that the cart made. Its joints are there too, at minus their slots, so that a reload
+// finds them. Each of those keeps the world's object alive in turn.
 #pragma once
 
 #include "runtime/physics/world.h"
@@ -48,6 +49,9 @@ int check_body_of(lua_State *L, int index, const World *world);
 
 // Replaces the world or body on top of the stack with that world's table of bodies.
 void to_bodies_table(lua_State *L);
+
+// Pops a value into the table of the world that is the first argument.
+void world_keep(lua_State *L, int slot);
 
 // The joint, or NULL if it or one of its bodies has been removed.
 Joint *joint_of(const JointObject *object);

@@ -59,7 +59,6 @@ static uint64_t digest_world(const void *object) {
                             a->anchor.x, a->anchor.y, a->first_angle, b->body,
                             b->anchor.x, b->anchor.y, b->first_angle};
     digest = digest_add(digest, facts, sizeof facts);
-    digest = digest_add(digest, &joint->settings, sizeof joint->settings);
   }
   return digest_add(digest, world->layer_hits, sizeof world->layer_hits);
 }
@@ -236,9 +235,8 @@ static int remove_item(lua_State *L) {
   int index = check_body_of(L, 2, world);
   world_remove(world, index);
   ((BodyObject *)check_object(L, 2, &BODY_TYPE))->world = NULL;
-  lua_getiuservalue(L, 1, WORLD_BODIES_LINK);
   lua_pushboolean(L, false);
-  lua_rawseti(L, -2, index);
+  world_keep(L, index);
   for (int link = 1; link <= OBJECT_LINKS; link++) {
     lua_pushnil(L);
     lua_setiuservalue(L, 2, link);

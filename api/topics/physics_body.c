@@ -60,19 +60,16 @@ static BodyObject *push_new_body(lua_State *L, const World *world) {
   BodyObject *object = push_object(L, &BODY_TYPE);
   lua_pushvalue(L, 1);
   lua_setiuservalue(L, NEW_BODY, WORLD_LINK);
-  lua_getiuservalue(L, 1, WORLD_BODIES_LINK);
   lua_pushboolean(L, false);
-  lua_rawseti(L, -2, world->bodies.count);
-  lua_pop(L, 1);
+  world_keep(L, world->bodies.count);
   return object;
 }
 
 static int adopt(lua_State *L, BodyObject *object, World *world, int index) {
   check_done(L, index != 0);
   *object = (BodyObject){world, body_handle(world, index), world_body(world, index)->kind};
-  lua_getiuservalue(L, 1, WORLD_BODIES_LINK);
   lua_pushvalue(L, NEW_BODY);
-  lua_rawseti(L, -2, index);
+  world_keep(L, index);
   set_body_options(L, OPTIONS, object);
   lua_settop(L, NEW_BODY);
   return 1;

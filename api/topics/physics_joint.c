@@ -263,8 +263,14 @@ static int push_joint(lua_State *L, World *world, JointKind kind, int a, Vec on_
   lua_pushvalue(L, 1);
   lua_setiuservalue(L, -2, WORLD_LINK);
 
+  // Room in the world's table comes first, so that a lack of it leaves no joint behind.
+  lua_pushboolean(L, false);
+  world_keep(L, -MAX(world->joints.count, 1));
   int index = world_add_joint(world, kind, a, on_a, b, on_b, collide);
   check_done(L, index != 0);
+  lua_pushvalue(L, -1);
+  world_keep(L, -index);
+
   Joint *joint = &world->joints.items[index];
   joint->rope = rope;
   *object = (JointObject){world, {index, joint->generation}, kind};

@@ -109,15 +109,15 @@ static bool lists_clash(Table *base, Table *fresh, Table *live) {
   return false;
 }
 
-// One field's setter may move another, as a turn moves a corner. `live` is from before the merge.
-static void settle_fields(Reload *reload, Pair pair, Table *live) {
+// One field's setter may move another, as a turn moves a corner.
+static void settle_fields(Reload *reload, Pair pair) {
   lua_State *L = reload->L;
   Table *base = slots_in(reload->base_slots, pair.base);
   Table *fresh = slots_in(reload->fresh_slots, pair.fresh);
   for (const ApiField *field = api_type_of(pair.base)->fields; field && field->name; field++) {
     if (!field->set || (field->derived_in && field->derived_in(contents_of(pair.base)))) continue;
     TValue name = value_of(obj2gco(luaS_newlstr(L, field->name, field_name_size(field))));
-    if (!reload_same(luaH_get(base, &name), luaH_get(live, &name))) continue;
+    if (!reload_same(luaH_get(base, &name), luaH_get(pair.live, &name))) continue;
 
     push_gc(L, pair.base);
     push_value(L, &name);
@@ -128,30 +128,34 @@ static void settle_fields(Reload *reload, Pair pair, Table *live) {
   }
 }
 
+static Table *live_slots(lua_State *L, GCObject *object) {
+  reload_push_slots(L, object);
+  return hvalue(s2v(--L->top.p));
+}
+
 static void merge_pair(Reload *reload, Pair pair) {
   lua_State *L = reload->L;
   Table *base = slots_in(reload->base_slots, pair.base);
   Table *fresh = slots_in(reload->fresh_slots, pair.fresh);
-  int top = lua_gettop(L);
   if (push_edits(reload, base, fresh)) {
+    reload_keep_if_replaced(reload, pair.base);
     Table *edits = hvalue(stack_value(L, -1));
-    reload_push_slots(L, pair.base);
-    Table *live = hvalue(stack_value(L, -1));
-    bool clash = pair.base->tt == LUA_VTABLE && lists_clash(base, fresh, live);
+    if (!pair.live) pair.live = live_slots(L, pair.base);
+    bool clash = pair.base->tt == LUA_VTABLE && lists_clash(base, fresh, pair.live);
     if (clash) reload_keep_slot(reload, pair.base, &G(L)->nilvalue);
     EACH_ENTRY(L, edits) {
       TValue key = *stack_value(L, -2);
       const TValue *value = luaH_get(fresh, stack_value(L, -1));
       if ((clash && ttisinteger(&key)) || is_slot(&key, &SLOT_OF_CELLS)) continue;
-      if (reload_same(luaH_get(base, &key), luaH_get(live, &key)))
+      if (reload_same(luaH_get(base, &key), luaH_get(pair.live, &key)))
         set_slot(reload, pair, &key, value);
-      else if (is_edited(reload, luaH_get(live, &key), value) &&
+      else if (is_edited(reload, luaH_get(pair.live, &key), value) &&
                !(is_slot(&key, &SLOT_OF_DIGEST) && merge_cells(reload, pair)))
         reload_keep_slot(reload, pair.base, &key);
     }
-    if (api_type_of(pair.base)) settle_fields(reload, pair, live);
   }
-  lua_settop(L, top);
+  lua_pop(L, 1);
+  if (pair.live && api_type_of(pair.base)) settle_fields(reload, pair);
 }
 
 // What an API object cannot take from the new start.
@@ -196,17 +200,32 @@ static void check_singles(Reload *reload, Table *set) {
   }
 }
 
+static bool is_grid(GCObject *object) {
+  return api_type_of(object) && api_type_of(object)->grid;
+}
+
 void reload_merge(Reload *reload) {
   check_singles(reload, reload->base_slots);
   check_singles(reload, reload->fresh_slots);
-  for (ptrdiff_t i = 0; i < arrlen(reload->pairs); i++) {
-    Pair pair = reload->pairs[i];
-    if (api_type_of(pair.base)) {
-      check_links(reload, pair);
-      check_fixed_parts(reload, pair);
+  Pair *end = reload->pairs + arrlen(reload->pairs);
+  for (Pair *pair = reload->pairs; pair < end; pair++) {
+    if (!api_type_of(pair->base)) continue;
+    check_links(reload, *pair);
+    check_fixed_parts(reload, *pair);
+    for (int link = 0; link < OBJECT_LINKS; link++) {
+      const TValue *used = &gco2u(pair->base)->uv[link].uv;
+      if (is_object(used) && is_grid(gcvalue(used))) pair->live = live_slots(reload->L, pair->base);
     }
-    if (pair.base->tt != LUA_VLCL && pair.base->tt != LUA_VTHREAD) merge_pair(reload, pair);
   }
+
+  // Grids go first, since a field may follow one, as a piece's mass does.
+  for (Pair *pair = reload->pairs; pair < end; pair++)
+    if (is_grid(pair->base)) merge_pair(reload, *pair);
+  for (Pair *pair = reload->pairs; pair < end; pair++)
+    if (!is_grid(pair->base) && pair->base->tt != LUA_VLCL && pair->base->tt != LUA_VTHREAD)
+      merge_pair(reload, *pair);
+
+  reload_keep_old_words(reload);
   for (ptrdiff_t i = 0; i < arrlen(reload->variables); i++) {
     Variable base = reload->variables[i].base, fresh = reload->variables[i].fresh;
     if (!is_edited(reload, base.start, fresh.start)) continue;

@@ -1,4 +1,4 @@
-// Names the values that a reload leaves as the game had them, as the author would write them.
+// Finds the values that a reload leaves as the game had them, and names them as the author would.
 #include "runtime/reload/reloading.h"
 
 enum { NAME_SIZE = 64 };
@@ -70,4 +70,66 @@ void reload_keep_slot(Reload *reload, GCObject *owner, const TValue *slot) {
     name_slot(reload, owner, slot, name);
   }
   reload_keep(reload, name[0] ? name : "a value with no name");
+}
+
+// NULL for an item of a list, which the game may only have moved.
+static const TValue *live_value(const Route *route) {
+  if (route->owner->tt == LUA_VLCL)
+    return gco2lcl(route->owner)->upvals[ivalue(&route->slot) - 1]->v.p;
+  bool is_field = route->owner->tt == LUA_VTABLE && ttisstring(&route->slot);
+  return is_field ? luaH_get(gco2t(route->owner), &route->slot) : NULL;
+}
+
+void reload_keep_if_replaced(Reload *reload, GCObject *object) {
+  if (!reload->routes) find_routes(reload);
+  for (Route *route = hmgetp_null(reload->routes, object);
+       route && route->owner && !route->is_checked;
+       route = hmgetp_null(reload->routes, route->owner)) {
+    route->is_checked = true;
+    const TValue *live = live_value(route);
+    if (live && is_object(live) && !is_in(reload->base_slots, gcvalue(live)) &&
+        !is_in(reload->fresh_slots, gcvalue(live)))
+      reload_keep_slot(reload, route->owner, &route->slot);
+  }
+}
+
+// Short strings are interned, and the two outlines keep these alive.
+static void mark_words(ObjectMap **words, const Outline *outline, bool is_old) {
+  for (ptrdiff_t i = 0; i < arrlen(outline->functions); i++) {
+    const Proto *proto = outline->functions[i].proto;
+    for (const TValue *constant = proto->k; constant < proto->k + proto->sizek; constant++) {
+      if (ttisshrstring(constant) && is_old) hmput(*words, gcvalue(constant), NULL);
+      if (ttisshrstring(constant) && !is_old) (void)hmdel(*words, gcvalue(constant));
+    }
+  }
+}
+
+static bool is_old_word(ObjectMap *words, const TValue *live, const TValue *base,
+                        const TValue *fresh) {
+  return ttisshrstring(live) && hmgeti(words, gcvalue(live)) >= 0 && reload_same(base, fresh) &&
+         !reload_same(base, live);
+}
+
+void reload_keep_old_words(Reload *reload) {
+  lua_State *L = reload->L;
+  ObjectMap *words = NULL;
+  mark_words(&words, &reload->old, true);
+  mark_words(&words, &reload->new, false);
+  for (Pair *pair = reload->pairs; hmlen(words) > 0 && pair < reload->pairs + arrlen(reload->pairs);
+       pair++) {
+    if (pair->base->tt != LUA_VTABLE) continue;
+    EACH_ENTRY(L, gco2t(pair->base)) {
+      TValue key = *stack_value(L, -2);
+      if (is_old_word(words, stack_value(L, -1),
+                      luaH_get(slots_in(reload->base_slots, pair->base), &key),
+                      luaH_get(slots_in(reload->fresh_slots, pair->fresh), &key)))
+        reload_keep_slot(reload, pair->base, &key);
+    }
+  }
+  for (ptrdiff_t i = 0; hmlen(words) > 0 && i < arrlen(reload->variables); i++) {
+    Variable base = reload->variables[i].base, fresh = reload->variables[i].fresh;
+    if (is_old_word(words, base.cell->v.p, base.start, fresh.start))
+      reload_keep(reload, getstr(fresh.name));
+  }
+  hmfree(words);
 }

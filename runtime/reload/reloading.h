@@ -37,6 +37,7 @@ typedef struct ObjectMap {
 
 typedef struct Pair {
   GCObject *base, *fresh;
+  Table *live; // the base's slots from before the merge, once they are needed
 } Pair;
 
 // A local that closures share, and what it held once the cart had started.
@@ -74,6 +75,7 @@ typedef struct Route {
   GCObject *key;
   GCObject *owner; // NULL for a root
   TValue slot;
+  bool is_checked; // by reload_keep_if_replaced
 } Route;
 
 typedef struct Reload {
@@ -209,6 +211,10 @@ void reload_merge(Reload *reload);
 // These note a value that the edit changes in vain.
 void reload_keep(Reload *reload, const char *name);
 void reload_keep_slot(Reload *reload, GCObject *owner, const TValue *slot);
+// For an edited object: the game may have put one of its own in its place, or in its owner's.
+void reload_keep_if_replaced(Reload *reload, GCObject *object);
+// The game may have stored a word, such as the name of a state, that the code no longer has.
+void reload_keep_old_words(Reload *reload);
 
 // reload_heap.c
 void reload_replace_objects(Reload *reload);

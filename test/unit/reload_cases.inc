@@ -296,6 +296,50 @@
  "local world = World.new() local box = world:box{x = 0, y = 0, width = @(8|10)@, height = 5}\n"
  "function update() world:step() log(box.width, box.mass) end",
  "10.0 1.0"},
+{"the cells of a piece",
+ "local art = Grid.new(5, 5, 1) art:set(2, 2, @(1|0)@)\n"
+ "local piece = World.new():piece{grid = art, x = 3, y = 4}\n"
+ "function update() log(piece.count, ('%.3f'):format(piece.mass), piece.x) end",
+ "24 0.480 3.0"},
+{"the size of a piece",
+ "local piece = World.new():piece{grid = Grid.new(@(8|12)@, 8, 2), x = 3, y = 4}\n"
+ "function update() log(piece.count, ('%.3f'):format(piece.mass), piece.x) end",
+ "96 1.920 3.0"},
+{"the settings of a joint",
+ "local world = World.new() local sails = world:box{x = 9, y = 9, width = 8, height = 2}\n"
+ "local hub = world:pin{a = sails, motor = @(2|3)@} hub.strength = @(50|60)@\n"
+ "function update() world:step() log(hub.strength, ('%.1f'):format(sails.spin)) end",
+ "60.0 3.0"},
+{"the settings of a joint that only its world holds",
+ "local world = World.new() local sails = world:box{x = 9, y = 9, width = 8, height = 2}\n"
+ "world:pin{a = sails, motor = @(2|3)@}\n"
+ "function update() world:step() log(('%.1f'):format(sails.spin)) end",
+ "3.0"},
+{"the settings of a joint that the game has changed",
+ "local world = World.new() local sails = world:box{x = 9, y = 9, width = 8, height = 2}\n"
+ "local hub = world:pin{a = sails, motor = @(2|3)@} function update() hub.motor = 5 log(1) end",
+ "1", .kept = 1},
+{"a table that the game has made anew",
+ "local level local function build() level = {ball = {size = @(3|4)@, bounce = @(0|1)@}} end\n"
+ "build() function update(s) if not s.began then s.began = true build() end\n"
+ "log(level.ball.size) end",
+ "3", .kept = 1},
+{"a body that the game has made anew",
+ "function init(s) s.ball = World.new():circle{x = 0, y = 0, radius = @(3|4)@} end\n"
+ "function update(s) if not s.began then s.began = true init(s) end log(s.ball.radius) end",
+ "3.0", .kept = 1},
+{"an item that the game has only moved along its list",
+ "local bats = {{speed = @(1|2)@}}\n"
+ "function update() table.insert(bats, 1, {}) log(bats[#bats].speed) end",
+ "2"},
+{"a new name for the state that a machine is in",
+ "local m = StateMachine{init = 'a', transitions = {{name = 'go', from = 'a', to = '@(b|c)@'}}}\n"
+ "function update() if m:can('go') then m:go() end log(m.state) end",
+ "b", .kept = 1},
+{"a new spelling of a word that the game holds",
+ "local mode = 'title' function update(s)\n"
+ "if mode == 'title' then mode = '@(game|play)@' s.last = mode end log(mode) end",
+ "game", .kept = 2},
 {"the map keeps the game's tiles and takes the author's",
  "function update() log(getTile(0, 0), getTile(1, 0).number) setTile(0, 0, nil) end\n"
  "==map.txt\n01@(02|03)@",
