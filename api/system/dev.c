@@ -24,7 +24,9 @@ static int timeline(lua_State *L) {
     lua_pushinteger(L, dev->edit_frames[i]);
     lua_rawseti(L, -2, i + 1);
   }
-  return 3;
+  lua_pushinteger(L, dev_history(dev) && !dev->whole.is_set ? history_first_frame(dev_history(dev))
+                                                            : 0);
+  return 4;
 }
 
 static int wish(lua_State *L) {
@@ -205,8 +207,9 @@ static const ApiFunction functions[] = {
      "`playing`, `paused`, `rewinding`, `replaying` or `stopped`; the title; and whether trails "
      "show.",
      "log(dev.status())"},
-    {"dev.timeline", timeline, "(): integer, integer, integer[]",
-     "The present frame, the last, and those of the edits. During a replay, they are the replay's.",
+    {"dev.timeline", timeline, "(): integer, integer, integer[], integer",
+     "The present frame, the last, those of the edits, and the first in reach. During a replay, "
+     "they are the replay's.",
      "log(dev.timeline())"},
     {"dev.wish", wish, "(what: string, frame?: number)",
      "Asks for `pause`, `play`, `seek`, `trails`, `replay`, `cancel` or `restart`.",

@@ -152,6 +152,7 @@ void dev_apply_newest(Dev *dev) {
   if (!dev_history(dev)) {
     choose(dev, dev->newest);
     session_request(dev->session, REQUEST_RESTART, NULL);
+    dev_announce(dev, "restarting");
   } else if (dev_has_same_code(dev, dev->newest, dev->code)) {
     choose(dev, dev->code);
     dev_announce(dev, "nothing has changed");
@@ -174,9 +175,11 @@ void dev_take_save(Dev *dev, Cart *cart, const Error *error) {
   }
 
   dev_add_version(dev, cart, cart_is_same(cart, dev->code) ? dev->code : NULL);
+  const char *known = dev->newest->warning ? dev->newest->warning : "";
+  bool warns = cart->warning && strcmp(cart->warning, known) != 0;
   dev->newest = cart;
-  if (cart->warning) dev_announce(dev, "%s", cart->warning);
   dev_apply_newest(dev);
+  if (warns) dev_announce(dev, "%s", cart->warning);
   // After a stroke, the editors' own turn is yet to come.
   if (!dev->settle_tick) dev_announce_old_copies(dev, dev_take_art_changes(dev));
   dev_drop_old_versions(dev);

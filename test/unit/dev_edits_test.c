@@ -60,6 +60,17 @@ TEST(kept_values_are_named) {
   for (size_t i = 0; i < COUNT_OF(NAMES); i++) assert_contains(news, NAMES[i]);
 }
 
+TEST(a_warning_comes_with_the_save_that_causes_it_and_no_other) {
+  rig_write("game/main.lua", CODE);
+  develop_on_disk("game");
+  copy_in("test/inputs/sheets/colour-shifted.png", "game/sprites.png");
+  rig_tick(WRITE_TICKS);
+  assert_contains(dev->news, "sprites.png");
+  rig_messages();
+  studio_save(CODE "function update() end");
+  assert_string_equal(rig_messages(), "reloaded\n");
+}
+
 TEST(trails_show_only_the_new_code) {
 #define SQUARE(color) "function draw() clear() rectFill(30, 30, 60, 60, " color ") end"
   develop_in_memory(SQUARE("5"));
@@ -122,6 +133,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       STUDIO_TEST(a_thousand_edits_stay_within_the_cap),
       STUDIO_TEST(kept_values_are_named),
+      STUDIO_TEST(a_warning_comes_with_the_save_that_causes_it_and_no_other),
       STUDIO_TEST(trails_show_only_the_new_code),
       STUDIO_TEST(a_stroke_shows_at_once_runs_no_code_and_is_one_edit),
   };

@@ -190,6 +190,7 @@ TEST(a_cart_that_fails_to_start_starts_once_it_is_fixed) {
   assert_true(count_in_view(RED) > 1000);
   save(MOVER(1, 3));
   rig_tick(2);
+  assert_contains(rig_messages(), "restarting\n");
   assert_int_equal(game_color(0, 0), 3);
   save(MOVER(1, 4));
   assert_int_equal(game_color(0, 0), 4);

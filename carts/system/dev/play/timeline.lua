@@ -29,7 +29,7 @@ function timeline.draw(box)
   local left, width, middle = box.x + 6, box.width - CLOCK_WIDTH - 6, box.y + box.height // 2
   follow(box, left, width)
 
-  local frame, last, edits = dev.timeline()
+  local frame, last, edits, first = dev.timeline()
   local status, _, hasTrails = dev.status()
   ---@param at number
   ---@return number
@@ -40,6 +40,9 @@ function timeline.draw(box)
   ui.fill(box, ui.PANEL)
   rectFill(left, middle - 1, width + 1, 3, ui.SHADE)
   rectFill(left, middle - 1, xOf(frame) - left + 1, 3, status == "replaying" and ui.BLUE or ui.GREY)
+  for _, row in ipairs({ middle - 1, middle + 1 }) do
+    rectFill(left, row, xOf(first) - left, 1, ui.PANEL)
+  end
   if hasTrails then
     local from, to = xOf(frame - 2 * FRAME_RATE), xOf(frame + 2 * FRAME_RATE)
     rectFill(from, middle - 1, to - from + 1, 3, ui.PLAIN)
