@@ -4,9 +4,7 @@
 #include "runtime/script/binding.h"
 #include "runtime/script/built_in.h"
 
-static const char SOURCE[] = {
-#include "state_machine.inc"
-};
+#include "state_machine.lua.inc"
 
 const ApiType state_machine_transition = {
     "Transition", "One way between states. Several may share a name.",
@@ -28,10 +26,6 @@ const ApiType state_machine_options = {
          "table of `transition`, `from` and `to`, and the transition's own arguments. Returning "
          "`false` before the state has changed cancels the transition."},
         {0}}};
-
-static int raise_error(lua_State *L) {
-  call_error(L, "%s", lua_tostring(L, 1));
-}
 
 static int check_transition(lua_State *L) {
   check_options(L, 1, &state_machine_transition);
@@ -65,10 +59,10 @@ int state_machine_new(lua_State *L) {
   check_options(L, OPTIONS, &state_machine_options);
   lua_settop(L, OPTIONS);
 
-  lua_pushcfunction(L, raise_error);
+  lua_pushcfunction(L, built_in_fail);
   lua_pushcfunction(L, check_transition);
   lua_pushcfunction(L, bind);
-  built_in_require(L, SOURCE, 3);
+  built_in_require(L, STATE_MACHINE_LUA, 3);
   lua_pushvalue(L, OPTIONS);
   lua_callk(L, 1, 1, 0, return_result);
   return 1;

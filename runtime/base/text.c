@@ -81,6 +81,14 @@ char *text_clone(const char *text) {
   return text ? text_copy(text, strlen(text)) : NULL;
 }
 
+Digits digits_of(double number) {
+  Digits digits;
+  snprintf(digits.text, sizeof digits.text, "%.15g", number);
+  if (strtod(digits.text, NULL) != number)
+    snprintf(digits.text, sizeof digits.text, "%.17g", number);
+  return digits;
+}
+
 int text_order(const void *first, const void *second) {
   return strcmp(*(char *const *)first, *(char *const *)second);
 }

@@ -34,6 +34,12 @@ char *text_clone(const char *text);
 // For qsort and bsearch over strings, or over structs that begin with one.
 int text_order(const void *first, const void *second);
 
+// A finite number in 15 digits if those read back as the same, and otherwise in 17.
+typedef struct Digits {
+  char text[32];
+} Digits;
+Digits digits_of(double number);
+
 // Frees a list from base/list.h and the strings in it.
 void texts_free(char **texts);
 DEFINE_AUTO(texts, char ***texts, texts_free(*texts))

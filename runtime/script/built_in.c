@@ -48,6 +48,10 @@ static int run_built_in(lua_State *L) {
   return 1;
 }
 
+int built_in_fail(lua_State *L) {
+  call_error(L, "%s", lua_tostring(L, 1));
+}
+
 void built_in_require(lua_State *L, const char *source, int arguments) {
   int first = lua_gettop(L) - arguments + 1;
   if (lua_rawgetp(L, LUA_REGISTRYINDEX, source) == LUA_TNIL) {

@@ -104,6 +104,8 @@ test.case("says where two values part", function()
   test.equal(message({ a = { 1, 2 } }, { a = { 1, 3 } }), "at .a[2]: expected 3, got 2")
   test.equal(message({ ["a b"] = false }, {}), 'at ["a b"]: expected nil, got false')
   test.equal(message({}, { { 1, x = 2 } }), "at [1]: expected {1, x = 2}, got nil")
+  test.equal(message("a\0b", "a\nb"), 'expected "a\\nb", got "a\\0b"')
+  test.equal(message({}, { a = false }), "at .a: expected false, got nil")
   test.equal(message(range(20), nil), "expected nil, got {0, 1, 2, 3, 4, 5, 6, 7, ...}")
 end)
 

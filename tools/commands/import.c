@@ -3,47 +3,7 @@
 #include "tools/command.h"
 #include <string.h>
 
-static const char STARTING_CODE[] =
-    "-- title: Imported from SCRIPT-8\n"
-    "\n"
-    "-- The cassette's art, map and music are in the files beside this one. Its JavaScript is "
-    "not:\n"
-    "-- write the game here in Lua, with the same calls. For now, this shows what was imported.\n"
-    "\n"
-    "local COLUMNS = 16\n"
-    "local SPRITE_COUNT = 256\n"
-    "local SCROLL_SPEED = 2\n"
-    "\n"
-    "initialState = { x = 0, y = 0, showSprites = false }\n"
-    "\n"
-    "function init()\n"
-    "  playSong(0, true)\n"
-    "end\n"
-    "\n"
-    "---@param state table\n"
-    "---@param input Input\n"
-    "function update(state, input)\n"
-    "  if input.left then state.x = state.x - SCROLL_SPEED end\n"
-    "  if input.right then state.x = state.x + SCROLL_SPEED end\n"
-    "  if input.up then state.y = state.y - SCROLL_SPEED end\n"
-    "  if input.down then state.y = state.y + SCROLL_SPEED end\n"
-    "  if input.aPressed then state.showSprites = not state.showSprites end\n"
-    "end\n"
-    "\n"
-    "---@param state table\n"
-    "function draw(state)\n"
-    "  clear()\n"
-    "  if state.showSprites then\n"
-    "    for number = 0, SPRITE_COUNT - 1 do\n"
-    "      sprite(number % COLUMNS * 8, number // COLUMNS * 8, number)\n"
-    "    end\n"
-    "  else\n"
-    "    camera(state.x, state.y)\n"
-    "    map()\n"
-    "    camera()\n"
-    "    print(2, 2, \"arrows: scroll   A: sprites\")\n"
-    "  end\n"
-    "end\n";
+#include "imported_main.lua.inc"
 
 static void report_parts(const Cart *cart, PartKind kind, const char *ending) {
   int count = 0;
@@ -70,7 +30,7 @@ static void report(const Cart *cart, const char *output) {
 
 static bool run(const Arguments *arguments, Error *error) {
   const char *output = option_text(arguments, "output");
-  AUTO(Cart) *cart = cart_import(arguments->operands[0], STARTING_CODE, error);
+  AUTO(Cart) *cart = cart_import(arguments->operands[0], IMPORTED_MAIN_LUA, error);
   bool imported = cart && cart_write_folder(cart, output, error);
   if (imported && cart->warning) command_warn(cart->warning);
   if (imported) report(cart, output);

@@ -32,13 +32,18 @@ DUSK8 := $(BUILD)/dusk8
 TESTED_CORE := $(if $(filter -flto%,$(CFLAGS)),$(BUILD)/optimised_core.o,$(CORE_LIBRARY))
 
 entries_of = $(foreach file,$(call sources_in,$(1)),ENTRY($(basename $(notdir $(file)))))
+TEXTS := $(wildcard api/support/*.lua tools/texts/*)
 GENERATED := $(BUILD)/generated/api_topics.inc $(BUILD)/generated/commands.inc \
-  $(patsubst api/support/%.lua,$(BUILD)/generated/%.inc,$(wildcard api/support/*.lua))
+  $(patsubst %,$(BUILD)/generated/%.inc,$(notdir $(TEXTS)))
 
-# The API's modules in Lua, as the bytes of a C string.
-$(BUILD)/generated/%.inc: api/support/%.lua
-	@mkdir -p $(@D)
-	@{ od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } >$@
+# Code in other languages, which the command carries. NAME.lua.inc defines the string NAME_LUA.
+define embed
+$(BUILD)/generated/$(notdir $(1)).inc: $(1)
+	@mkdir -p $$(@D)
+	@{ echo "static const char $$$$(echo $$(<F) | tr a-z. A-Z_)[] = {"; \
+	  od -An -v -tu1 $$< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$$@
+endef
+$(foreach text,$(TEXTS),$(eval $(call embed,$(text))))
 
 $(BUILD)/generated/api_topics.inc: always
 	$(call write_if_changed,$(call entries_of,api/topics))

@@ -4,46 +4,7 @@
 
 // The server's own base library declares `print` and functions that carts lack, and can only be
 // switched off as a whole. This is the rest of it.
-static const char base_library[] =
-    "\n---@type table\n_G = {}\n\n_VERSION = \"Lua 5.4\"\n"
-    "\n---Raises `message` as an error if `value` is false or nil.\n"
-    "---@generic T\n---@param value? T\n---@param message? any\n---@param ... any\n"
-    "---@return T, any ...\nfunction assert(value, message, ...) end\n"
-    "\n---Raises an error. Level 2 blames the caller.\n"
-    "---@param message any\n---@param level? integer\nfunction error(message, level) end\n"
-    "\n---Walks a list in order.\n"
-    "---@generic T: table, V\n---@param list T\n"
-    "---@return fun(list: V[], index?: integer): integer, V\n---@return T\n---@return integer\n"
-    "function ipairs(list) end\n"
-    "\n---Walks a table's keys and values.\n"
-    "---@generic T: table, K, V\n---@param t T\n"
-    "---@return fun(t: table<K, V>, key?: K): K, V\n---@return T\nfunction pairs(t) end\n"
-    "\n---@generic K, V\n---@param t table<K, V>\n---@param key? K\n---@return K?, V?\n"
-    "function next(t, key) end\n"
-    "\n---Compiles Lua text into a function.\n"
-    "---@param chunk string|function\n---@param name? string\n---@param mode? \"t\"\n"
-    "---@param env? table\n---@return function?, string?\n"
-    "function load(chunk, name, mode, env) end\n"
-    "\n---Calls `f`, and returns true and its results, or false and its error.\n"
-    "---@param f function\n---@param ... any\n---@return boolean, any, any ...\n"
-    "function pcall(f, ...) end\n"
-    "\n---@param f function\n---@param handler function\n---@param ... any\n"
-    "---@return boolean, any, any ...\nfunction xpcall(f, handler, ...) end\n"
-    "\n---@param value any\n---@return table\nfunction getmetatable(value) end\n"
-    "\n---@param t table\n---@param metatable? table\n---@return table\n"
-    "function setmetatable(t, metatable) end\n"
-    "\n---@param a any\n---@param b any\n---@return boolean\nfunction rawequal(a, b) end\n"
-    "\n---@param t table\n---@param key any\n---@return any\nfunction rawget(t, key) end\n"
-    "\n---@param t table|string\n---@return integer\nfunction rawlen(t) end\n"
-    "\n---@param t table\n---@param key any\n---@param value any\n---@return table\n"
-    "function rawset(t, key, value) end\n"
-    "\n---@param index integer|\"#\"\n---@param ... any\n---@return any\n"
-    "function select(index, ...) end\n"
-    "\n---@param value any\n---@return number?\n"
-    "---@overload fun(text: string, base: integer): integer?\nfunction tonumber(value) end\n"
-    "\n---@param value any\n---@return string\nfunction tostring(value) end\n"
-    "\n---@param value any\n---@return \"nil\"|\"boolean\"|\"number\"|\"string\"|\"table\"|"
-    "\"function\"|\"thread\"|\"userdata\"\nfunction type(value) end\n";
+#include "base_library.lua.inc"
 
 static void write_comment(Bytes *out, const char *text) {
   for (Span line; line_next(&text, &line);) text_add_format(out, "---%.*s\n", SPAN_WHOLE(line));
@@ -109,9 +70,6 @@ static void write_global(Bytes *out, const ApiGlobal *global) {
 }
 
 static void write_stubs(Bytes *out, Audience first, Audience last) {
-  text_add(
-      out,
-      "---@meta\n-- dusk8's API, for editors. `dusk8 help --format luals` writes this file.\n");
   // A method may be declared in an earlier topic than its class.
   EACH_CHAPTER(chapter, last) {
     if (chapter->audience < first) continue;
@@ -125,11 +83,12 @@ static void write_stubs(Bytes *out, Audience first, Audience last) {
 }
 
 void write_luals_stubs(Bytes *out) {
+  text_add(out, BASE_LIBRARY_LUA);
   write_stubs(out, AUDIENCE_CARTS, AUDIENCE_TESTS);
-  text_add(out, base_library);
 }
 
 void write_luals_system_stubs(Bytes *out) {
+  text_add(out, "---@meta\n");
   write_stubs(out, AUDIENCE_SYSTEM, AUDIENCE_SYSTEM);
 }
 

@@ -7,28 +7,7 @@
 
 enum { PICTURE_SIZE_LIMIT = 1 << 20 };
 
-static const char HEAD[] =
-    "<!DOCTYPE html>\n"
-    "<html lang=\"en\">\n"
-    "<meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-    "<style>\n"
-    "body { max-width: 1120px; margin: 2em auto; padding: 0 1em; font: 15px/1.45 system-ui,"
-    " sans-serif; background: #08141e; color: #f6d6bd; overflow-wrap: anywhere }\n"
-    "a { color: inherit }\n"
-    "img, .blank { display: block; width: 256px; aspect-ratio: 1; max-width: 100%;"
-    " image-rendering: pixelated; outline: 1px solid #4e495f }\n"
-    "section { margin: 1em 0; padding: 0 1em 1em; background: #0f2a3f; display: flow-root;"
-    " border-left: 4px solid #ff8f80 }\n"
-    "pre { white-space: pre-wrap }\n"
-    "figure { margin: 0 }\n"
-    "figcaption, small, dt { color: #c3a38a }\n"
-    "dl { display: grid; grid-template-columns: max-content 1fr; gap: .3em 1em }\n"
-    "dd { margin: 0; font-family: monospace; user-select: all }\n"
-    ".row { display: flex; flex-wrap: wrap; gap: 1.2em }\n"
-    ".cart { width: 128px }\n"
-    ".failed { color: #ff8f80 }\n"
-    "</style>\n";
+#include "report_head.html.inc"
 
 static void write_element(Bytes *out, const char *before, const char *text, const char *after) {
   if (text && *text) markup_write_between(out, before, text, after);
@@ -98,7 +77,8 @@ static void write_cart(Bytes *out, const Report *report, size_t number) {
 void page_write(Bytes *out, const Report *reports, size_t count) {
   Tally tally = reports_tally(reports, count);
   AUTO_FREE char *summary = text_format("%d passed, %d failed", tally.passed, tally.failed);
-  text_add_format(out, "%s<title>dusk8 test: %s</title>\n<h1>%s</h1>\n", HEAD, summary, summary);
+  text_add_format(out, "%s<title>dusk8 test: %s</title>\n<h1>%s</h1>\n", REPORT_HEAD_HTML, summary,
+                  summary);
   if (tally.failed > 0) text_add(out, "<h2>Failures</h2>\n");
   for (size_t i = 0; i < count; i++) write_failures(out, &reports[i], i + 1);
   text_add(out, "<h2>Carts</h2>\n<div class=\"row\">\n");

@@ -14,11 +14,8 @@ typedef struct Box {
 } Box;
 
 static void write_number(Bytes *out, double number, bool is_float) {
-  char text[32];
-  if (!isfinite(number)) number = 0;
-  snprintf(text, sizeof text, "%.15g", number);
-  if (strtod(text, NULL) != number) snprintf(text, sizeof text, "%.17g", number);
-  text_add_format(out, "%s%s", text, is_float && !strpbrk(text, ".e") ? ".0" : "");
+  Digits digits = digits_of(isfinite(number) ? number : 0);
+  text_add_format(out, "%s%s", digits.text, is_float && !strpbrk(digits.text, ".e") ? ".0" : "");
 }
 
 // Adds a node's properties to `values`, by name, as values of their own types.
