@@ -21,8 +21,8 @@ const char *check_asset_name(lua_State *L, int index, Asset asset) {
 
   char names[NAMES_SHOWN * 50] = "";
   for (ptrdiff_t i = 0; i < MIN(count, NAMES_SHOWN); i++)
-    snprintf(names + strlen(names), sizeof names - strlen(names), "%s'%.40s'", i ? ", " : "",
-             is_map ? cart->maps[i + 1].name : cart->images[i].name);
+    TEXT_APPEND(names, "%s'%.40s'", i ? ", " : "",
+                is_map ? cart->maps[i + 1].name : cart->images[i].name);
   call_error(L, "there is no %s '%.60s': the cart has %s%s", kind, name, names,
              count > NAMES_SHOWN ? " and more" : "");
 }

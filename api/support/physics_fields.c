@@ -219,9 +219,5 @@ const ApiType BODY_TYPE = {"Body", "A circle, a box, or a rigid piece made of a 
                            (const char *const[]){"submerged", NULL}};
 
 void set_body_options(lua_State *L, int options, BodyObject *object) {
-  for (const ApiField *field = fields + PLACE_FIELDS; field->set; field++) {
-    if (!push_option(L, options, field->name)) continue;
-    field->set(L, object);
-    lua_pop(L, 1);
-  }
+  set_options(L, options, fields + PLACE_FIELDS, object);
 }

@@ -29,11 +29,11 @@ static int timeline(lua_State *L) {
   return 4;
 }
 
-static int wish(lua_State *L) {
+static int command(lua_State *L) {
   static const char *const NAMES[] = {"pause",  "play",   "seek",    "trails",
                                       "replay", "cancel", "restart", NULL};
-  dev_of(L)->wish = WISH_PAUSE + luaL_checkoption(L, 1, NULL, NAMES);
-  dev_of(L)->wished_frame = (uint32_t)CLAMP(opt_floor(L, 2, 0), 0, INT32_MAX);
+  dev_of(L)->command = DEV_PAUSE + luaL_checkoption(L, 1, NULL, NAMES);
+  dev_of(L)->seek_frame = (uint32_t)CLAMP(opt_floor(L, 2, 0), 0, INT32_MAX);
   return 0;
 }
 
@@ -58,7 +58,7 @@ static int problem(lua_State *L) {
   lua_pushstring(L, error->trace);
   lua_pushboolean(L, is_of_save);
   const Cart *cart = is_of_save ? dev->newest : console->host.cart;
-  const Module *module = cart_module_at_fault(cart, error->message, NULL);
+  const Module *module = cart_module_named(cart, error->file);
   if (module) lua_pushlstring(L, module->source.data, module->source.size);
   return module ? 4 : 3;
 }
@@ -211,9 +211,9 @@ static const ApiFunction functions[] = {
      "The present frame, the last, those of the edits, and the first in reach. During a replay, "
      "they are the replay's.",
      "log(dev.timeline())"},
-    {"dev.wish", wish, "(what: string, frame?: number)",
+    {"dev.command", command, "(what: string, frame?: number)",
      "Asks for `pause`, `play`, `seek`, `trails`, `replay`, `cancel` or `restart`.",
-     "dev.wish(\"seek\", 60)"},
+     "dev.command(\"seek\", 60)"},
     {"dev.meters", meters, "(): number, integer, integer, integer, integer",
      "The last frame's milliseconds, its work and what fits in a frame, and the bytes in use and "
      "the limit.",

@@ -100,7 +100,7 @@ void push_assets(lua_State *L, const Cart *cart) {
   lua_setfield(L, -2, "text");
   lua_pop(L, 1);
 
-  for (const TileMap *map = cart->maps; map < cart->maps + arrlen(cart->maps); map++) {
+  EACH(const TileMap, map, cart->maps) {
     begin_asset(L, ASSET_MAP, map->name);
     for (int i = 0; i < MAX(map->layer_count, 1); i++) push_layer(L, map, i);
     lua_pop(L, 1);

@@ -147,8 +147,8 @@ int dev_draw_physics(lua_State *L) {
                    .joint = (uint8_t)check_range(L, 4, 0, UINT8_MAX)};
   // However large the game's world is, it must not stop the overlay.
   WORK_SCOPE(WORK_UNLIMITED);
-  Error ignored; // a game that ran out of work has nothing to show
-  script_observe(game, draw_worlds, &sketch, &ignored);
+  script_observe(game, draw_worlds, &sketch,
+                 &(Error){0}); // a game that ran out of work has nothing to show
   lua_pushinteger(L, sketch.bodies);
   lua_pushinteger(L, sketch.contacts);
   return 2;

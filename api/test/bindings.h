@@ -8,7 +8,7 @@
 Suite *suite_of(lua_State *L);
 
 // Lists in the registry, where the cart cannot reach them.
-typedef enum SuiteList { LIST_CASES, LIST_INVARIANTS, LIST_THREADS, LIST_COUNT } SuiteList;
+typedef enum SuiteList { LIST_CASES, LIST_INVARIANTS, LIST_THREADS } SuiteList;
 
 // Pops a value onto the end of a list.
 void suite_append(lua_State *L, SuiteList list);

@@ -12,7 +12,7 @@ enum { LOG_LIMIT = 1 << 20 };
 static Suite *running;
 
 // Only their addresses matter: they are keys in the registry.
-static char list_keys[LIST_COUNT], topic_key, globals_key;
+static char topic_key, globals_key;
 
 // An invariant takes three places in its list.
 enum { INVARIANT_NAME = 1, INVARIANT_PLACE, INVARIANT_CHECK, INVARIANT_SIZE = INVARIANT_CHECK };
@@ -46,11 +46,8 @@ void suite_log(Suite *suite, const char *line, size_t size) {
 }
 
 static void push_list(lua_State *L, SuiteList list) {
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &list_keys[list]) != LUA_TNIL) return;
-  lua_pop(L, 1);
-  lua_newtable(L);
-  lua_pushvalue(L, -1);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, &list_keys[list]);
+  static const char *const KEYS[] = {"test cases", "test invariants", "test threads"};
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, KEYS[list]);
 }
 
 void suite_append(lua_State *L, SuiteList list) {
@@ -158,7 +155,7 @@ static int resume_case(lua_State *L) {
   int status = lua_resume(running->thread, L, argument_count, &result_count);
   if (status != LUA_OK && status != LUA_YIELD) script_describe_coroutine(L, running->thread, error);
   if (status == LUA_YIELD && running->request.kind == REQUEST_DONE)
-    fail(error, ERROR_CART, "%s: a test cannot yield: test.step runs a frame", running->file);
+    fail_at(error, ERROR_CART, running->file, 0, "a test cannot yield: test.step runs a frame");
   return 0;
 }
 

@@ -164,7 +164,7 @@ static int survey_all(lua_State *L) {
 
 void survey_variables(Machine *machine, SurveyVisitor *visit, void *context) {
   Survey survey = {visit, context};
-  Error ignored; // a full heap or a stale object only cuts the survey short
   WORK_SCOPE(WORK_UNLIMITED);
-  script_observe(machine, survey_all, &survey, &ignored);
+  script_observe(machine, survey_all, &survey,
+                 &(Error){0}); // a full heap or a stale object only cuts the survey short
 }

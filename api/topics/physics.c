@@ -182,11 +182,7 @@ static int new_world(lua_State *L) {
   lua_newtable(L);
   lua_setiuservalue(L, -2, WORLD_BODIES_LINK);
   check_done(L, world_init(world, machine_of(L)->arena, wrap));
-  for (const ApiField *field = world_fields; field->name; field++) {
-    if (!field->set || !push_option(L, 1, field->name)) continue;
-    field->set(L, world);
-    lua_pop(L, 1);
-  }
+  set_options(L, 1, world_fields, world);
   return 1;
 }
 

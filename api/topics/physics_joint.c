@@ -229,22 +229,11 @@ static Vec option_point(lua_State *L, const char *x, const char *y, Vec fallback
   return fallback;
 }
 
-// With no object it only checks them, so that a wrong option need not leave a joint behind.
-static void set_options(lua_State *L, JointObject *object) {
-  for (const ApiField *field = fields; field->set; field++) {
-    char name[16] = {0};
-    memcpy(name, field->name, field_name_size(field));
-    if (!push_option(L, OPTIONS, name)) continue;
-    field->set(L, object);
-    lua_pop(L, 1);
-  }
-}
-
 static World *check_ends(lua_State *L, const ApiType *shape, int *a, int *b) {
   World *world = check_world(L, 1);
   check_table(L, OPTIONS);
   check_options(L, OPTIONS, shape);
-  set_options(L, NULL);
+  set_options(L, OPTIONS, fields, NULL); // only checks them, so that no joint is left behind
   double low = option_coordinate(L, OPTIONS, "low", -WORLD_EXTENT);
   if (low > option_coordinate(L, OPTIONS, "high", WORLD_EXTENT))
     call_error(L, "'low' must not be above 'high'");
@@ -274,7 +263,7 @@ static int push_joint(lua_State *L, World *world, JointKind kind, int a, Vec on_
   Joint *joint = &world->joints.items[index];
   joint->rope = rope;
   *object = (JointObject){world, {index, joint->generation}, kind};
-  set_options(L, object);
+  set_options(L, OPTIONS, fields, object);
   return 1;
 }
 

@@ -79,10 +79,9 @@ TileMap map_copy(const TileMap *map) {
   }
 
   copy.object_layers = NULL;
-  for (ptrdiff_t i = 0; i < arrlen(map->object_layers); i++) {
-    ObjectLayer old = map->object_layers[i];
-    arrput(copy.object_layers,
-           ((ObjectLayer){text_clone(old.name), bytes_copy(old.objects.data, old.objects.size)}));
+  EACH(const ObjectLayer, old, map->object_layers) {
+    arrput(copy.object_layers, ((ObjectLayer){text_clone(old->name),
+                                              bytes_copy(old->objects.data, old->objects.size)}));
   }
   return copy;
 }

@@ -1,16 +1,12 @@
 #include "runtime/base/error.h"
 
 #include "runtime/base/text.h"
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 bool fail(Error *error, ErrorKind kind, const char *format, ...) {
   Error result = {.kind = kind};
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(result.message, sizeof result.message, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(result.message, sizeof result.message);
   *error = result;
   return false;
 }
@@ -21,10 +17,7 @@ bool fail_at(Error *error, ErrorKind kind, const char *file, int line, const cha
   snprintf(result.message, sizeof result.message, line > 0 ? "%s:%d: " : "%s: ", file, line);
 
   size_t used = strlen(result.message);
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(result.message + used, sizeof result.message - used, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(result.message + used, sizeof result.message - used);
   *error = result;
   return false;
 }

@@ -8,5 +8,11 @@
 #define typeof __typeof__
 #include <stb_ds.h>
 
+// The list must not change its length meanwhile.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares a variable
+#define EACH(Type, item, list)                                                                     \
+  for (Type *item = (list); item && item < (list) + arrlen(list); item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 DEFINE_AUTO(list, void *local, arrfree(*(void **)local))
 #define AUTO_LIST __attribute__((cleanup(auto_list)))

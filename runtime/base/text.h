@@ -4,6 +4,7 @@
 #include "runtime/base/auto.h"
 #include "runtime/base/common.h"
 #include <stdio.h>
+#include <string.h>
 
 // Owns `data`, which comes from malloc and has a NUL after its `size` bytes.
 typedef struct Bytes {
@@ -20,6 +21,10 @@ void text_add(Bytes *text, const char *more);
 void text_add_char(Bytes *text, int character);
 void text_add_bytes(Bytes *text, const void *data, size_t size);
 int text_add_format(Bytes *text, const char *format, ...) PRINTF_LIKE(2); // the size added
+
+// snprintf, onto the end of the text in an array.
+#define TEXT_APPEND(array, ...)                                                                    \
+  snprintf((array) + strlen(array), sizeof(array) - strlen(array), __VA_ARGS__)
 
 // A new string from malloc.
 char *text_format(const char *format, ...) PRINTF_LIKE(1);

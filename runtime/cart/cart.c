@@ -124,13 +124,8 @@ const Module *cart_find_module(const Cart *cart, const char *name) {
   return NULL;
 }
 
-const Module *cart_module_at_fault(const Cart *cart, const char *message, long *line) {
-  for (size_t i = 0; i < cart->module_count; i++) {
-    const char *file = i == 0 ? cart->main_name : cart->modules[i].file;
-    size_t size = strlen(file);
-    if (strncmp(message, file, size) != 0 || message[size] != ':') continue;
-    if (line) *line = strtol(message + size + 1, NULL, 10);
-    return &cart->modules[i];
-  }
-  return NULL;
+const Module *cart_module_named(const Cart *cart, const char *file) {
+  for (size_t i = 1; i < cart->module_count; i++)
+    if (strcmp(cart->modules[i].file, file) == 0) return &cart->modules[i];
+  return strcmp(file, cart->main_name) == 0 || strcmp(file, "main.lua") == 0 ? cart->modules : NULL;
 }

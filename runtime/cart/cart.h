@@ -92,8 +92,8 @@ bool cart_mentions(const Cart *cart, const char *text);
 // The module for `require(name)`, where name is "enemies.bat" or "enemies/bat"; or NULL.
 const Module *cart_find_module(const Cart *cart, const char *name);
 
-// The module that a message of the form "FILE:LINE: ..." is about; or NULL. `line` may be NULL.
-const Module *cart_module_at_fault(const Cart *cart, const char *message, long *line);
+// The module in a file, as the cart or an error names that; or NULL.
+const Module *cart_module_named(const Cart *cart, const char *file);
 
 // Whether a file at this path inside a cart folder is one of its modules. Hidden files, tests and
 // names that `require` cannot spell are not.

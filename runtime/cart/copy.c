@@ -33,9 +33,9 @@ Cart *cart_copy(const Cart *cart) {
   }
 
   copy->refusals = NULL;
-  for (ptrdiff_t i = 0; i < arrlen(cart->refusals); i++) {
-    Refusal old = cart->refusals[i];
-    arrput(copy->refusals, ((Refusal){old.asset, text_clone(old.name), text_clone(old.problem)}));
+  EACH(const Refusal, old, cart->refusals) {
+    arrput(copy->refusals,
+           ((Refusal){old->asset, text_clone(old->name), text_clone(old->problem)}));
   }
   return copy;
 }
@@ -49,7 +49,7 @@ size_t cart_bytes(const Cart *cart) {
   for (size_t i = 0; i < cart->module_count; i++) size += cart->modules[i].source.size;
   for (ptrdiff_t i = 0; i < arrlen(cart->sources); i++) size += cart->sources[i].typed.size;
   for (ptrdiff_t i = 0; i < arrlen(cart->images); i++) size += cells_bytes(&cart->images[i].cells);
-  for (const TileMap *map = cart->maps; map < cart->maps + arrlen(cart->maps); map++) {
+  EACH(const TileMap, map, cart->maps) {
     for (int i = 0; i < LAYER_LIMIT; i++) size += cells_bytes(&map->layers[i].cells);
     for (ptrdiff_t i = 0; i < arrlen(map->object_layers); i++)
       size += map->object_layers[i].objects.size;

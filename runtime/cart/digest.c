@@ -78,8 +78,7 @@ static uint64_t add_map(uint64_t digest, const TileMap *map) {
 }
 
 static uint64_t add_images(uint64_t digest, const Cart *cart) {
-  for (ptrdiff_t i = 0; i < arrlen(cart->images); i++) {
-    const Image *image = &cart->images[i];
+  EACH(const Image, image, cart->images) {
     digest = add_pair(add_text(digest, image->name), image->width, image->height);
     digest = add_cells(digest, &image->cells);
   }

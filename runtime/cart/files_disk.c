@@ -35,19 +35,10 @@ static bool list_files(CartFiles *files, char ***names, Error *error) {
   return true;
 }
 
-// A file that does not exist is as far inside as the folder that it would be in.
-static bool is_inside(const char *path, const char *folder) {
-  AUTO_FREE char *real = path_real(path), *parent = path_parent(path);
-  size_t size = strlen(folder);
-  return real ? strncmp(real, folder, size) == 0 && (real[size] == '/' || !real[size])
-              : !text_ends_with(path, "/..") && strcmp(parent, path) != 0 &&
-                    is_inside(parent, folder);
-}
-
 static bool check_file(const CartFiles *files, const char *path, Error *error) {
   if (files->is_one_file) return true;
   AUTO_FREE char *folder = path_real(files->name);
-  if (!folder || !is_inside(path, folder))
+  if (!folder || !path_is_inside(path, folder))
     return fail_at(error, ERROR_CART, path, 0,
                    "refused: it is a symbolic link to outside the cart's folder");
 

@@ -71,8 +71,7 @@ static bool check_sheet_size(Folder *folder, const char *path, const Bitmap *bit
 // Text may add sprites where the image has none, and give types to those that it has.
 static bool check_headings(const Folder *folder, const bool *in_image, int columns) {
   const SpriteNotes *notes = &folder->loader.sprite_notes;
-  for (ptrdiff_t i = 0; i < arrlen(notes->headings); i++) {
-    const SpriteHeading *heading = &notes->headings[i];
+  EACH(const SpriteHeading, heading, notes->headings) {
     if (heading->has_rows && in_image[heading->number])
       return lines_fail(&heading->where, "sprite %d is defined twice: it is also in sprites.png",
                         heading->number);

@@ -3,7 +3,6 @@
 #include "runtime/cart/loader.h"
 #include "runtime/os/path.h"
 #include <jansson.h>
-#include <stdarg.h>
 #include <stdlib.h>
 
 // The sprite, map row, phrase, chain or song that is being read.
@@ -16,14 +15,11 @@ typedef struct Item {
 
 PRINTF_LIKE(3) static bool refuse(const Item *item, const json_t *value, const char *format, ...) {
   char rule[200], *shown = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(rule, sizeof rule, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(rule, sizeof rule);
   char place[32] = "";
   if (item->number >= 0) snprintf(place, sizeof place, "%s %d: ", item->kind, item->number);
-  fail(item->error, ERROR_CART, "%s: %s%s, not %.60s", item->path, place, rule,
-       shown ? shown : "nothing");
+  fail_at(item->error, ERROR_CART, item->path, 0, "%s%s, not %.60s", place, rule,
+          shown ? shown : "nothing");
   free(shown);
   return false;
 }
@@ -77,8 +73,8 @@ static bool read_slots(const Item *item, json_t *parent, const char *what, int c
       loader_warn(item->loader, "%s: the %s under the key \"\" is left out, since it has no number",
                   item->path, what);
     else if (strcmp(key, "tempo") != 0)
-      return fail(item->error, ERROR_CART, "%s: %ss are numbered from 0 to %d, not \"%.60s\"",
-                  item->path, what, count - 1, key);
+      return fail_at(item->error, ERROR_CART, item->path, 0,
+                     "%ss are numbered from 0 to %d, not \"%.60s\"", what, count - 1, key);
   }
   return true;
 }
@@ -255,9 +251,9 @@ Cart *cart_import(const char *folder, const char *main_lua, Error *error) {
     }
   }
   if (ok && !found)
-    ok = fail(error, ERROR_USAGE,
-              "%s: %s: a cassette is a folder with sprites.json, map.json, phrases.json, "
-              "chains.json or songs.json",
-              folder, path_exists(folder) ? "nothing to import" : "no such folder");
+    ok = fail_at(error, ERROR_USAGE, folder, 0,
+                 "%s: a cassette is a folder with sprites.json, map.json, phrases.json, "
+                 "chains.json or songs.json",
+                 path_exists(folder) ? "nothing to import" : "no such folder");
   return loader_finish(&loader, folder, ok);
 }

@@ -25,7 +25,7 @@ static const char *foreign_kind(Span text) {
 bool text_clean(const char *file, Span text, Bytes *clean, Error *error) {
   while (starts_with(text, "\xef\xbb\xbf")) text = span_after(text, 3);
   const char *kind = foreign_kind(text);
-  if (kind) return fail(error, ERROR_CART, "%s: this is %s", file, kind);
+  if (kind) return fail_at(error, ERROR_CART, file, 0, "this is %s", kind);
 
   *clean = text_begin();
   for (const char *carriage_return; (carriage_return = memchr(text.text, '\r', text.size));) {

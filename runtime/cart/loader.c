@@ -6,7 +6,6 @@
 #include "runtime/cart/art/image_text.h"
 #include "runtime/cart/art/map_text.h"
 #include "runtime/cart/score_text.h"
-#include <stdarg.h>
 #include <stdlib.h>
 
 enum { WARNING_ROOM = 1000 };
@@ -41,7 +40,7 @@ Cart *loader_finish(Loader *loader, const char *name, bool loaded) {
   for (size_t i = 1; loaded && i < cart->module_count; i++) {
     const char *file = cart->modules[i].file;
     if (!strcmp(file, cart->modules[i - 1].file) || !strcmp(file, "main.lua"))
-      loaded = fail(loader->error, ERROR_CART, "%s: module %s is defined twice", name, file);
+      loaded = fail_at(loader->error, ERROR_CART, name, 0, "module %s is defined twice", file);
   }
   if (loaded) return cart;
   cart_free(cart);
@@ -186,10 +185,7 @@ void loader_warn(Loader *loader, const char *format, ...) {
   char *earlier = loader->cart->warning;
   if (earlier && strlen(earlier) > WARNING_ROOM) return;
   char warning[WARNING_ROOM];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(warning, sizeof warning, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(warning, sizeof warning);
   loader->cart->warning =
       text_format("%s%s%s", earlier ? earlier : "", earlier ? "\n" : "", warning);
   free(earlier);

@@ -97,14 +97,13 @@ Bytes cart_pack(const Cart *cart) {
 }
 
 static bool check_replaceable(const char *path, Error *error) {
-  if (path_is_folder(path)) return fail(error, ERROR_USAGE, "%s: is a folder, not a file", path);
+  if (path_is_folder(path)) return fail_at(error, ERROR_USAGE, path, 0, "is a folder, not a file");
   if (!path_is_file(path)) return true;
   AUTO(Cart) *old = cart_load(path, error);
   return (old && old->is_packed) ||
-         fail(error, ERROR_USAGE,
-              "%s: refusing to overwrite a file that pack did not write, or that "
-              "has been edited since: delete it or choose another name",
-              path);
+         fail_at(error, ERROR_USAGE, path, 0,
+                 "refusing to overwrite a file that pack did not write, or that "
+                 "has been edited since: delete it or choose another name");
 }
 
 bool cart_write_file(const Cart *cart, const char *path, Error *error) {
@@ -112,8 +111,8 @@ bool cart_write_file(const Cart *cart, const char *path, Error *error) {
   AUTO(Bytes) packed = cart_pack(cart);
   return packed.size <= CART_SIZE_LIMIT
              ? file_write(path, packed.data, packed.size, error)
-             : fail(error, ERROR_CART, "%s: too large: it would exceed the limit of %d MiB", path,
-                    CART_SIZE_LIMIT >> 20);
+             : fail_at(error, ERROR_CART, path, 0, "too large: it would exceed the limit of %d MiB",
+                       CART_SIZE_LIMIT >> 20);
 }
 
 bool cart_write_folder(const Cart *cart, const char *path, Error *error) {

@@ -207,7 +207,7 @@ bool loader_read_main(Loader *loader, const char *name, Span text) {
 
 Cart *cart_parse(const char *name, const char *text, size_t size, Error *error) {
   if (size > CART_SIZE_LIMIT) {
-    fail(error, ERROR_CART, "%s: too large: the limit is %d MiB", name, CART_SIZE_LIMIT >> 20);
+    fail_at(error, ERROR_CART, name, 0, "too large: the limit is %d MiB", CART_SIZE_LIMIT >> 20);
     return NULL;
   }
   Loader loader = loader_begin(error);

@@ -87,6 +87,18 @@ void console_restore(Console *console, const Snapshot *snapshot) {
   console->fault.kind = ERROR_NONE;
 }
 
+Detour detour_begin(Console *console) {
+  Detour detour = {console, *console, console_snapshot(console, NULL)};
+  console->host.log = NULL;
+  return detour;
+}
+
+void detour_end(Detour *detour) {
+  console_restore(detour->console, detour->snapshot);
+  snapshot_free(detour->snapshot);
+  *detour->console = detour->before;
+}
+
 uint64_t console_digest_frame(const Console *console, uint64_t digest) {
   digest = digest_add(digest, console_pixels(console), SCREEN_PIXELS);
   return digest_add(digest, console->samples, sizeof console->samples);

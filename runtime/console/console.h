@@ -62,6 +62,16 @@ void console_use_cart(Console *console, const Cart *cart);
 Snapshot *console_snapshot(const Console *console, const Snapshot *earlier);
 void console_restore(Console *console, const Snapshot *snapshot);
 
+// Whatever the console does for the rest of the block is undone at its end, and logs nothing.
+#define CONSOLE_DETOUR(console)                                                                    \
+  __attribute__((cleanup(detour_end))) Detour detour = detour_begin(console)
+typedef struct Detour {
+  Console *console, before;
+  Snapshot *snapshot;
+} Detour;
+Detour detour_begin(Console *console);
+void detour_end(Detour *detour);
+
 // SCREEN_SIZE rows of SCREEN_SIZE colours.
 static inline const uint8_t *console_pixels(const Console *console) {
   return console->machine->canvas.screen->cells;

@@ -21,60 +21,42 @@ ReloadResult console_reload(Console *console, const Cart *cart, Kept *kept, Erro
 
 bool console_redraw(Console *console, Redraw what, uint8_t *pixels) {
   if (console->fault.kind != ERROR_NONE) return false;
-  AUTO(Snapshot) *before = console_snapshot(console, NULL);
-  Machine *machine = console->machine;
+  CONSOLE_DETOUR(console);
   WORK_SCOPE(console->options.work_limit);
-  console->host.log = NULL;
-  memcpy(machine->canvas.screen->cells, pixels, SCREEN_PIXELS);
-  bool drew = inspect_draw(machine, what);
-  if (drew) memcpy(pixels, console_pixels(console), SCREEN_PIXELS);
-  console->host.log = console->options.log;
-  console_restore(console, before);
-  return drew;
+  memcpy(console->machine->canvas.screen->cells, pixels, SCREEN_PIXELS);
+  if (!inspect_draw(console->machine, what)) return false;
+  memcpy(pixels, console_pixels(console), SCREEN_PIXELS);
+  return true;
 }
 
 StateRow *console_state_rows(Console *console, const uint64_t *open) {
-  AUTO(Snapshot) *before = console_snapshot(console, NULL);
-  StateRow *rows = inspect_state(console->machine, open);
-  snapshot_restore(before, console->machine->arena);
-  return rows;
+  CONSOLE_DETOUR(console);
+  return inspect_state(console->machine, open);
 }
 
 // A frame that is run only to be watched.
 typedef struct Retake {
-  Console *console, before;
-  Snapshot *snapshot;
+  Console *console;
   const Input *input;
 } Retake;
 
 static void run_retake(void *context) {
   const Retake *retake = context;
   WORK_SCOPE(retake->console->options.work_limit);
-  retake->console->host.log = NULL;
   if (retake->input)
     console_step(retake->console, *retake->input, STEP_QUIET);
   else
     inspect_draw(retake->console->machine, REDRAW_SCREEN);
 }
 
-static void undo_retake(Retake *retake) {
-  console_restore(retake->console, retake->snapshot);
-  snapshot_free(retake->snapshot);
-  *retake->console = retake->before;
-}
-
 Cause *console_why_pixel(Console *console, const Input *input, int x, int y) {
-  Retake retake = {console, *console, console_snapshot(console, NULL), input};
-  Cause *calls = why_pixel(console->machine, x, y, run_retake, &retake);
-  undo_retake(&retake);
-  return calls;
+  CONSOLE_DETOUR(console);
+  return why_pixel(console->machine, x, y, run_retake, &(Retake){console, input});
 }
 
 Cause console_why_value(Console *console, const Input *input, const StatePath *path) {
-  Retake retake = {console, *console, console_snapshot(console, NULL), input};
-  Cause cause = why_value(console->machine, path, run_retake, &retake);
-  undo_retake(&retake);
-  return cause;
+  CONSOLE_DETOUR(console);
+  return why_value(console->machine, path, run_retake, &(Retake){console, input});
 }
 
 bool console_try_line(Console *console, const char *line, Answer *answer, Error *error) {

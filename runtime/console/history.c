@@ -288,8 +288,8 @@ bool history_uses(const History *history, const Cart *cart) {
 uint32_t history_survey(History *history, uint32_t last,
                         void (*visit)(void *context, Machine *machine), void *context) {
   assert(last >= history_first_frame(history) && last <= history->replay.run.last_frame);
-  Console *console = history->console, before = *console;
-  AUTO(Snapshot) *present = console_snapshot(console, NULL);
+  Console *console = history->console;
+  CONSOLE_DETOUR(console);
   const Keyframe *keyframe = keyframe_for(history, last);
 
   console_restore(console, keyframe->snapshot);
@@ -298,9 +298,6 @@ uint32_t history_survey(History *history, uint32_t last,
     console_step(console, recording_input_at(&history->replay.run, frame), STEP_QUIET);
     visit(context, console->machine);
   }
-
-  console_restore(console, present);
-  *console = before;
   return keyframe->frame;
 }
 

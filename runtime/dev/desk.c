@@ -113,8 +113,7 @@ void desk_copy(Desk *desk, const char *text) {
   desk->view.copy_count++;
 
   // A paste that waits behind this copy was given what the clipboard held before.
-  for (ptrdiff_t i = 0; i < arrlen(desk->events); i++) {
-    ToolEvent *event = &desk->events[i];
+  EACH(ToolEvent, event, desk->events) {
     if (event->kind != TOOL_PASTE) continue;
     free((char *)event->text);
     event->text = text_format("%s", text);

@@ -4,7 +4,6 @@
 #include "runtime/dev/source.h"
 #include "runtime/dev/trails.h"
 #include "runtime/os/clock.h"
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,10 +14,7 @@ enum { TICKS_TO_REST = 90, RESTING_DRAW_TICKS = 30, RESTING_WATCH_TICKS = 12 };
 
 void dev_announce(Dev *dev, const char *format, ...) {
   Error line = {0};
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(line.message, sizeof line.message, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(line.message, sizeof line.message);
   error_report(&line, dev->session->options.messages);
   snprintf(dev->news, sizeof dev->news, "%.*s", DEV_LINE_SIZE - 1, line.message);
   dev->news_count++;
@@ -39,10 +35,7 @@ static void keep_line(void *context, const char *text, size_t size) {
 
 void dev_log(Dev *dev, const char *format, ...) {
   char text[2 * PROMPT_SIZE];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(text, sizeof text, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(text, sizeof text);
   keep_line(dev, text, strlen(text));
 }
 
@@ -78,8 +71,7 @@ Snapshot *dev_begin_preview(Dev *dev) {
   Console *console = dev_console(dev);
   if (console->host.cart == dev->code || dev_is_stopped(dev)) return NULL;
   Snapshot *before = console_snapshot(console, NULL);
-  Error ignored; // the frame is then shown as it was
-  dev_bring_in(dev, dev->code, &(Kept){0}, &ignored);
+  dev_bring_in(dev, dev->code, &(Kept){0}, &(Error){0}); // the frame is then shown as it was
   return before;
 }
 
@@ -124,7 +116,7 @@ static void travel(Dev *dev, uint32_t frame) {
 static void greet_new_game(Dev *dev) {
   dev->has_new_game = dev->has_trails = false;
   dev_begin_run(dev);
-  dev->probation_end = 0;
+  dev->suspect_until = 0;
   dev->rows_are_stale = true;
   dev_end_replay(dev);
   if (!dev_history(dev)) return;
@@ -132,30 +124,30 @@ static void greet_new_game(Dev *dev) {
   history_amend(dev_history(dev));
 }
 
-static void grant(Dev *dev, Wish wish) {
+static void run_command(Dev *dev, DevCommand command) {
   Timeline *timeline = dev->session->timeline;
-  if (wish == WISH_RESTART) session_request(dev->session, REQUEST_RESTART, NULL);
-  if (wish == WISH_CANCEL) dev_cancel_replay(dev);
+  if (command == DEV_RESTART) session_request(dev->session, REQUEST_RESTART, NULL);
+  if (command == DEV_CANCEL) dev_cancel_replay(dev);
   if (!dev_history(dev) || dev->whole.is_set) return;
-  if (wish == WISH_REPLAY) dev_begin_replay(dev);
-  if (wish == WISH_PLAY && dev_is_stopped(dev)) travel(dev, dev_frame(dev) - 1);
-  if (wish == WISH_PLAY || wish == WISH_PAUSE || wish == WISH_SEEK || wish == WISH_TRAILS) {
-    timeline_choose(timeline, wish == WISH_PLAY ? MODE_PLAYING : MODE_PAUSED);
+  if (command == DEV_REPLAY) dev_begin_replay(dev);
+  if (command == DEV_PLAY && dev_is_stopped(dev)) travel(dev, dev_frame(dev) - 1);
+  if (command == DEV_PLAY || command == DEV_PAUSE || command == DEV_SEEK || command == DEV_TRAILS) {
+    timeline_choose(timeline, command == DEV_PLAY ? MODE_PLAYING : MODE_PAUSED);
     dev->rows_are_stale = true;
   }
-  if (wish == WISH_TRAILS) {
+  if (command == DEV_TRAILS) {
     bool had_trails = dev->has_trails;
     dev_look(dev);
     dev->has_trails = !had_trails && !dev_is_stopped(dev);
     if (dev->has_trails) trails_draw(dev);
   }
-  if (wish != WISH_SEEK) return;
+  if (command != DEV_SEEK) return;
 
   uint32_t last = timeline_last_frame(timeline);
-  if (dev->wished_frame > last && dev_frame(dev) == last)
+  if (dev->seek_frame > last && dev_frame(dev) == last)
     timeline_choose(timeline, MODE_STEPPING);
   else
-    travel(dev, dev->wished_frame);
+    travel(dev, dev->seek_frame);
 }
 
 static bool rests(const Dev *dev, int period) {
@@ -180,8 +172,8 @@ static bool tick(Session *session, const Sample *sample, void *context) {
   look_for_saves(dev);
   dev_settle_assets(dev);
   dial_tick(dev);
-  grant(dev, dev->wish);
-  dev->wish = WISH_NONE;
+  run_command(dev, dev->command);
+  dev->command = DEV_NONE;
   prompt_tick(dev);
   question_tick(dev);
   dev_try_replay(dev);

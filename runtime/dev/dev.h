@@ -2,8 +2,7 @@
 //
 // The past is what happened: each frame is kept with the code that ran it. Whichever frame is
 // shown or played on from gets the latest code first, so going back never undoes an edit.
-// The overlay is a system cart in a machine of its own. It makes wishes, which the next tick
-// grants.
+// The overlay is a system cart in a machine of its own. The next tick runs its commands.
 #pragma once
 
 #include "runtime/cart/lines.h"
@@ -32,16 +31,16 @@ typedef struct DevOptions {
   bool (*open)(CartFiles *files, const char *file, int line, Error *error);
 } DevOptions;
 
-typedef enum Wish {
-  WISH_NONE,
-  WISH_PAUSE,
-  WISH_PLAY,
-  WISH_SEEK, // and pause; past the last frame, it runs one more
-  WISH_TRAILS,
-  WISH_REPLAY,
-  WISH_CANCEL,
-  WISH_RESTART,
-} Wish;
+typedef enum DevCommand {
+  DEV_NONE,
+  DEV_PAUSE,
+  DEV_PLAY,
+  DEV_SEEK, // and pause; past the last frame, it runs one more
+  DEV_TRAILS,
+  DEV_REPLAY,
+  DEV_CANCEL,
+  DEV_RESTART,
+} DevCommand;
 
 typedef struct LogLine {
   uint32_t frame;
@@ -80,12 +79,12 @@ typedef struct Dev {
   int news_count;
 
   bool has_trails, picture_is_stale;
-  Wish wish;
-  uint32_t wished_frame;
+  DevCommand command;
+  uint32_t seek_frame;
   Rerun recent; // the seconds around the frame at which a paused game was first edited
   Rerun whole;  // the run that `replay` is working through
   Timeline *replay;
-  uint32_t probation_end; // an error before this frame may come from state that old code made
+  uint32_t suspect_until; // an error before this frame may come from state that old code made
   bool replay_is_trial;   // it is to find out whether that is so
 
   double tick_began, frame_seconds;

@@ -127,20 +127,15 @@ static uint64_t play_trial(Console *console, const Recording *run, uint32_t *fra
 }
 
 static bool makes_a_difference(Dev *dev) {
-  Console *console = dev_console(dev), before = *console;
+  Console *console = dev_console(dev);
   const Recording *run = &history_replay(dev_history(dev))->run;
-  AUTO(Snapshot) *present = console_snapshot(console, NULL);
+  CONSOLE_DETOUR(console);
   uint32_t frames = TRIAL_FRAMES;
   uint64_t with_new = play_trial(console, run, &frames);
 
-  console_restore(console, present);
-  Error ignored;
-  bool differs = dev_bring_in(dev, dev->dial.before, &(Kept){0}, &ignored) != RELOAD_DONE ||
-                 play_trial(console, run, &frames) != with_new;
-
-  console_restore(console, present);
-  *console = before;
-  return differs;
+  console_restore(console, detour.snapshot);
+  return dev_bring_in(dev, dev->dial.before, &(Kept){0}, &(Error){0}) != RELOAD_DONE ||
+         play_trial(console, run, &frames) != with_new;
 }
 
 static void finish(Dev *dev) {

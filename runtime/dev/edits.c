@@ -116,7 +116,7 @@ static ReloadResult reload_newest(Dev *dev, Kept *kept, Error *error) {
   if (result != RELOAD_DONE) return result;
 
   choose(dev, dev->newest);
-  dev->probation_end = (dev_is_paused(dev) ? dev->recent.input.last_frame : frame) + FRAME_RATE;
+  dev->suspect_until = (dev_is_paused(dev) ? dev->recent.input.last_frame : frame) + FRAME_RATE;
   if (dev_is_paused(dev)) rerun_recent(dev);
   if (!dev->dial.is_turning) dev_show_result(dev);
   return result;
@@ -239,7 +239,7 @@ void dev_cancel_replay(Dev *dev) {
 void dev_begin_replay(Dev *dev) {
   const Timeline *timeline = dev->session->timeline;
   dev_end_replay(dev);
-  dev->probation_end = 0;
+  dev->suspect_until = 0;
   if (dev->recent.is_set)
     dev->whole = (Rerun){recording_copy(&dev->recent.input), dev->recent.present, true};
   else
@@ -257,7 +257,7 @@ void dev_begin_replay(Dev *dev) {
 // Objects made before an edit lack the fields that the new code gives them.
 void dev_try_replay(Dev *dev) {
   if (dev->dial.is_turning) return;
-  if (!dev_is_stopped(dev) || dev_frame(dev) >= dev->probation_end) return;
+  if (!dev_is_stopped(dev) || dev_frame(dev) >= dev->suspect_until) return;
   dev_begin_replay(dev);
   dev->replay_is_trial = true;
 }

@@ -33,8 +33,7 @@ void plots_forget_from(Dev *dev, uint32_t frame) {
 
 static void note_frame(void *context, Machine *machine) {
   Dev *dev = context;
-  for (ptrdiff_t i = 0; i < arrlen(dev->plots); i++) {
-    Plot *plot = &dev->plots[i];
+  EACH(Plot, plot, dev->plots) {
     dev->plots_have_gaps |= arrlenu(plot->values) < machine->frame;
     while (arrlenu(plot->values) <= machine->frame) arrput(plot->values, INFINITY);
 
@@ -66,8 +65,7 @@ bool plots_fill(Dev *dev) {
 
   // A stretch that fails when it is run again has no values from there on.
   uint32_t start = history_survey(history, frame, note_frame, dev);
-  for (ptrdiff_t i = 0; i < arrlen(dev->plots); i++) {
-    Plot *plot = &dev->plots[i];
+  EACH(Plot, plot, dev->plots) {
     while (arrlenu(plot->values) <= frame) arrput(plot->values, NAN);
     for (uint32_t at = start; at <= frame; at++)
       if (isinf(plot->values[at])) plot->values[at] = NAN;

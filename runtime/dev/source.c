@@ -5,9 +5,8 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 const Module *source_module(const Cart *cart, const char *file) {
-  for (size_t i = 1; i < cart->module_count; i++)
-    if (strcmp(cart->modules[i].file, file) == 0) return &cart->modules[i];
-  return cart->modules;
+  const Module *module = cart_module_named(cart, file);
+  return module ? module : cart->modules;
 }
 
 static size_t next_line(Bytes text, size_t at) {

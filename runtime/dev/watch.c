@@ -3,7 +3,7 @@
 #include "runtime/base/list.h"
 #include "runtime/cart/lines.h"
 
-enum { REST_TICKS = 2, WARY_TICKS = FRAME_RATE };
+enum { REST_TICKS = 2, LONG_WAIT_TICKS = FRAME_RATE };
 
 Watch watch_files(CartFiles *files) {
   return (Watch){files, cart_files_stamp(files)};
@@ -40,9 +40,9 @@ bool watch_poll(Watch *watch, const Cart *last, Cart **saved, Error *error) {
   *saved = cart_read(files, error);
   bool is_doubtful = *saved ? looks_unfinished(*saved, last) : error->kind == ERROR_USAGE;
   bool is_torn = cart_files_stamp(files) != stamp;
-  if (!is_torn && (!is_doubtful || watch->is_wary)) return true;
+  if (!is_torn && (!is_doubtful || watch->is_waiting_long)) return true;
   cart_free(*saved);
-  watch->wait = WARY_TICKS;
-  watch->is_wary = true;
+  watch->wait = LONG_WAIT_TICKS;
+  watch->is_waiting_long = true;
   return false;
 }

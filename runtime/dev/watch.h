@@ -5,10 +5,10 @@
 #include "runtime/cart/files.h"
 
 typedef struct Watch {
-  CartFiles *files; // NULL for a cart that has none
-  uint64_t stamp;   // of the files, when they were last seen
-  int wait;         // ticks until the cart is loaded; 0 if nothing has changed
-  bool is_wary;     // this is the long wait for a save that looks unfinished
+  CartFiles *files;     // NULL for a cart that has none
+  uint64_t stamp;       // of the files, when they were last seen
+  int wait;             // ticks until the cart is loaded; 0 if nothing has changed
+  bool is_waiting_long; // this is the long wait for a save that looks unfinished
 } Watch;
 
 // Call it before the cart is first loaded, so that no save is missed.

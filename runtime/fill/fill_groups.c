@@ -118,7 +118,8 @@ void patch_wait(Patch *patch, uint64_t bits) {
   patch->waiting |= bits;
   if (patch->queued || !patch->waiting) return;
   FillGroup *group = patch->group;
-  *(group->front ? &group->back->next_in_queue : &group->front) = patch;
+  if (group->front) group->back->next_in_queue = patch;
+  if (!group->front) group->front = patch;
   group->back = patch;
   patch->next_in_queue = NULL;
   patch->queued = true;

@@ -98,10 +98,9 @@ static int compile_unused(lua_State *L) {
 
 void coverage_add_unused(Coverage *coverage, Machine *machine) {
   for (size_t i = 0; i < coverage->cart->module_count; i++) {
-    Error ignored; // a module that does not compile has no lines
     if (coverage->modules[i].size == 0)
       script_observe(machine, compile_unused, &(Unused){coverage, &coverage->cart->modules[i]},
-                     &ignored);
+                     &(Error){0}); // a module that does not compile has no lines
   }
 }
 

@@ -70,7 +70,7 @@ static int read_fields(lua_State *L, Field *fields, int room) {
 static void describe_table(lua_State *L, StateRow *row) {
   Field fields[PREVIEW_FIELDS];
   int count = read_fields(L, fields, PREVIEW_FIELDS);
-  size_t length = lua_rawlen(L, -1), used = 0;
+  size_t length = lua_rawlen(L, -1);
   row->can_open = count > 0;
   char preview[PREVIEW_FIELDS * (2 * INSPECT_TEXT_SIZE + 3)] = "";
   bool is_plain = count <= PREVIEW_FIELDS;
@@ -79,8 +79,8 @@ static void describe_table(lua_State *L, StateRow *row) {
     inspect_describe(&fields[i].value, value, sizeof value);
     is_plain = !is_object(&fields[i].value);
     bool named = (size_t)i >= length;
-    used += (size_t)snprintf(preview + used, sizeof preview - used, "%s%s%s%s", i ? ", " : "",
-                             named ? fields[i].name : "", named ? "=" : "", value);
+    TEXT_APPEND(preview, "%s%s%s%s", i ? ", " : "", named ? fields[i].name : "", named ? "=" : "",
+                value);
   }
   if (is_plain && !row->is_open)
     snprintf(row->value, sizeof row->value, "{%.60s}", preview);
@@ -154,8 +154,7 @@ static int list_state(lua_State *L) {
 
 StateRow *inspect_state(Machine *machine, const uint64_t *open) {
   Tree tree = {open};
-  Error ignored; // a full heap gives fewer rows
-  script_observe(machine, list_state, &tree, &ignored);
+  script_observe(machine, list_state, &tree, &(Error){0}); // a full heap gives fewer rows
   return tree.rows;
 }
 
@@ -166,11 +165,8 @@ StatePath inspect_path(const StateRow *rows, size_t index) {
     memcpy(path.keys[depth], rows[index].key, INSPECT_TEXT_SIZE);
   }
 
-  for (int i = 0; i < path.count; i++) {
-    size_t used = strlen(path.name);
-    const char *key = path.keys[i];
-    snprintf(path.name + used, sizeof path.name - used, "%s%s", key[0] == '[' ? "" : ".", key);
-  }
+  for (int i = 0; i < path.count; i++)
+    TEXT_APPEND(path.name, "%s%s", path.keys[i][0] == '[' ? "" : ".", path.keys[i]);
   return path;
 }
 
@@ -200,6 +196,5 @@ static int draw(lua_State *L) {
 }
 
 bool inspect_draw(Machine *machine, Redraw what) {
-  Error ignored;
-  return script_protect(machine, draw, &what, &ignored);
+  return script_protect(machine, draw, &what, &(Error){0});
 }

@@ -264,13 +264,11 @@ uint64_t profile_sample_count(const Profile *profile) {
 
 ProfileResult profile_result(const Profile *profile) {
   ProfileResult result = {.samples = profile->samples, .outside = profile->outside};
-  for (ptrdiff_t i = 0; i < arrlen(profile->functions); i++) {
-    const Function *function = &profile->functions[i];
+  EACH(const Function, function, profile->functions) {
     if (function->entry.total > 0) arrput(result.functions, function->entry);
-    for (ptrdiff_t j = 0; j < arrlen(function->sites); j++) {
-      Site site = function->sites[j];
-      ProfileEntry call = {profile->builtins[site.builtin], function->entry.file, site.line,
-                           site.samples};
+    EACH(const Site, site, function->sites) {
+      ProfileEntry call = {profile->builtins[site->builtin], function->entry.file, site->line,
+                           site->samples};
       arrput(result.calls, call);
     }
   }

@@ -101,8 +101,7 @@ static int run_line(lua_State *L) {
     lua_pushvalue(L, i);
     inspect_summarize(L, value);
     lua_pop(L, 1);
-    size_t used = strlen(answer->text);
-    snprintf(answer->text + used, sizeof answer->text - used, "%s%s", used ? ", " : "", value);
+    TEXT_APPEND(answer->text, "%s%s", i > first ? ", " : "", value);
   }
   return 0;
 }

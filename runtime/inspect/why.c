@@ -186,9 +186,8 @@ static int read_path(lua_State *L) {
 
 Reading why_read(Machine *machine, const StatePath *path) {
   Question asked = {.path = path, .reading = {0, NAN}};
-  Error ignored; // a removed body has no fields
   WORK_SCOPE(WORK_UNLIMITED);
-  script_observe(machine, read_path, &asked, &ignored);
+  script_observe(machine, read_path, &asked, &(Error){0}); // a removed body has no fields
   return asked.reading;
 }
 
@@ -232,8 +231,8 @@ static int make_reader(lua_State *L) {
 
 Cause why_value(Machine *machine, const StatePath *path, FrameRunner *run, void *context) {
   Question asked = {machine, .path = path, .reading = why_read(machine, path)};
-  Error ignored; // a full heap gives no line
-  if (!script_observe(machine, make_reader, &asked, &ignored)) return asked.writer;
+  if (!script_observe(machine, make_reader, &asked, &(Error){0}))
+    return asked.writer; // a full heap gives no line
 
   watch(&asked, watch_value, run, context);
   if (!machine->script->wrecked) look_at_value();

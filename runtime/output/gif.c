@@ -127,7 +127,7 @@ bool gif_finish(Gif *gif, const char *path, Error *error) {
   write_pending(gif, MAX(pending_delay(gif), SHORTEST_DELAY));
   check(gif, EGifCloseFile(gif->encoder, NULL));
   bool saved =
-      !path || (gif->failed ? fail(error, ERROR_USAGE, "%s: cannot write: out of memory", path)
+      !path || (gif->failed ? fail_at(error, ERROR_USAGE, path, 0, "cannot write: out of memory")
                             : file_write(path, gif->file.data, gif->file.size, error));
   free(gif->file.data);
   free(gif);

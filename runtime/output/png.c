@@ -44,9 +44,9 @@ static bool match_colors(const char *path, const uint8_t *rgba, uint8_t *pixels,
     uint8_t color = 0;
     while (color < COLOR_COUNT && palette[color] != rgb) color++;
     if (color == COLOR_COUNT || rgba[3] != 0xff)
-      return fail(error, ERROR_CART,
-                  "%s: the pixel at %d,%d is #%06x%02x, which is off the palette", path,
-                  i % SCREEN_SIZE, i / SCREEN_SIZE, rgb, rgba[3]);
+      return fail_at(error, ERROR_CART, path, 0,
+                     "the pixel at %d,%d is #%06x%02x, which is off the palette", i % SCREEN_SIZE,
+                     i / SCREEN_SIZE, rgb, rgba[3]);
     pixels[i] = color;
   }
   return true;

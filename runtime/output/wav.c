@@ -41,7 +41,7 @@ void wav_add(Wav *wav, const int16_t *samples) {
 
 static bool save(Wav *wav, const char *path, Error *error) {
   if (wav->data_size > DATA_LIMIT)
-    return fail(error, ERROR_USAGE, "%s: cannot write: the run is too long for a WAV file", path);
+    return fail_at(error, ERROR_USAGE, path, 0, "cannot write: the run is too long for a WAV file");
   Header header = {.riff = {'R', 'I', 'F', 'F'},
                    .riff_size = (uint32_t)(wav->file.size - offsetof(Header, wave)),
                    .wave = {'W', 'A', 'V', 'E'},

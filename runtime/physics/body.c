@@ -3,7 +3,7 @@
 #include "runtime/physics/collision/contacts.h"
 
 #define SLIDING_FRICTION 0.05 // a plain circle's
-#define GRIPPING_FRICTION 0.6
+#define DEFAULT_FRICTION 0.6
 
 enum { TRIM_INTERVAL = 64 };
 enum { WORK_PER_BODY = 100, WORK_PER_SLOT = 4, WORK_PER_PAIR = 4 };
@@ -66,7 +66,7 @@ int body_add(World *world, BodyKind kind, Vec position) {
                  .fresh = true,
                  .turn = {1, 0},
                  .gyration = 1,
-                 .material = {.friction = GRIPPING_FRICTION, .gravity_scale = 1, .max_speed = 64},
+                 .material = {.friction = DEFAULT_FRICTION, .gravity_scale = 1, .max_speed = 64},
                  .density = MASS_PER_PIXEL,
                  .generation = ++world->generation};
   body_translate(world, body, position);
@@ -264,7 +264,7 @@ void body_set_rolls(World *world, int index, bool rolls) {
 
   body->rolls = rolls;
   if (!body->has_own_friction)
-    body->material.friction = rolls ? GRIPPING_FRICTION : SLIDING_FRICTION;
+    body->material.friction = rolls ? DEFAULT_FRICTION : SLIDING_FRICTION;
   body_changed(world, index);
 }
 

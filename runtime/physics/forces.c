@@ -9,12 +9,12 @@
 enum { WORK_PER_BODY = 40 };
 
 // The share of its speed along the ground that a plain circle loses.
-static double rubbing_of(const Body *body) {
+static double ground_friction_of(const Body *body) {
   return MIN(body->material.friction * body->support_friction, 1);
 }
 
 // Slows a plain circle along what it stands on, and drags that along in turn.
-ALWAYS_INLINE void rub(World *world, Body *body) {
+ALWAYS_INLINE void apply_ground_friction(World *world, Body *body) {
   Body *support = world_body(world, body->support);
   Vec normal = vec_of(body->support_normal), along = vec_perpendicular(normal);
   Vec beneath = support->dynamic ? support->velocity : linear_of(support->start);
@@ -27,7 +27,7 @@ ALWAYS_INLINE void rub(World *world, Body *body) {
 
   double slip = vec_dot(vec_sub(body->velocity, beneath), along);
   slip = fabs(slip) < LEAST_SLIP ? 0 : CLAMP(slip, -2 * WORLD_MAX_SPEED, 2 * WORLD_MAX_SPEED);
-  double loss = slip * rubbing_of(body);
+  double loss = slip * ground_friction_of(body);
   if (!body->joints) body->spin = (float)(slip - loss) / (float)(body->radius * RADIANS_PER_DEGREE);
 
   if (support->dynamic && !support->asleep) {
@@ -78,15 +78,15 @@ ALWAYS_INLINE void accelerate(const World *world, Body *body) {
   if (UNLIKELY(body->step_up > 0)) walker_start(world, body);
   if (!body_is_plain_circle(body)) return;
 
-  // A circle on the ground gives no grip to just one other, which so rolls off it.
+  // A circle on the ground has no friction with just one other, which so rolls off it.
   double weight = body->support == TERRAIN ? fabs(world->gravity) * body->mass : 0;
-  body->grip_load = body->material.friction == 0 ? HUGE_VALF : (float)(1.5 * weight);
+  body->least_friction_load = body->material.friction == 0 ? HUGE_VALF : (float)(1.5 * weight);
 
   // Friction also holds it against the slope: wholly at 1, and hardly at all when it is small.
   if (!body->grounded) return;
   Vec along = vec_perpendicular(vec_of(body->support_normal));
-  double rubbing = rubbing_of(body);
-  body->velocity = vec_add_scaled(body->velocity, along, -fall * along.y * rubbing * rubbing);
+  double friction = ground_friction_of(body);
+  body->velocity = vec_add_scaled(body->velocity, along, -fall * along.y * friction * friction);
 }
 
 // A fixed body that the cart has moved a little goes back, to make that move within the step.
@@ -136,7 +136,8 @@ void bodies_start(World *world) {
 
   for (int i = 0; i < world->awake.count; i++) {
     Body *body = world_body(world, world->awake.items[i]);
-    if (body->grounded && body->dynamic && body_is_plain_circle(body)) rub(world, body);
+    if (body->grounded && body->dynamic && body_is_plain_circle(body))
+      apply_ground_friction(world, body);
   }
   for (int i = 0; i < world->awake.count; i++) body_start(world, world->awake.items[i]);
   work_charge(WORK_PER_BODY * (int64_t)world->awake.count);

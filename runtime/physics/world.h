@@ -85,8 +85,8 @@ typedef struct Body {
   Floats start;  // the velocity that this step began with
   double radius; // to its farthest corner
   double angle;
-  float swing;       // how far a radian's turn can move its outline
-  float grip_load;   // a circle has no friction with another under a smaller impulse
+  float swing;               // how far a radian's turn can move its outline
+  float least_friction_load; // a circle has no friction with another under a smaller impulse
   float wall_gap;    // how far it can surely move in this step before it is in something fixed
   int awake_at;      // its place in World.awake, from 1, or 0
   uint32_t refitted; // the step in which it last got a new bound

@@ -2,7 +2,6 @@
 
 #include "runtime/base/digest.h"
 #include "runtime/player/viewport.h"
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,10 +16,7 @@ enum {
 
 void session_notify(Session *session, const char *format, ...) {
   char text[256];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(text, sizeof text, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(text, sizeof text);
   free(session->notice);
   session->notice = text_clone(text);
   session->notice_ticks = NOTICE_TICKS + NOTICE_TICKS_PER_LETTER * (int)strlen(text);

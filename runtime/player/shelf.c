@@ -84,8 +84,7 @@ static void end_preview(Shelf *shelf) {
 void shelf_free(Shelf *shelf) {
   if (shelf->previewing) end_preview(shelf);
   for (int row = 0; row < ROW_COUNT; row++) {
-    for (size_t i = 0; i < arrlenu(shelf->rows[row]); i++) {
-      ShelfCart *cart = &shelf->rows[row][i];
+    EACH(ShelfCart, cart, shelf->rows[row]) {
       free(cart->location);
       free(cart->title);
       free(cart->author);

@@ -1,7 +1,6 @@
 // A reload from start to end, and the rehearsal of the new code.
 #include "runtime/reload/reloading.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,10 +12,7 @@ typedef struct Stage {
 } Stage;
 
 void reload_give_up(Reload *reload, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(reload->obstacle, sizeof reload->obstacle, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(reload->obstacle, sizeof reload->obstacle);
   call_error(reload->L, "%s", reload->obstacle);
 }
 

@@ -257,8 +257,7 @@ void reload_copy_globals(lua_State *L) {
 }
 
 void reload_prepare(Machine *machine) {
-  Error ignored; // an empty machine has room for this
-  script_observe(machine, prepare, NULL, &ignored);
+  script_observe(machine, prepare, NULL, &(Error){0}); // an empty machine has room for this
 }
 
 static int forget_baseline(lua_State *L) {
@@ -269,7 +268,6 @@ static int forget_baseline(lua_State *L) {
 }
 
 void reload_take_baseline(Machine *machine) {
-  Error ignored;
-  if (!script_observe(machine, reload_record, NULL, &ignored))
-    script_observe(machine, forget_baseline, NULL, &ignored);
+  if (!script_observe(machine, reload_record, NULL, &(Error){0}))
+    script_observe(machine, forget_baseline, NULL, &(Error){0});
 }

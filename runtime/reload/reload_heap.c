@@ -113,9 +113,8 @@ void reload_replace_objects(Reload *reload) {
 
   for (ptrdiff_t i = 0; i < arrlen(reload->pairs); i++)
     hmput(reload->forwards, reload->pairs[i].fresh, reload->pairs[i].base);
-  for (ptrdiff_t i = 0; i < arrlen(reload->variables); i++) {
-    VariablePair pair = reload->variables[i];
-    hmput(reload->forwards, obj2gco(pair.fresh.cell), obj2gco(pair.base.cell));
+  EACH(const VariablePair, pair, reload->variables) {
+    hmput(reload->forwards, obj2gco(pair->fresh.cell), obj2gco(pair->base.cell));
   }
   for (GCObject *object = reload->marker; object; object = object->next)
     if (object->tt == LUA_VLCL) renew_closure(reload, gco2lcl(object));

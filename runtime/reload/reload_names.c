@@ -58,9 +58,7 @@ static void name_slot(Reload *reload, GCObject *owner, const TValue *slot, char 
 
 void reload_keep(Reload *reload, const char *name) {
   Kept *kept = &reload->request->kept;
-  if (kept->count++ >= KEPT_NAMES) return;
-  size_t used = strlen(kept->names);
-  snprintf(kept->names + used, sizeof kept->names - used, "%s%s", used ? ", " : "", name);
+  if (kept->count++ < KEPT_NAMES) TEXT_APPEND(kept->names, "%s%s", *kept->names ? ", " : "", name);
 }
 
 void reload_keep_slot(Reload *reload, GCObject *owner, const TValue *slot) {

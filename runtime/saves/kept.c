@@ -76,8 +76,7 @@ Found kept_read(KeptSave **kept, const Storage *storage, const char *name, Error
 bool kept_write(const KeptSave *kept, const Storage *storage, const char *name, Error *error) {
   Bytes out = text_begin();
   text_add_format(&out, "dusk8 kept %d\n", KEPT_VERSION);
-  for (size_t i = 0; i < arrlenu(kept); i++) {
-    const KeptSave *save = &kept[i];
+  EACH(const KeptSave, save, kept) {
     Span value = save_value(save->text.data, save->text.size);
     text_add_format(&out, "%" PRId64 " %s %.*s\n", save->time, KEPT_REASONS[save->reason],
                     SPAN_WHOLE(value));

@@ -14,7 +14,7 @@ static bool read_file(void *folder, const char *name, Bytes *bytes, Error *error
 
 static bool write_file(void *folder, const char *name, const void *data, size_t size,
                        Error *error) {
-  if (!folder) return fail(error, ERROR_USAGE, "%s: cannot write: there is no data folder", name);
+  if (!folder) return fail_at(error, ERROR_USAGE, name, 0, "cannot write: there is no data folder");
   AUTO_FREE char *path = path_join(folder, name);
   return folder_create_for(path, error) && file_write(path, data, size, error);
 }

@@ -85,8 +85,7 @@ const char *advice_for_name(const char *name) {
 }
 
 static void add(Error *error, const char *before, const char *text, const char *after) {
-  size_t used = strlen(error->message);
-  snprintf(error->message + used, sizeof error->message - used, "; %s%s%s", before, text, after);
+  TEXT_APPEND(error->message, "; %s%s%s", before, text, after);
 }
 
 // The search for the key that is most like `wanted`.
@@ -153,12 +152,11 @@ static void advise_on_method(Error *error, CallInfo *call, const char *name) {
   if (search.found) add(error, "did you mean ", search.found, "?");
 }
 
-// The line that a message of the form "FILE:LINE: ..." is about, or NULL.
-static const char *source_line(const Cart *cart, const char *message) {
-  long number = 0;
-  const Module *module = cart_module_at_fault(cart, message, &number);
+// NULL if the error is in no module.
+static const char *source_line(const Cart *cart, const Error *error) {
+  const Module *module = cart_module_named(cart, error->file);
   const char *line = module ? module->source.data : NULL;
-  for (; line && number > 1; number--)
+  for (int number = error->line; line && number > 1; number--)
     if ((line = strchr(line, '\n'))) line++;
   return line;
 }
@@ -190,5 +188,5 @@ void advice_add(Error *error, const Cart *cart, lua_State *thread, CallInfo *cal
   else if (call && read_name(error->message, "attempt to call a nil value (method '", name))
     advise_on_method(error, call, name);
   else
-    advice_add_for_syntax(error, source_line(cart, error->message));
+    advice_add_for_syntax(error, source_line(cart, error));
 }

@@ -20,10 +20,7 @@ static bool called_with_colon(lua_State *L, const ApiFunction *function) {
 
 void call_error(lua_State *L, const char *format, ...) {
   char place[LUA_IDSIZE + 16], text[2 * TEXT_SIZE];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(text, sizeof text, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(text, sizeof text);
   work_charge(WORK_PER_ERROR);
   traceback_place(L, place, sizeof place);
   const ApiFunction *function = running_function(L);
@@ -84,10 +81,7 @@ static void name_argument(lua_State *L, int index, char name[static NAME_SIZE]) 
 
 void argument_error(lua_State *L, int index, const char *format, ...) {
   char name[NAME_SIZE], text[TEXT_SIZE];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(text, sizeof text, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(text, sizeof text);
   name_argument(L, index, name);
   call_error(L, "argument %s %s", name, text);
 }

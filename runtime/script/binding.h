@@ -103,6 +103,8 @@ bool push_option(lua_State *L, int index, const char *name);
 double option_number(lua_State *L, int index, const char *name, double low, double high,
                      double fallback);
 bool option_flag(lua_State *L, int index, const char *name, bool fallback);
+// Gives each option to the setter of that name, from `fields` to the first that has none.
+void set_options(lua_State *L, int index, const ApiField *fields, void *object);
 // The same checks on the value at index -1, for setters. `name` is as in "body.x".
 double field_number(lua_State *L, const char *name, double low, double high);
 bool field_flag(lua_State *L, const char *name);

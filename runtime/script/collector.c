@@ -84,6 +84,5 @@ static int collect(lua_State *L) {
 }
 
 void script_collect(Machine *machine) {
-  Error ignored;
-  script_protect(machine, collect, NULL, &ignored);
+  script_protect(machine, collect, NULL, &(Error){0});
 }

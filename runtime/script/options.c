@@ -71,3 +71,15 @@ bool option_flag(lua_State *L, int index, const char *name, bool fallback) {
   lua_pop(L, 1);
   return value;
 }
+
+void set_options(lua_State *L, int index, const ApiField *fields, void *object) {
+  for (const ApiField *field = fields; field->set; field++) {
+    char trimmed[16] = {0}; // Lua finds a constant string by its address, which is quicker
+    const char *name = strchr(field->name, '?')
+                           ? memcpy(trimmed, field->name, field_name_size(field))
+                           : field->name;
+    if (!push_option(L, index, name)) continue;
+    field->set(L, object);
+    lua_pop(L, 1);
+  }
+}

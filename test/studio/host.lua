@@ -126,7 +126,7 @@ host.dev = {
   drawGame = giving(),
   drawPhysics = giving(0, 0),
   focus = giving(),
-  wish = giving(),
+  command = giving(),
   owe = giving(),
   dial = giving("idle", 0, false),
 }

@@ -35,8 +35,8 @@ TEST(a_thousand_edits_stay_within_the_cap) {
   uint32_t first = history_first_frame(history());
   assert_in_range(first, 500, 950);
   timeline_choose(rig.session->timeline, MODE_PAUSED);
-  dev->wish = WISH_SEEK;
-  dev->wished_frame = 1;
+  dev->command = DEV_SEEK;
+  dev->seek_frame = 1;
   rig_tick(1);
   assert_frame(first);
   user_press(".");

@@ -55,7 +55,7 @@ static void save(const char *source) {
   rig_tick(SAVE_TICKS);
 }
 
-// The overlay reads the key on one tick, and its wish is granted on the next.
+// The overlay reads the key on one tick, and its command runs on the next.
 static void press(const char *key) {
   ToolEvent event = {TOOL_KEY, .text = key, .place = key, .is_down = true};
   rig.session->options.tool.hear(dev, &event);

@@ -17,7 +17,7 @@ static bool run(const Arguments *arguments, Error *error) {
   const char *folder = arguments->operands[0];
   if (!*folder) return fail(error, ERROR_USAGE, "dusk8 new: NAME is empty");
   if (text_ends_with(folder, ".cart"))
-    return fail(error, ERROR_USAGE, "%s: a new cart is a folder: leave out the .cart", folder);
+    return fail_at(error, ERROR_USAGE, folder, 0, "a new cart is a folder: leave out the .cart");
 
   bool written = starter_write_new(folder, error);
   if (written) print_next_steps(folder);

@@ -6,7 +6,7 @@
 static bool run(const Arguments *arguments, Error *error) {
   const char *folder = arguments->operands[0], *output = option_text(arguments, "output");
   if (path_is_same(folder, output))
-    return fail(error, ERROR_USAGE, "%s: refusing to write over the input", output);
+    return fail_at(error, ERROR_USAGE, output, 0, "refusing to write over the input");
   AUTO(Cart) *cart = command_load_cart(folder, error);
   return cart && cart_check_syntax(cart, error) && cart_write_file(cart, output, error);
 }

@@ -35,7 +35,7 @@ static char *page_path(const Plan *plan) {
 static bool check_outputs(const Arguments *arguments, const Plan *plan, Error *error) {
   const char *junit = option_text(arguments, "junit"), *lcov = option_text(arguments, "coverage");
   if (junit && lcov && (strcmp(junit, lcov) == 0 || path_is_same(junit, lcov)))
-    return fail(error, ERROR_USAGE, "%s: --junit and --coverage need a file each", junit);
+    return fail_at(error, ERROR_USAGE, junit, 0, "--junit and --coverage need a file each");
 
   AUTO_FREE char *page = page_path(plan);
   return (!junit || output_check(junit, OUTPUT_JUNIT, error)) &&
@@ -64,7 +64,7 @@ static bool make_plan(const Arguments *arguments, Plan *plan, Error *error) {
   if (plan->input && plan->monkey_frames > 0)
     return fail(error, ERROR_USAGE, "--input replays one file, so it cannot go with --monkey");
   if (plan->input && !path_exists(plan->input))
-    return fail(error, ERROR_USAGE, "%s: cannot open: %s", plan->input, strerror(errno));
+    return fail_at(error, ERROR_USAGE, plan->input, 0, "cannot open: %s", strerror(errno));
 
   pool_serve(plan);
   for (int i = 0; i < arguments->operand_count; i++)

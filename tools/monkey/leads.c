@@ -67,8 +67,7 @@ static Sight *value_of_growing_variable(Archive *archive) {
   Random *random = archive->outing.random;
   Gauge *chosen = NULL;
   uint64_t total = 0;
-  for (int i = 0; i < arrlen(archive->variables); i++) {
-    Tracked *variable = &archive->variables[i];
+  EACH(Tracked, variable, archive->variables) {
     if (arrlen(variable->gauge.sights) <= 2) continue;
     bool is_growing = variable->gauge.last_growth > archive->outing.burst / 2;
     if (takes_over(random, is_restless(variable) ? 1 : is_growing ? 16 : 2, &total))

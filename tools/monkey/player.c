@@ -275,7 +275,8 @@ Move player_move(Player *player, Input current, uint32_t frames_left) {
   Move move = next_move(player, current);
   player->is_first_move = false;
   move.frames = MIN(move.frames, frames_left);
-  *(player->is_repeat ? &player->frames_repeated : &player->frames_fresh) += move.frames;
+  player->frames_repeated += player->is_repeat ? move.frames : 0;
+  player->frames_fresh += player->is_repeat ? 0 : move.frames;
   if (!player->is_repeat) player->frames_in[player->habit.style] += move.frames;
   return move;
 }

@@ -51,7 +51,7 @@ static void go_to(Shrinker *shrinker, size_t count) {
   for (size_t i = from; i < count; i++) run_move(shrinker, shrinker->moves[i]);
   if (trial->error.kind != ERROR_NONE) return;
   Snapshot *bookmark = console_snapshot(trial->console, shrinker->start);
-  if (shrinker->bookmark) snapshot_free(shrinker->bookmark);
+  snapshot_free(shrinker->bookmark);
   shrinker->bookmark = bookmark;
   shrinker->bookmarked = count;
 }
@@ -129,58 +129,40 @@ static void thin_out(Shrinker *shrinker) {
   }
 }
 
-// Lets go of the buttons in moves `first` to `end - 1`.
-static void try_releasing(Shrinker *shrinker, size_t first, size_t end, uint32_t buttons) {
-  uint32_t released = 0;
-  Move *draft = begin_draft(shrinker);
-  for (size_t i = first; i < MIN(end, arrlenu(draft)); i++) {
-    released |= draft[i].input.buttons & buttons;
-    draft[i].input.buttons &= ~buttons;
-  }
-  if (released) try_draft(shrinker, first);
+// What a move can do without: where the mouse is, each button, each key, and its events.
+enum {
+  PART_MOUSE,
+  PART_BUTTONS,
+  PART_KEYS = PART_BUTTONS + BUTTON_COUNT,
+  PART_EVENTS = PART_KEYS + KEY_COUNT
+};
+
+static Input without(Input input, int part, Input before) {
+  if (part == PART_MOUSE)
+    return (Input){input.buttons, before.mouse_x, before.mouse_y, input.keys, input.events};
+  if (part == PART_EVENTS)
+    input.events = NULL;
+  else if (part >= PART_KEYS)
+    keys_set(&input.keys, part - PART_KEYS, false);
+  else
+    input.buttons &= ~(1U << (part - PART_BUTTONS));
+  return input;
 }
 
-// Leaves the mouse where it was before move `first`, up to `end - 1`.
-static void try_resting_mouse(Shrinker *shrinker, size_t first, size_t end) {
-  Move *draft = begin_draft(shrinker);
-  Input rest = first > 0 ? draft[first - 1].input : (Input){0};
-  bool moved = false;
-  for (size_t i = first; i < MIN(end, arrlenu(draft)); i++) {
-    Input *input = &draft[i].input;
-    moved |= input->mouse_x != rest.mouse_x || input->mouse_y != rest.mouse_y;
-    input->mouse_x = rest.mouse_x;
-    input->mouse_y = rest.mouse_y;
-  }
-  if (moved) try_draft(shrinker, first);
-}
-
-static void try_releasing_key(Shrinker *shrinker, size_t first, size_t end, int key) {
-  bool is_held = false;
-  end = MIN(end, arrlenu(shrinker->moves));
-  for (size_t i = first; i < end; i++) is_held |= keys_include(shrinker->moves[i].input.keys, key);
-  if (!is_held) return;
-
-  Move *draft = begin_draft(shrinker);
-  for (size_t i = first; i < end; i++) keys_set(&draft[i].input.keys, key, false);
-  try_draft(shrinker, first);
-}
-
-static void try_dropping_events(Shrinker *shrinker, size_t first, size_t end) {
-  bool has_events = false;
-  Move *draft = begin_draft(shrinker);
-  for (size_t i = first; i < MIN(end, arrlenu(draft)); i++) {
-    has_events |= draft[i].input.events != NULL;
-    draft[i].input.events = NULL;
-  }
-  if (has_events) try_draft(shrinker, first);
-}
-
+// Tries moves `first` to `end - 1` without each part in turn.
 static void simplify(Shrinker *shrinker, size_t first, size_t end) {
-  try_resting_mouse(shrinker, first, end);
-  for (int button = 0; button < BUTTON_COUNT; button++)
-    try_releasing(shrinker, first, end, 1U << button);
-  for (int key = 0; key < KEY_COUNT; key++) try_releasing_key(shrinker, first, end, key);
-  try_dropping_events(shrinker, first, end);
+  for (int part = PART_MOUSE; part <= PART_EVENTS; part++) {
+    Move *draft = NULL;
+    for (size_t i = first; i < MIN(end, arrlenu(shrinker->moves)); i++) {
+      Input input = shrinker->moves[i].input;
+      Input simpler =
+          without(input, part, first > 0 ? shrinker->moves[first - 1].input : (Input){0});
+      if (input_equals(input, simpler)) continue;
+      if (!draft) draft = begin_draft(shrinker);
+      draft[i].input = simpler;
+    }
+    if (draft) try_draft(shrinker, first);
+  }
 }
 
 static void shorten(Shrinker *shrinker, size_t index) {
@@ -214,7 +196,7 @@ void shrink(Subject *subject, const Recording *start, const Error *failure, Move
     shrinker.start = console_snapshot(shrinker.trial.console, NULL);
     shrink_moves(&shrinker);
     snapshot_free(shrinker.start);
-    if (shrinker.bookmark) snapshot_free(shrinker.bookmark);
+    snapshot_free(shrinker.bookmark);
   }
   *moves = shrinker.moves;
   arrfree(shrinker.draft);

@@ -43,12 +43,12 @@ bool check_run_outputs(const Arguments *arguments, Error *error) {
     const char *path = option_text(arguments, OUTPUTS[i]);
     if (!path) continue;
     if ((input && path_is_same(path, input)) || path_is_same(path, arguments->operands[0]))
-      return fail(error, ERROR_USAGE, "%s: --%s would overwrite this input", path, OUTPUTS[i]);
+      return fail_at(error, ERROR_USAGE, path, 0, "--%s would overwrite this input", OUTPUTS[i]);
     for (size_t j = 0; j < i; j++) {
       const char *other = option_text(arguments, OUTPUTS[j]);
       if (other && (strcmp(path, other) == 0 || path_is_same(path, other)))
-        return fail(error, ERROR_USAGE, "%s: --%s and --%s need a file each", path, OUTPUTS[j],
-                    OUTPUTS[i]);
+        return fail_at(error, ERROR_USAGE, path, 0, "--%s and --%s need a file each", OUTPUTS[j],
+                       OUTPUTS[i]);
     }
     if (!file_check_writable(path, error) || !output_check(path, (OutputKind)i, error))
       return false;
@@ -91,8 +91,7 @@ static bool read_pixel(const char *text, uint32_t frames, Outputs *outputs, Erro
 
 static void print_causes(const Outputs *outputs) {
   if (!outputs->causes) command_warn("nothing drew that pixel in the last frame");
-  for (ptrdiff_t i = 0; i < arrlen(outputs->causes); i++) {
-    const Cause *cause = &outputs->causes[i];
+  EACH(const Cause, cause, outputs->causes) {
     AUTO_FREE char *line = text_format("%s:%d: %s\n", cause->file, cause->line, cause->call);
     text_write_plain(stdout, line, strlen(line));
   }

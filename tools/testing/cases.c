@@ -25,10 +25,9 @@ TestFile test_file_list(Subject *subject, char *path) {
   if (!trial_start(&trial, &path, 1))
     file.error = trial.error;
   else if (!trial.suite.cases && !suite_has_rules(&trial.suite))
-    fail(&file.error, ERROR_CART,
-         "%s: no tests: declare one with test.case(\"name\", function() "
-         "... end), or move a file of helpers to a subfolder",
-         path);
+    fail_at(&file.error, ERROR_CART, path, 0,
+            "no tests: declare one with test.case(\"name\", function() "
+            "... end), or move a file of helpers to a subfolder");
   file.declared = trial.suite;
   trial.suite = (Suite){0};
   trial_close(&trial);
@@ -44,9 +43,7 @@ static bool fail_request(Trial *trial) {
 // The test is not on the cart's stack, so its line is added to the trace.
 static bool step_for_request(Trial *trial, Input input) {
   if (trial_step(trial, input)) return true;
-  size_t size = strlen(trial->error.trace);
-  snprintf(trial->error.trace + size, sizeof trial->error.trace - size, "  %s: in the test\n",
-           trial->suite.request.where);
+  TEXT_APPEND(trial->error.trace, "  %s: in the test\n", trial->suite.request.where);
   return false;
 }
 
@@ -149,10 +146,9 @@ static bool serve(CaseRun *run) {
 static int find_case(Trial *trial, const char *name) {
   for (int i = 0; i < arrlen(trial->suite.cases); i++)
     if (strcmp(trial->suite.cases[i].name, name) == 0) return i;
-  fail(&trial->error, ERROR_CART,
-       "%s: with this test's seed and save, the file no longer "
-       "declares it",
-       trial->suite.file);
+  fail_at(&trial->error, ERROR_CART, trial->suite.file, 0,
+          "with this test's seed and save, the file no longer "
+          "declares it");
   return -1;
 }
 

@@ -99,7 +99,7 @@ static void check_loaded_cart(Subject *subject) {
 
 static Cart *load(const char *path, Error *error) {
   if (!text_ends_with(path, ".test.lua")) return command_load_cart(path, error);
-  fail(error, ERROR_CART, "%s: there is no cart of the same name beside this test file", path);
+  fail_at(error, ERROR_CART, path, 0, "there is no cart of the same name beside this test file");
   return NULL;
 }
 

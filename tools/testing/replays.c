@@ -46,8 +46,8 @@ void replay_check(Subject *subject, const char *path) {
   for (uint32_t frame = 1; ran && frame <= file.last_frame; frame++) {
     ran = trial_step(&trial, recording_input_at(&file, frame));
     if (ran && drift->kind != ERROR_NONE && !subject->plan->update)
-      ran = fail(&trial.error, ERROR_CART, "%s: %s\nIf that is meant, --update records it again.",
-                 path, drift->message);
+      ran = fail_at(&trial.error, ERROR_CART, path, 0,
+                    "%s\nIf that is meant, --update records it again.", drift->message);
   }
   bool wrote =
       ran && drift->kind != ERROR_NONE && record_again(&trial.replay.run, path, &trial.error);

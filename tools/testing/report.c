@@ -41,8 +41,7 @@ void report_complete(Report *report, const Plan *plan, const char *crash) {
     add_note(report, NOTE_SECONDS, "0");
   }
 
-  for (int i = 0; i < arrlen(report->results); i++) {
-    Result *result = &report->results[i];
+  EACH(Result, result, report->results) {
     if (result_failed(result) && !result->notes[NOTE_RERUN])
       result->notes[NOTE_RERUN] = rerun_command(plan, report->target, NULL, NULL);
   }
@@ -58,8 +57,7 @@ void report_free(Report *report) {
 Tally reports_tally(const Report *reports, size_t count) {
   Tally tally = {0};
   for (size_t i = 0; i < count; i++) {
-    for (int j = 0; j < arrlen(reports[i].results); j++) {
-      const Result *result = &reports[i].results[j];
+    EACH(const Result, result, reports[i].results) {
       const char *seconds = result->notes[NOTE_SECONDS];
       if (!seconds) continue;
       tally.failed += result_failed(result);

@@ -47,8 +47,7 @@ static void print_verdict(const Terminal *terminal, const Report *report, bool f
 
 static void print_report(const Terminal *terminal, const Report *report) {
   int folded = 0;
-  for (int i = 0; i < arrlen(report->results); i++) {
-    const Result *result = &report->results[i];
+  EACH(const Result, result, report->results) {
     AUTO_FREE char *details = result_details(result);
     if (*details || !terminal->is_live || terminal->plan->verbose) {
       print_verdict(terminal, report, result_failed(result), result->notes[NOTE_NAME]);

@@ -56,10 +56,10 @@ bool trial_charge(Trial *trial, int64_t work) {
   trial->suite.work_spent = 0;
   if (subject->work_left >= 0 || trial->error.kind != ERROR_NONE)
     return trial->error.kind == ERROR_NONE;
-  return fail(&trial->error, ERROR_CART,
-              "%s: too slow: its tests have spent their cap of %" PRId64
-              " units of work, and the rest are skipped (--work-cap raises it)",
-              subject->target->path, subject->plan->work_cap);
+  return fail_at(&trial->error, ERROR_CART, subject->target->path, 0,
+                 "too slow: its tests have spent their cap of %" PRId64
+                 " units of work, and the rest are skipped (--work-cap raises it)",
+                 subject->plan->work_cap);
 }
 
 bool trial_start(Trial *trial, char *const *files, size_t file_count) {

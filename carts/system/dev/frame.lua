@@ -79,7 +79,7 @@ local function drawStatusBadge(right)
   local name = status == "playing" and "Pause the game" or "Play the game"
   widgets.tip(box, name, "Ctrl+P")
   if commands.offer(name, "Ctrl+P") or ui.isOver(box) and ui.pointer.pressed then
-    dev.wish(status == "playing" and "pause" or "play")
+    dev.command(status == "playing" and "pause" or "play")
   end
   return box.x
 end

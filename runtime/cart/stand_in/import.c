@@ -3,6 +3,7 @@
 
 Cart *cart_import(const char *folder, const char *main_lua, Error *error) {
   (void)main_lua;
-  fail(error, ERROR_USAGE, "%s: this dusk8 was built without jansson, so it cannot import", folder);
+  fail_at(error, ERROR_USAGE, folder, 0,
+          "this dusk8 was built without jansson, so it cannot import");
   return NULL;
 }

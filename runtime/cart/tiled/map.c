@@ -135,8 +135,7 @@ static bool list_tilesets(Reader *reader, const json_t *root) {
     arrput(reader->tilesets, tileset);
   }
 
-  for (ptrdiff_t i = 0; i < arrlen(reader->patches); i++) {
-    const Patch *patch = &reader->patches[i];
+  EACH(const Patch, patch, reader->patches) {
     for (int at = 0; at < patch->width * patch->height; at++) {
       Tileset *tileset = tileset_of(reader, patch->gids[at] & GID_MASK);
       if (tileset) tileset->is_used = true;
@@ -194,8 +193,7 @@ static bool put_patch(Reader *reader, const Patch *patch) {
 
 // A tileset that no layer uses may be missing or unfit.
 static bool put_tiles(Reader *reader) {
-  for (ptrdiff_t i = 0; i < arrlen(reader->tilesets); i++) {
-    Tileset *tileset = &reader->tilesets[i];
+  EACH(Tileset, tileset, reader->tilesets) {
     if (!tileset->is_used) continue;
     if (!tileset_prepare(reader, tileset)) return false;
     const json_t *offset = json_object_get(tileset->node, "tileoffset");

@@ -254,8 +254,7 @@ bool tilesets_give_sprites(Reader *reader) {
   int first = find_room(folder, MAX(needed, 1));
   if (first == SPRITE_COUNT && needed > 0) return true;
   folder->next_sprite = first;
-  for (ptrdiff_t i = 0; i < arrlen(reader->tilesets); i++) {
-    Tileset *tileset = &reader->tilesets[i];
+  EACH(Tileset, tileset, reader->tilesets) {
     if (tileset->image && tileset->columns * tileset->rows > 0 &&
         !give_sprites_to_all(reader, tileset))
       return false;

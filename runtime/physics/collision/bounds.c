@@ -48,8 +48,10 @@ void bounds_remove(World *world, int index) {
   if (!bound->placed) return;
   bound->placed = false;
   bounds[bound->next].previous = bound->previous;
-  *(bound->previous ? &bounds[bound->previous].next
-                    : bucket_of(world, bound->level, bound->column, bound->row)) = bound->next;
+  if (bound->previous)
+    bounds[bound->previous].next = bound->next;
+  else
+    *bucket_of(world, bound->level, bound->column, bound->row) = bound->next;
   if (--world->levels[bound->level].counts[bound->layer] > 0) return;
   world->levels[bound->level].layers &= ~(UINT32_C(1) << bound->layer);
   if (world->levels[bound->level].layers) return;

@@ -81,10 +81,10 @@ ALWAYS_INLINE bool update_circles(World *world, Pair *pair, const Body *a, const
   Manifold *manifold = pair->manifolds;
   ManifoldPoint *point = manifold->points;
   Floats relative = a->start - b->start;
-  bool grips = point->impulse > MAX(a->grip_load, b->grip_load);
+  bool has_friction = point->impulse > MAX(a->least_friction_load, b->least_friction_load);
   manifold->normal = normal;
   manifold->was_touching = point->touching;
-  manifold->grip = point->impulse * (CIRCLE_GRIP * (float)grips);
+  manifold->cohesion = point->impulse * (CIRCLE_FRICTION * (float)has_friction);
   point->gap = gap;
   point->arm = (Point){normal.x * -(float)a->radius, normal.y * -(float)a->radius};
   point->target = point_move_target(point);

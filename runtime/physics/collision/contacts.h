@@ -17,7 +17,7 @@
 
 // Coulomb's coefficient of a plain circle in a pile. With none, that would go on slipping for
 // minutes.
-#define CIRCLE_GRIP 0.25F
+#define CIRCLE_FRICTION 0.25F
 
 // bounds.c
 
@@ -113,7 +113,7 @@ typedef struct Manifold {
   float friction;
   float tangent_impulse;
   float tangent_a, tangent_b; // the levers across the normal
-  float grip;                 // friction that does not depend on this step's load
+  float cohesion;             // friction that does not depend on this step's load
   float bounce;
   ManifoldPoint points[2];
   uint8_t count;

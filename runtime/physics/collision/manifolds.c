@@ -112,8 +112,9 @@ static float friction_between(const Body *a, const Body *b, double fall) {
     const Body *circle = body_is_plain_circle(a) ? a : b, *load = circle == a ? b : a;
     bool bears = (circle == a ? fall : -fall) > FOOTING && circle->dynamic && load->dynamic &&
                  !body_is_plain_circle(load);
-    return bears && circle->material.friction > 0 ? MIN(CIRCLE_GRIP, (float)load->material.friction)
-                                                  : 0;
+    return bears && circle->material.friction > 0
+               ? MIN(CIRCLE_FRICTION, (float)load->material.friction)
+               : 0;
   }
   if (b->kind == BODY_TERRAIN) return (float)a->material.friction;
   return (float)sqrt(a->material.friction * b->material.friction);

@@ -22,7 +22,7 @@ typedef struct Batch {
   Manifold *manifolds[LANES];
   bool turns; // if not, it has one point and no levers
   Floats normal_x, normal_y, inverse_mass_a, inverse_mass_b;
-  Floats friction, grip, tangent_impulse, tangent_mass;
+  Floats friction, cohesion, tangent_impulse, tangent_mass;
   PointRows points[2];
   Floats inverse_inertia_a, inverse_inertia_b, tangent_a, tangent_b;
   // The speed at one point that an impulse at the other causes, and the last row of the inverse of
@@ -147,7 +147,7 @@ ALWAYS_INLINE void prepare(Batch *batch, bool turns) {
   LOAD_FIELDS(batch->manifolds, offsetof(Manifold, tangent_a), fields);
   batch->tangent_a = fields[0];
   batch->tangent_b = fields[1];
-  batch->grip = fields[2];
+  batch->cohesion = fields[2];
   LOAD_FIELDS(batch->a, offsetof(SolverBody, inverse_mass), fields);
   batch->inverse_mass_a = fields[0];
   batch->inverse_inertia_a = fields[1];
@@ -247,7 +247,7 @@ bool batches_build(Solver *solver) {
 void batches_restart(Solver *solver) {
   for (int i = 0; i < solver->batches.count; i++) {
     Batch *batch = &solver->batches.items[i];
-    batch->tangent_impulse = batch->grip = floats_all(0);
+    batch->tangent_impulse = batch->cohesion = floats_all(0);
     for (int j = 0; j <= batch->turns; j++) {
       load_point(batch, j);
       batch->points[j].impulse = floats_all(0);
@@ -257,7 +257,7 @@ void batches_restart(Solver *solver) {
 
 // Coulomb's law: the total is at most the load times the coefficient. Returns the change.
 ALWAYS_INLINE Floats bound_friction(Batch *batch, Floats load, Floats wanted) {
-  Floats limit = batch->friction * load + batch->grip, before = batch->tangent_impulse;
+  Floats limit = batch->friction * load + batch->cohesion, before = batch->tangent_impulse;
   batch->tangent_impulse = floats_min(floats_max(before + wanted, -limit), limit);
   return batch->tangent_impulse - before;
 }

@@ -13,15 +13,15 @@ static void add_friction(Solver *solver, const Contact *contact, double load, do
                       manifold->tangent_b, 0, RIGID * solver->tally.mass);
   row->load_rows = manifold->count;
   row->friction = manifold->friction;
-  row->grip = manifold->grip;
-  row->high = row->friction * load + row->grip;
+  row->cohesion = manifold->cohesion;
+  row->high = row->friction * load + row->cohesion;
   row->low = -row->high;
   row_make_rigid(solver, row, CLAMP(impulse, row->low, row->high));
   if (fabs(impulse) >= 0.999 * row->high) row->state = impulse < 0 ? ROW_AT_LOW : ROW_AT_HIGH;
 }
 
 static bool has_friction(const Manifold *manifold) {
-  return manifold->friction > 0 || manifold->grip > 0;
+  return manifold->friction > 0 || manifold->cohesion > 0;
 }
 
 static void add_contact(Solver *solver, const Contact *contact, Stage stage) {

@@ -206,7 +206,7 @@ static void add_blows(Solver *solver, int index, float time) {
   }
 }
 
-static void rub(Solver *solver, const Blow *blow, float time) {
+static void apply_friction(Solver *solver, const Blow *blow, float time) {
   const Contact *contact = blow->contact;
   const Manifold *manifold = contact->manifold;
   Point tangent = {-manifold->normal.y, manifold->normal.x};
@@ -288,7 +288,7 @@ static void reflect(Solver *solver, float time) {
     blow->contact->bounced = true;
   }
   for (Blow *blow = blows; blow < blows + count; blow++)
-    if (blow->contact->manifold->friction > 0) rub(solver, blow, time);
+    if (blow->contact->manifold->friction > 0) apply_friction(solver, blow, time);
 }
 
 // Rounding leaves a trace of spin on a box that lands flat, and each bounce would multiply it.

@@ -73,7 +73,7 @@ static void assemble(Solver *solver) {
 static void follow_load(Row *row, double share) {
   double load = 0;
   for (int i = 1; i <= row->load_rows; i++) load += row[-i].impulse;
-  row->high += share * (row->friction * load + row->grip - row->high);
+  row->high += share * (row->friction * load + row->cohesion - row->high);
   row->low = -row->high;
 }
 

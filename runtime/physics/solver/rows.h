@@ -28,7 +28,7 @@ typedef struct Row {
   double target; // less the speed that the bodies have without any row
   double stiffness, anchor, low, high, impulse;
   double lack, last_lack; // of its target, at this solution and the one before
-  double friction, grip;
+  double friction, cohesion;
   double *result; // where a joint keeps the impulse
 } Row;
 

@@ -85,7 +85,7 @@ void studio_reload(void) {
 
   watch->stamp = cart_files_stamp(files);
   watch->wait = 1;
-  watch->is_wary = true;
+  watch->is_waiting_long = true;
   dev->last_busy_tick = dev->ticks;
 }
 

@@ -347,7 +347,7 @@ return {
     drawButtons(bar, box, isReady)
     local replay = { name = "Replay with the new number", label = "Replay", isOn = true }
     if state == "copied" and bar:button(replay) then
-      dev.wish("replay")
+      dev.command("replay")
     end
     drawAdvice(bar:rest(), state, isRefused)
     problem.draw(main)

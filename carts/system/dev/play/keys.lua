@@ -14,20 +14,20 @@ local FRAME_RATE = 60
 local function stepBy(frames)
   return function()
     local frame, last = dev.timeline()
-    dev.wish("seek", frames == 1 and frame + 1 or math.min(frame + frames, last))
+    dev.command("seek", frames == 1 and frame + 1 or math.min(frame + frames, last))
   end
 end
 
----@param wish string
+---@param command string
 ---@return function
-local function wishFor(wish)
+local function commandFor(command)
   return function()
-    dev.wish(wish)
+    dev.command(command)
   end
 end
 
 local function togglePause()
-  dev.wish(dev.status() == "playing" and "pause" or "play")
+  dev.command(dev.status() == "playing" and "pause" or "play")
 end
 
 local function togglePhysics()
@@ -37,17 +37,17 @@ end
 -- Not every layout has brackets or a full stop without Shift.
 ---@type table<string, { name: string, run: function, otherKey: string? }>
 local ACTIONS = {
-  ["Ctrl+P"] = { name = "Pause", run = wishFor("pause") },
+  ["Ctrl+P"] = { name = "Pause", run = commandFor("pause") },
   P = { name = "Pause or play", run = togglePause },
   [","] = { name = "A frame back", run = stepBy(-1) },
   ["."] = { name = "A frame forward", run = stepBy(1), otherKey = ";" },
   ["["] = { name = "A second back", run = stepBy(-FRAME_RATE), otherKey = "PageUp" },
   ["]"] = { name = "A second forward", run = stepBy(FRAME_RATE), otherKey = "PageDown" },
-  T = { name = "Show or hide trails", run = wishFor("trails") },
+  T = { name = "Show or hide trails", run = commandFor("trails") },
   F1 = { name = "Show or hide physics", run = togglePhysics },
-  F2 = { name = "Restart the game", run = wishFor("restart") },
-  F5 = { name = "Replay the whole run under the latest code", run = wishFor("replay") },
-  Esc = { name = "Cancel the replay", run = wishFor("cancel") },
+  F2 = { name = "Restart the game", run = commandFor("restart") },
+  F5 = { name = "Replay the whole run under the latest code", run = commandFor("replay") },
+  Esc = { name = "Cancel the replay", run = commandFor("cancel") },
 }
 
 ---@param gameTakesLetters boolean

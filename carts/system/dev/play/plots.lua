@@ -64,7 +64,7 @@ function plots.draw(box)
     ui.printRight(x + curve.width - 12, y, figures, ui.BRIGHT)
 
     if ui.isOver(curve) and ui.pointer.down then
-      dev.wish("seek", (ui.pointer.x - x) / (curve.width - 1) * last + 0.5)
+      dev.command("seek", (ui.pointer.x - x) / (curve.width - 1) * last + 0.5)
     end
     local unpin = { name = "Stop plotting " .. (name or ""), label = "x" }
     if widgets.button(ui.box(x + curve.width - 8, panel.y, 11, 11), unpin) then

@@ -18,9 +18,9 @@ local function follow(box, left, width)
   isDragging = (pointer.pressed and ui.isOver(box)) or (isDragging and pointer.down)
   local frame, last = dev.timeline()
   if isDragging then
-    dev.wish("seek", clamp((pointer.x - left) / width, 0, 1) * last + 0.5)
+    dev.command("seek", clamp((pointer.x - left) / width, 0, 1) * last + 0.5)
   elseif pointer.wheel ~= 0 and ui.isOver(box) then
-    dev.wish("seek", math.min(frame + pointer.wheel, last))
+    dev.command("seek", math.min(frame + pointer.wheel, last))
   end
 end
 
