@@ -27,7 +27,7 @@ const char *check_asset_name(lua_State *L, int index, Asset asset) {
              count > NAMES_SHOWN ? " and more" : "");
 }
 
-static void push_unescaped(lua_State *L, Span text) {
+void push_unescaped(lua_State *L, Span text) {
   luaL_Buffer buffer;
   luaL_pushresultsize(&buffer, span_unescape(text, luaL_buffinitsize(L, &buffer, text.size)));
 }

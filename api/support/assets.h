@@ -10,3 +10,6 @@ const char *check_asset_name(lua_State *L, int index, Asset asset);
 
 // `line` is one of an ObjectLayer.
 void push_map_object(lua_State *L, Span line);
+
+// With each \xNN as its byte.
+void push_unescaped(lua_State *L, Span text);

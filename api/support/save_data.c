@@ -1,5 +1,7 @@
 #include "api/support/save_data.h"
 
+#include "api/support/assets.h"
+
 #include "runtime/cart/save.h"
 #include <inttypes.h>
 #include <math.h>
@@ -238,7 +240,6 @@ static void build(void *context, const SaveStep *step) {
   lua_State *L = context;
   work_charge(step->kind == SAVE_FLOAT ? FLOAT_COST : VALUE_COST);
   if (!lua_checkstack(L, LUA_MINSTACK)) out_of_memory(L);
-  luaL_Buffer string;
   switch (step->kind) {
   case SAVE_BOOLEAN:
     lua_pushboolean(L, (int)step->integer);
@@ -255,10 +256,8 @@ static void build(void *context, const SaveStep *step) {
   case SAVE_STORE:
     lua_rawset(L, -3);
     break;
-  case SAVE_STRING: {
-    char *bytes = luaL_buffinitsize(L, &string, step->escaped.size);
-    luaL_pushresultsize(&string, span_unescape(step->escaped, bytes));
-  }
+  case SAVE_STRING:
+    push_unescaped(L, step->escaped);
   }
 }
 

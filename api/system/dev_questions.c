@@ -7,7 +7,7 @@
 int dev_module(lua_State *L) {
   const Cart *cart = dev_of(L)->newest;
   int64_t index = check_floor(L, 1) - 1;
-  if (index < 0 || index >= (int64_t)cart->module_count) return 0;
+  if (index < 0 || index >= (int64_t)arrlenu(cart->modules)) return 0;
   lua_pushstring(L, cart->modules[index].file);
   lua_pushlstring(L, cart->modules[index].source.data, cart->modules[index].source.size);
   return 2;

@@ -15,7 +15,7 @@ void source_free(AssetSource *source) {
 
 void cart_free(Cart *cart) {
   if (!cart) return;
-  for (size_t i = 0; i < cart->module_count; i++) {
+  for (size_t i = 0; i < arrlenu(cart->modules); i++) {
     free(cart->modules[i].file);
     free(cart->modules[i].source.data);
   }
@@ -62,7 +62,7 @@ const AssetSource *cart_find_source(const Cart *cart, Asset asset, const char *n
 }
 
 bool cart_mentions(const Cart *cart, const char *text) {
-  for (size_t i = 0; i < cart->module_count; i++)
+  for (size_t i = 0; i < arrlenu(cart->modules); i++)
     if (strstr(cart->modules[i].source.data, text)) return true;
   return false;
 }
@@ -117,7 +117,7 @@ const Module *cart_find_module(const Cart *cart, const char *name) {
   for (size_t i = 0; i < COUNT_OF(endings); i++) {
     memcpy(file + size, endings[i], strlen(endings[i]) + 1);
     if (strcmp(file, "main.lua") == 0) return cart->modules;
-    const Module *found = bsearch(&(Module){file}, cart->modules + 1, cart->module_count - 1,
+    const Module *found = bsearch(&(Module){file}, cart->modules + 1, arrlenu(cart->modules) - 1,
                                   sizeof *found, text_order);
     if (found) return found;
   }
@@ -125,7 +125,7 @@ const Module *cart_find_module(const Cart *cart, const char *name) {
 }
 
 const Module *cart_module_named(const Cart *cart, const char *file) {
-  for (size_t i = 1; i < cart->module_count; i++)
+  for (size_t i = 1; i < arrlenu(cart->modules); i++)
     if (strcmp(cart->modules[i].file, file) == 0) return &cart->modules[i];
   return strcmp(file, cart->main_name) == 0 || strcmp(file, "main.lua") == 0 ? cart->modules : NULL;
 }

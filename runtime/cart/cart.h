@@ -55,7 +55,6 @@ typedef struct Cart {
   // "main.lua".
   char *main_name;
   Module *modules; // "main.lua", with blank lines for its blocks; then the others by name
-  size_t module_count;
 
   SpriteSheet sprites;
   SheetCut cut;

@@ -11,8 +11,7 @@ Cart *cart_copy(const Cart *cart) {
   for (size_t i = 0; i < COUNT_OF(texts); i++) *texts[i] = text_clone(*texts[i]);
 
   copy->modules = NULL;
-  for (const Module *module = cart->modules; module < cart->modules + cart->module_count;
-       module++) {
+  EACH(const Module, module, cart->modules) {
     Bytes source = bytes_copy(module->source.data, module->source.size);
     arrput(copy->modules, ((Module){text_clone(module->file), source}));
   }
@@ -46,7 +45,7 @@ static size_t cells_bytes(const Cells *cells) {
 
 size_t cart_bytes(const Cart *cart) {
   size_t size = sizeof *cart;
-  for (size_t i = 0; i < cart->module_count; i++) size += cart->modules[i].source.size;
+  for (size_t i = 0; i < arrlenu(cart->modules); i++) size += cart->modules[i].source.size;
   for (ptrdiff_t i = 0; i < arrlen(cart->sources); i++) size += cart->sources[i].typed.size;
   for (ptrdiff_t i = 0; i < arrlen(cart->images); i++) size += cells_bytes(&cart->images[i].cells);
   EACH(const TileMap, map, cart->maps) {

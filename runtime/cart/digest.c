@@ -87,8 +87,7 @@ static uint64_t add_images(uint64_t digest, const Cart *cart) {
 
 static uint64_t digest_of(const Cart *cart, bool with_maps, bool with_images) {
   uint64_t digest = score_digest(add_plain_art(cart), &cart->score);
-  for (size_t i = 0; i < cart->module_count; i++) {
-    const Module *module = &cart->modules[i];
+  EACH(const Module, module, cart->modules) {
     digest = digest_add(digest, module->file, strlen(module->file));
     digest = digest_add(digest, module->source.data, module->source.size);
   }

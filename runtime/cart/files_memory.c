@@ -34,11 +34,8 @@ static bool read_file(CartFiles *files, const char *file, size_t limit, Bytes *c
   }
 
   AUTO_FREE char *path = cart_files_path(files, file);
-  if (found)
-    fail_at(error, ERROR_CART, path, 0, "too large: the limit is %zu MiB", limit >> 20);
-  else
-    fail_at(error, ERROR_USAGE, path, 0, "cannot open: there is no such file");
-  return false;
+  return found ? fail_at(error, ERROR_CART, path, 0, "too large: the limit is %zu MiB", limit >> 20)
+               : fail_at(error, ERROR_USAGE, path, 0, "cannot open: there is no such file");
 }
 
 static bool remove_file(CartFiles *files, const char *file, Error *error) {

@@ -48,9 +48,6 @@ bool folder_read_art(Folder *folder, const char *file, Bytes *content);
 typedef bool SizeCheck(Folder *folder, const char *path, const Bitmap *bitmap);
 bool folder_read_bitmap(Folder *folder, const char *file, SizeCheck *check, Bitmap *bitmap);
 
-// Warns if any of the pixels that were taken were off the palette, and frees them.
-void folder_finish_bitmap(Folder *folder, const char *file, Bitmap *bitmap);
-
 // sprites.png, after all text about sprites.
 bool folder_read_sheet(Folder *folder);
 

@@ -32,7 +32,8 @@ bool folder_read_bitmap(Folder *folder, const char *file, SizeCheck *check, Bitm
          bitmap_decode(path, span_of_bytes(png), bitmap, error);
 }
 
-void folder_finish_bitmap(Folder *folder, const char *file, Bitmap *bitmap) {
+// Warns if any of the pixels that were taken were off the palette, and frees them.
+static void finish_bitmap(Folder *folder, const char *file, Bitmap *bitmap) {
   if (bitmap->off_palette > 0)
     loader_warn(&folder->loader,
                 "%s: %d pixels are off the palette and got the nearest colours; the first is "
@@ -115,7 +116,7 @@ bool folder_read_sheet(Folder *folder) {
   Bitmap bitmap = {.transparent = folder->loader.sprite_notes.cut.transparent};
   bool read = folder_read_bitmap(folder, "sprites.png", check_sheet_size, &bitmap) &&
               cut_sheet(folder, &bitmap);
-  folder_finish_bitmap(folder, "sprites.png", &bitmap);
+  finish_bitmap(folder, "sprites.png", &bitmap);
   loader_add_source(&folder->loader, (AssetSource){ASSET_SPRITES, "", "sprites.png"});
   return read;
 }
@@ -136,7 +137,7 @@ bool folder_read_image(Folder *folder, const char *file, Image *image) {
   for (int y = 0; y < bitmap.height; y++)
     for (int x = 0; x < bitmap.width; x++)
       cells_put(&image->cells, x, y, image_value(bitmap_pixel(&bitmap, x, y)));
-  folder_finish_bitmap(folder, file, &bitmap);
+  finish_bitmap(folder, file, &bitmap);
   return true;
 }
 
@@ -155,7 +156,7 @@ void folder_give_back_sprites(Folder *folder, int next_sprite) {
 void folder_finish_tile_images(Folder *folder) {
   for (ptrdiff_t i = 0; i < arrlen(folder->tile_images); i++) {
     TileImage *image = folder->tile_images[i];
-    folder_finish_bitmap(folder, image->file, &image->bitmap);
+    finish_bitmap(folder, image->file, &image->bitmap);
     hmfree(image->squares);
     free(image->file);
     free(image);

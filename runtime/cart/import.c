@@ -14,14 +14,12 @@ typedef struct Item {
 } Item;
 
 PRINTF_LIKE(3) static bool refuse(const Item *item, const json_t *value, const char *format, ...) {
-  char rule[200], *shown = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
+  char rule[200], place[32] = "";
   FORMAT_INTO(rule, sizeof rule);
-  char place[32] = "";
   if (item->number >= 0) snprintf(place, sizeof place, "%s %d: ", item->kind, item->number);
-  fail_at(item->error, ERROR_CART, item->path, 0, "%s%s, not %.60s", place, rule,
-          shown ? shown : "nothing");
-  free(shown);
-  return false;
+  AUTO_FREE char *shown = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
+  return fail_at(item->error, ERROR_CART, item->path, 0, "%s%s, not %.60s", place, rule,
+                 shown ? shown : "nothing");
 }
 
 static bool is_absent(const json_t *value) {

@@ -48,7 +48,7 @@ static bool read_code(Folder *folder, const char *file) {
     return loader_read_main(&folder->loader, lines.file, lines.rest);
 
   loader_check_encoding(&folder->loader, lines.file, lines.rest);
-  loader_add_module(&folder->loader, text_clone(file), lines.rest);
+  loader_add_module(&folder->loader, file, lines.rest);
   return true;
 }
 

@@ -16,7 +16,6 @@ Loader loader_begin(Error *error) {
   memcpy(cart->palette, PALETTE, sizeof PALETTE);
   arrput(cart->maps, map_new(""));
   arrput(cart->modules, (Module){0}); // the place of main.lua
-  cart->module_count = 1;
   return (Loader){.cart = cart, .sprite_notes.cut.transparent = NO_RGB, .error = error};
 }
 
@@ -36,8 +35,8 @@ static void finish_art(Loader *loader, const char *name) {
 Cart *loader_finish(Loader *loader, const char *name, bool loaded) {
   Cart *cart = loader->cart;
   finish_art(loader, name);
-  qsort(cart->modules + 1, cart->module_count - 1, sizeof *cart->modules, text_order);
-  for (size_t i = 1; loaded && i < cart->module_count; i++) {
+  qsort(cart->modules + 1, arrlenu(cart->modules) - 1, sizeof *cart->modules, text_order);
+  for (size_t i = 1; loaded && i < arrlenu(cart->modules); i++) {
     const char *file = cart->modules[i].file;
     if (!strcmp(file, cart->modules[i - 1].file) || !strcmp(file, "main.lua"))
       loaded = fail_at(loader->error, ERROR_CART, name, 0, "module %s is defined twice", file);
@@ -54,14 +53,13 @@ static Bytes copy_tidily(Span text) {
   return copy;
 }
 
-void loader_add_module(Loader *loader, char *file, Span source) {
+void loader_add_module(Loader *loader, const char *file, Span source) {
   Cart *cart = loader->cart;
-  Module module = {file, copy_tidily(source)};
+  Module module = {text_clone(file), copy_tidily(source)};
   if (!strcmp(file, "main.lua") && !cart->modules[0].file)
     cart->modules[0] = module;
   else
     arrput(cart->modules, module);
-  cart->module_count = arrlenu(cart->modules);
 }
 
 bool loader_check_new(Loader *loader, const AssetSource *source, const Lines *where) {
@@ -182,11 +180,10 @@ void loader_check_encoding(Loader *loader, const char *name, Span source) {
 }
 
 void loader_warn(Loader *loader, const char *format, ...) {
-  char *earlier = loader->cart->warning;
-  if (earlier && strlen(earlier) > WARNING_ROOM) return;
+  if (loader->cart->warning && strlen(loader->cart->warning) > WARNING_ROOM) return;
+  AUTO_FREE char *earlier = loader->cart->warning;
   char warning[WARNING_ROOM];
   FORMAT_INTO(warning, sizeof warning);
   loader->cart->warning =
       text_format("%s%s%s", earlier ? earlier : "", earlier ? "\n" : "", warning);
-  free(earlier);
 }

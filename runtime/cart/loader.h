@@ -55,8 +55,7 @@ typedef struct LoaderMark {
 LoaderMark loader_mark(const Loader *loader);
 void loader_go_back(Loader *loader, LoaderMark mark);
 
-// Takes over `file`, and copies `source`.
-void loader_add_module(Loader *loader, char *file, Span source);
+void loader_add_module(Loader *loader, const char *file, Span source);
 
 // Warns of Lua that is not UTF-8. It still runs, with the bytes that it has.
 void loader_check_encoding(Loader *loader, const char *name, Span source);

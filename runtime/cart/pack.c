@@ -72,7 +72,7 @@ static void write_block(Bytes *out, const char *marker, const char *text) {
 Bytes cart_pack(const Cart *cart) {
   Bytes packed = text_begin();
   text_add(&packed, cart->modules[0].source.data);
-  for (size_t i = 1; i < cart->module_count; i++) {
+  for (size_t i = 1; i < arrlenu(cart->modules); i++) {
     AUTO_FREE char *marker = text_format("module %s", cart->modules[i].file);
     write_block(&packed, marker, cart->modules[i].source.data);
   }
@@ -128,7 +128,7 @@ bool cart_write_folder(const Cart *cart, const char *path, Error *error) {
       ok = new_folder_add(&folder, asset == ASSET_PALETTE ? cart->palette_file : file, text, error);
   }
   // main.lua comes last, so that a folder left unfinished is not taken for a cart.
-  for (size_t i = cart->module_count; ok && i-- > 0;)
+  for (size_t i = arrlenu(cart->modules); ok && i-- > 0;)
     ok = new_folder_add(&folder, cart->modules[i].file, cart->modules[i].source, error);
   return new_folder_end(&folder, ok);
 }

@@ -13,18 +13,14 @@ static char *copy_text(Span text) {
 // Any other value is a comment, unless it looks like a file that palette sites give.
 static void read_palette_name(Loader *loader, const Lines *where, Span value) {
   static const char *const ENDINGS[] = {"hex", "gpl", "pal", "png", "txt", "act", "ase"};
-  char *file = copy_text(value);
-  if (text_ends_with(file, ".hex") && cart_is_asset_name(file)) {
-    loader->cart->palette_file = file;
-    return;
-  }
-
-  const char *dot = strrchr(file, '.');
+  AUTO_FREE char *file = copy_text(value);
+  if (text_ends_with(file, ".hex") && cart_is_asset_name(file))
+    loader->cart->palette_file = text_clone(file);
+  const char *dot = loader->cart->palette_file ? NULL : strrchr(file, '.');
   for (size_t i = 0; dot && i < COUNT_OF(ENDINGS); i++)
     if (text_same_letters(dot + 1, ENDINGS[i]))
       loader_warn(loader, "%s:%d: the palette is left out: export it as HEX, to a file NAME.hex",
                   where->file, where->number);
-  free(file);
 }
 
 static bool read_header_line(Loader *loader, const Lines *where, Span line) {
@@ -119,12 +115,11 @@ static bool read_asset_block(Loader *loader, const Block *block, Lines lines) {
 static bool read_block(Loader *loader, const Block *block, Lines lines) {
   if (block->asset < ASSET_COUNT || block->has_prefix)
     return read_asset_block(loader, block, lines);
-  char *file = copy_text(block->file);
+  AUTO_FREE char *file = copy_text(block->file);
   if (cart_is_module_file(file) && strcmp(file, "main.lua") != 0) {
     loader_add_module(loader, file, block->inside);
     return true;
   }
-  free(file);
   return lines_fail(&lines,
                     "a module cannot be named '%.*s': its name is a path inside the cart, such as "
                     "enemies/bat.lua, that has no other dot and is not main.lua or in test/",
@@ -195,7 +190,7 @@ static bool read_clean_text(Loader *loader, const char *name, Bytes text) {
   do result = scan_comment(&scanner, &comment);
   while (result == SCAN_COMMENT && read_comment(loader, &scanner, &comment, &code));
   copy_code(&code, text.data + text.size);
-  loader_add_module(loader, text_format("main.lua"), span_of_bytes(code.bytes));
+  loader_add_module(loader, "main.lua", span_of_bytes(code.bytes));
   free(code.bytes.data);
   return result == SCAN_END;
 }

@@ -159,17 +159,10 @@ static void forget_later_keyframes(History *history) {
 
 // The last at or before `frame`.
 static const Keyframe *keyframe_for(const History *history, uint32_t frame) {
-  size_t low = 0, high = arrlenu(history->keyframes);
-  while (high - low > 1) {
-    size_t middle = (low + high) / 2;
-    if (history->keyframes[middle].frame <= frame)
-      low = middle;
-    else
-      high = middle;
-  }
-
-  assert(history->keyframes[low].frame <= frame);
-  return &history->keyframes[low];
+  size_t count =
+      count_until(history->keyframes, arrlenu(history->keyframes), sizeof(Keyframe), frame);
+  assert(count > 0);
+  return &history->keyframes[count - 1];
 }
 
 static void restore(History *history, const Keyframe *keyframe) {

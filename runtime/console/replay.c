@@ -67,9 +67,3 @@ bool replay_step(Replay *replay, StepFlags flags) {
   Input input = replay->source ? recording_input_at(replay->source, frame) : (Input){0};
   return replay_step_with(replay, input, flags);
 }
-
-bool replay_run(Replay *replay, uint32_t last_frame, StepFlags flags) {
-  while (replay->console->machine->frame < last_frame)
-    if (!replay_step(replay, flags)) return false;
-  return true;
-}

@@ -2,7 +2,7 @@
 //
 //   replay_configure(&file, &options);    // then any --seed, then console_create
 //   Replay replay = replay_begin(console, &file, record);
-//   bool ran = console_start(console, flags) && replay_run(&replay, file.last_frame, flags);
+//   console_start(console, flags);        // then replay_step for each frame
 //   ... replay.drift, recording_write(path, &replay.run, error) ...
 //   replay_end(&replay);
 #pragma once
@@ -38,6 +38,3 @@ bool replay_step_with(Replay *replay, Input input, StepFlags flags);
 
 // The next frame, with the source's input.
 bool replay_step(Replay *replay, StepFlags flags);
-
-// Steps until `last_frame` has run or the cart fails.
-bool replay_run(Replay *replay, uint32_t last_frame, StepFlags flags);

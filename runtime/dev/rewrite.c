@@ -59,10 +59,6 @@ static bool holds(CartFiles *files, const char *file, Bytes content) {
          found.size == content.size && memcmp(found.data, content.data, found.size) == 0;
 }
 
-static bool has_same_code(const Cart *a, const Cart *b) {
-  return strcmp(a->modules[0].source.data, b->modules[0].source.data) == 0;
-}
-
 Cart *rewrite_file(Dev *dev, const char *file, Bytes content, uint64_t *stamp, Error *error) {
   Watch *watch = &dev->options.watch;
   CartFiles *files = watch->files;
@@ -91,7 +87,8 @@ Cart *rewrite_file(Dev *dev, const char *file, Bytes content, uint64_t *stamp, E
   if (cart_files_stamp(&trial.files) != others || !holds(files, file, content)) *stamp = 0;
 
   // The game has the edit already. But if it has moved lines of code, those need a reload.
-  if (!*stamp || !has_same_code(cart, dev->newest)) watch->stamp = 0;
+  if (!*stamp || strcmp(cart->modules->source.data, dev->newest->modules->source.data) != 0)
+    watch->stamp = 0;
   return cart;
 }
 

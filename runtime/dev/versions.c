@@ -50,12 +50,11 @@ ReloadResult dev_bring_in(Dev *dev, const Cart *cart, Kept *kept, Error *error) 
 // A version with the assets of one cart and the code of another.
 static const Cart *combine(Dev *dev, const Cart *assets, const Cart *code) {
   if (dev_has_same_code(dev, assets, code)) return assets;
-  Cart *result = cart_copy(assets), *spare = cart_copy(code), both = *result;
+  Cart *result = cart_copy(assets);
+  AUTO(Cart) *spare = cart_copy(code);
+  Module *unwanted = result->modules;
   result->modules = spare->modules;
-  result->module_count = spare->module_count;
-  spare->modules = both.modules;
-  spare->module_count = both.module_count;
-  cart_free(spare);
+  spare->modules = unwanted;
   dev_add_version(dev, result, code);
   return result;
 }

@@ -16,11 +16,9 @@ static bool is_cut_short(Bytes text, Bytes whole) {
 }
 
 static bool looks_unfinished(const Cart *cart, const Cart *last) {
-  for (const Module *old = last->modules; old < last->modules + last->module_count; old++) {
-    Bytes source = {0};
-    for (size_t i = 0; i < cart->module_count; i++)
-      if (strcmp(cart->modules[i].file, old->file) == 0) source = cart->modules[i].source;
-    if (is_cut_short(source, old->source)) return true;
+  EACH(const Module, old, last->modules) {
+    const Module *new = cart_module_named(cart, old->file);
+    if (is_cut_short(new ? new->source : (Bytes){0}, old->source)) return true;
   }
   for (ptrdiff_t i = 0; i < arrlen(last->sources); i++) {
     const AssetSource *old = &last->sources[i],

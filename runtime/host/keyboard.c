@@ -2,24 +2,14 @@
 
 // SDL has no name for some keys, and names others differently on each system.
 static const char *place_of(SDL_Scancode code) {
-  switch (code) {
-  case SDL_SCANCODE_NONUSBACKSLASH:
-    return "IntlBackslash";
-  case SDL_SCANCODE_INTERNATIONAL1:
-    return "IntlRo";
-  case SDL_SCANCODE_INTERNATIONAL3:
-    return "IntlYen";
-  case SDL_SCANCODE_LALT:
-    return "Left Alt";
-  case SDL_SCANCODE_RALT:
-    return "Right Alt";
-  case SDL_SCANCODE_LGUI:
-    return "Left GUI";
-  case SDL_SCANCODE_RGUI:
-    return "Right GUI";
-  default:
-    return sdl.GetScancodeName(code);
-  }
+  static const char *const NAMES[] = {[SDL_SCANCODE_NONUSBACKSLASH] = "IntlBackslash",
+                                      [SDL_SCANCODE_INTERNATIONAL1] = "IntlRo",
+                                      [SDL_SCANCODE_INTERNATIONAL3] = "IntlYen",
+                                      [SDL_SCANCODE_LALT] = "Left Alt",
+                                      [SDL_SCANCODE_RALT] = "Right Alt",
+                                      [SDL_SCANCODE_LGUI] = "Left GUI",
+                                      [SDL_SCANCODE_RGUI] = "Right GUI"};
+  return (size_t)code < COUNT_OF(NAMES) && NAMES[code] ? NAMES[code] : sdl.GetScancodeName(code);
 }
 
 static void press(X11Keys *x11, Session *session, SDL_Keysym key) {

@@ -23,7 +23,7 @@ struct Coverage {
 
 Coverage *coverage_create(const Cart *cart) {
   Coverage *coverage = or_abort(malloc(sizeof *coverage));
-  *coverage = (Coverage){cart, or_abort(calloc(cart->module_count, sizeof(ModuleCounts)))};
+  *coverage = (Coverage){cart, or_abort(calloc(arrlenu(cart->modules), sizeof(ModuleCounts)))};
   vm_counting = true;
   return coverage;
 }
@@ -35,7 +35,7 @@ void coverage_stop(void) {
 void coverage_free(Coverage *coverage) {
   if (!coverage) return;
   coverage_stop();
-  for (size_t i = 0; i < coverage->cart->module_count; i++) {
+  for (size_t i = 0; i < arrlenu(coverage->cart->modules); i++) {
     free(coverage->modules[i].counts);
     free(coverage->modules[i].counts_at_news);
     free(coverage->modules[i].classes_seen);
@@ -97,7 +97,7 @@ static int compile_unused(lua_State *L) {
 }
 
 void coverage_add_unused(Coverage *coverage, Machine *machine) {
-  for (size_t i = 0; i < coverage->cart->module_count; i++) {
+  for (size_t i = 0; i < arrlenu(coverage->cart->modules); i++) {
     if (coverage->modules[i].size == 0)
       script_observe(machine, compile_unused, &(Unused){coverage, &coverage->cart->modules[i]},
                      &(Error){0}); // a module that does not compile has no lines
@@ -140,7 +140,7 @@ static bool take_block_news(ModuleCounts *module, size_t first) {
 
 bool coverage_take_news(Coverage *coverage) {
   bool has_news = false;
-  for (size_t index = 0; index < coverage->cart->module_count; index++) {
+  for (size_t index = 0; index < arrlenu(coverage->cart->modules); index++) {
     ModuleCounts *module = &coverage->modules[index];
     for (size_t i = 0; i < module->size; i += BLOCK) has_news |= take_block_news(module, i);
   }
@@ -149,7 +149,7 @@ bool coverage_take_news(Coverage *coverage) {
 
 void coverage_forget_news(Coverage *coverage) {
   coverage_take_news(coverage);
-  for (size_t i = 0; i < coverage->cart->module_count; i++) {
+  for (size_t i = 0; i < arrlenu(coverage->cart->modules); i++) {
     ModuleCounts *module = &coverage->modules[i];
     if (module->size > 0) memset(module->classes_seen, 0, module->size * sizeof(uint16_t));
   }

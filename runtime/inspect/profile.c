@@ -56,7 +56,7 @@ struct Profile {
 Profile *profile_create(const Cart *cart) {
   Profile *profile = or_abort(calloc(1, sizeof *profile));
   profile->cart = cart;
-  for (size_t i = 0; i < cart->module_count; i++) arrput(profile->first_functions, -1);
+  for (size_t i = 0; i < arrlenu(cart->modules); i++) arrput(profile->first_functions, -1);
   return profile;
 }
 

@@ -35,8 +35,7 @@ Recording recording_copy(const Recording *recording) {
   return copy;
 }
 
-// How many items are at or before `frame`, in a list of structs that start with their frame.
-static size_t count_until(const void *items, size_t count, size_t item_size, uint32_t frame) {
+size_t count_until(const void *items, size_t count, size_t item_size, uint32_t frame) {
   size_t low = 0, high = count;
   // The last item is tried first: while recording, it is always the answer.
   for (size_t middle = high - 1; low < high; middle = low + (high - low) / 2) {

@@ -76,3 +76,6 @@ bool recording_write(const char *path, const Recording *recording, Error *error)
 // where it is unless they move it. `input->events` comes to point into `events`, which the caller
 // frees. The error names no file or line.
 bool input_parse(const char *words, size_t size, Input *input, Bytes *events, Error *error);
+
+// How many items are at or before `frame`, in a list of structs that start with their frame.
+size_t count_until(const void *items, size_t count, size_t item_size, uint32_t frame);

@@ -126,9 +126,8 @@ void gif_add(Gif *gif, const uint8_t *pixels) {
 bool gif_finish(Gif *gif, const char *path, Error *error) {
   write_pending(gif, MAX(pending_delay(gif), SHORTEST_DELAY));
   check(gif, EGifCloseFile(gif->encoder, NULL));
-  bool saved =
-      !path || (gif->failed ? fail_at(error, ERROR_USAGE, path, 0, "cannot write: out of memory")
-                            : file_write(path, gif->file.data, gif->file.size, error));
+  bool saved = gif->failed ? fail_at(error, ERROR_USAGE, path, 0, "cannot write: out of memory")
+                           : file_write(path, gif->file.data, gif->file.size, error);
   free(gif->file.data);
   free(gif);
   return saved;

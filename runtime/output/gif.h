@@ -11,5 +11,5 @@ Gif *gif_begin(const uint32_t *palette, int scale);
 // Call it for every frame, 60 to the second, with SCREEN_SIZE rows of SCREEN_SIZE colours.
 void gif_add(Gif *gif, const uint8_t *pixels);
 
-// Writes the file, unless `path` is NULL, and frees `gif` either way.
+// Writes the file, and frees `gif` even if that fails.
 bool gif_finish(Gif *gif, const char *path, Error *error);

@@ -19,31 +19,22 @@ typedef struct Header {
   uint32_t data_size;
 } Header;
 
-struct Wav {
-  Bytes file;
-  uint64_t data_size;
-};
-
 // Many readers take the header's sizes as signed. This is nearly seven hours.
-#define DATA_LIMIT (INT32_MAX - sizeof(Header))
+enum { SIZE_LIMIT = INT32_MAX };
 
-Wav *wav_begin(void) {
-  Wav *wav = or_abort(calloc(1, sizeof *wav));
-  text_add_bytes(&wav->file, &(Header){0}, sizeof(Header));
-  return wav;
+Bytes wav_begin(void) {
+  return bytes_copy(&(Header){0}, sizeof(Header));
 }
 
-void wav_add(Wav *wav, const int16_t *samples) {
-  wav->data_size += AUDIO_FRAME_SAMPLES * sizeof *samples;
-  if (wav->data_size <= DATA_LIMIT)
-    text_add_bytes(&wav->file, samples, AUDIO_FRAME_SAMPLES * sizeof *samples);
+void wav_add(Bytes *wav, const int16_t *samples) {
+  if (wav->size <= SIZE_LIMIT) text_add_bytes(wav, samples, AUDIO_FRAME_SAMPLES * sizeof *samples);
 }
 
-static bool save(Wav *wav, const char *path, Error *error) {
-  if (wav->data_size > DATA_LIMIT)
+bool wav_write(const char *path, Bytes wav, Error *error) {
+  if (wav.size > SIZE_LIMIT)
     return fail_at(error, ERROR_USAGE, path, 0, "cannot write: the run is too long for a WAV file");
   Header header = {.riff = {'R', 'I', 'F', 'F'},
-                   .riff_size = (uint32_t)(wav->file.size - offsetof(Header, wave)),
+                   .riff_size = (uint32_t)(wav.size - offsetof(Header, wave)),
                    .wave = {'W', 'A', 'V', 'E'},
                    .format = {'f', 'm', 't', ' '},
                    .format_size = offsetof(Header, data) - offsetof(Header, encoding),
@@ -54,14 +45,7 @@ static bool save(Wav *wav, const char *path, Error *error) {
                    .sample_size = sizeof(int16_t),
                    .sample_bits = 16,
                    .data = {'d', 'a', 't', 'a'},
-                   .data_size = (uint32_t)wav->data_size};
-  memcpy(wav->file.data, &header, sizeof header);
-  return file_write(path, wav->file.data, wav->file.size, error);
-}
-
-bool wav_finish(Wav *wav, const char *path, Error *error) {
-  bool saved = !path || save(wav, path, error);
-  free(wav->file.data);
-  free(wav);
-  return saved;
+                   .data_size = (uint32_t)(wav.size - sizeof(Header))};
+  memcpy(wav.data, &header, sizeof header);
+  return file_write(path, wav.data, wav.size, error);
 }

@@ -2,13 +2,11 @@
 #pragma once
 
 #include "runtime/base/error.h"
+#include "runtime/base/text.h"
 
-typedef struct Wav Wav;
-
-Wav *wav_begin(void);
+Bytes wav_begin(void);
 
 // Adds one frame's AUDIO_FRAME_SAMPLES samples.
-void wav_add(Wav *wav, const int16_t *samples);
+void wav_add(Bytes *wav, const int16_t *samples);
 
-// Writes the file, unless `path` is NULL, and frees `wav` either way.
-bool wav_finish(Wav *wav, const char *path, Error *error);
+bool wav_write(const char *path, Bytes wav, Error *error);

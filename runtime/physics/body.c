@@ -133,7 +133,8 @@ void bodies_trim(World *world) {
   }
 }
 
-void body_disturb(World *world, int index) {
+// Its pose or its shape has changed, so its contacts no longer hold.
+static void body_disturb(World *world, int index) {
   Body *body = world_body(world, index);
   wake_around(world, index);
   body->dynamic = !body->fixed && body->mass > 0;

@@ -4,7 +4,8 @@
 
 enum { WORK_PER_WAKING = 10, WORK_PER_PAIR = 3, WORK_PER_SLOT = 3 };
 
-void body_enlist(World *world, int index) {
+// Puts a body in World.awake, without waking those that it sleeps with.
+static void body_enlist(World *world, int index) {
   Body *body = world_body(world, index);
   if (body->awake_at || index == TERRAIN) return;
 

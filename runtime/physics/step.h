@@ -100,8 +100,6 @@ Vec turn_of(double degrees);
 int body_add(World *world, BodyKind kind, Vec position);
 // After a crowd has gone, stops queries from visiting its slots.
 void bodies_trim(World *world);
-// Its pose or its shape has changed, so its contacts no longer hold.
-void body_disturb(World *world, int index);
 // Brings a body back within the wrap and the world's extent.
 void body_confine(const World *world, Body *body);
 Pose body_pose(const Body *body);
@@ -184,8 +182,6 @@ void bodies_move(World *world, bool solved);
 
 // sleep.c
 
-// Puts a body in World.awake, without waking those that it sleeps with.
-void body_enlist(World *world, int index);
 void wake_all(World *world);
 void wake_jointed(World *world, int index);
 // Wakes it, and if it is fixed, those that rest on it or hang from it.

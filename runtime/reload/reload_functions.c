@@ -102,8 +102,7 @@ static int outline_cart(Reload *reload, Outline *outline, const Cart *cart) {
   reload_push_note(L, NOTE_PROTOS);
   int anchors = lua_gettop(L);
   script_push_modules(L);
-  for (const Module *module = cart->modules; module < cart->modules + cart->module_count;
-       module++) {
+  EACH(const Module, module, cart->modules) {
     bool in_use = lua_getfield(L, anchors + 1, module->file) != LUA_TNIL;
     const char *name = lua_pushfstring(L, "@%s", module->file);
     if (luaL_loadbufferx(L, module->source.data, module->source.size, name, "t") == LUA_OK) {

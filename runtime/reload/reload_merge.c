@@ -19,9 +19,9 @@ static bool is_slot(const TValue *key, const char *slot) {
 }
 
 // For a grid that the game has changed too. Returns whether every edited cell was taken.
-static bool merge_cells(Reload *reload, Pair pair) {
+static bool merge_cells(Pair pair) {
   const TValue slot = {{.p = (void *)&SLOT_OF_CELLS}, LUA_VLIGHTUSERDATA};
-  const TValue *copy = luaH_get(slots_in(reload->base_slots, pair.base), &slot);
+  const TValue *copy = luaH_get(pair.base_slots, &slot);
   if (isempty(copy)) return false;
 
   const uint8_t *base = (const uint8_t *)getstr(tsvalue(copy));
@@ -112,8 +112,7 @@ static bool lists_clash(Table *base, Table *fresh, Table *live) {
 // One field's setter may move another, as a turn moves a corner.
 static void settle_fields(Reload *reload, Pair pair) {
   lua_State *L = reload->L;
-  Table *base = slots_in(reload->base_slots, pair.base);
-  Table *fresh = slots_in(reload->fresh_slots, pair.fresh);
+  Table *base = pair.base_slots, *fresh = pair.fresh_slots;
   for (const ApiField *field = api_type_of(pair.base)->fields; field && field->name; field++) {
     if (!field->set || (field->derived_in && field->derived_in(contents_of(pair.base)))) continue;
     TValue name = value_of(obj2gco(luaS_newlstr(L, field->name, field_name_size(field))));
@@ -135,8 +134,7 @@ static Table *live_slots(lua_State *L, GCObject *object) {
 
 static void merge_pair(Reload *reload, Pair pair) {
   lua_State *L = reload->L;
-  Table *base = slots_in(reload->base_slots, pair.base);
-  Table *fresh = slots_in(reload->fresh_slots, pair.fresh);
+  Table *base = pair.base_slots, *fresh = pair.fresh_slots;
   if (push_edits(reload, base, fresh)) {
     reload_keep_if_replaced(reload, pair.base);
     Table *edits = hvalue(stack_value(L, -1));
@@ -150,7 +148,7 @@ static void merge_pair(Reload *reload, Pair pair) {
       if (reload_same(luaH_get(base, &key), luaH_get(pair.live, &key)))
         set_slot(reload, pair, &key, value);
       else if (is_edited(reload, luaH_get(pair.live, &key), value) &&
-               !(is_slot(&key, &SLOT_OF_DIGEST) && merge_cells(reload, pair)))
+               !(is_slot(&key, &SLOT_OF_DIGEST) && merge_cells(pair)))
         reload_keep_slot(reload, pair.base, &key);
     }
   }
@@ -161,8 +159,7 @@ static void merge_pair(Reload *reload, Pair pair) {
 // What an API object cannot take from the new start.
 static void check_fixed_parts(Reload *reload, Pair pair) {
   const ApiType *type = api_type_of(pair.base);
-  Table *base = slots_in(reload->base_slots, pair.base);
-  Table *fresh = slots_in(reload->fresh_slots, pair.fresh);
+  Table *base = pair.base_slots, *fresh = pair.fresh_slots;
   for (const ApiField *field = type->fields; field && field->name; field++) {
     if (field->set) continue;
     TString *name = luaS_newlstr(reload->L, field->name, field_name_size(field));
@@ -178,8 +175,8 @@ static void check_fixed_parts(Reload *reload, Pair pair) {
 // An API object's links mirror pointers in C, such as a world's to its bodies.
 static void check_links(Reload *reload, Pair pair) {
   for (int link = 1; link <= OBJECT_LINKS; link++) {
-    const TValue *base = luaH_getint(slots_in(reload->base_slots, pair.base), link);
-    const TValue *fresh = luaH_getint(slots_in(reload->fresh_slots, pair.fresh), link);
+    const TValue *base = luaH_getint(pair.base_slots, link);
+    const TValue *fresh = luaH_getint(pair.fresh_slots, link);
     if (is_edited(reload, base, fresh)) reload_give_up(reload, WORLD_CHANGED);
     if (!ttistable(base)) continue;
     if (push_edits(reload, slots_in(reload->base_slots, gcvalue(base)),

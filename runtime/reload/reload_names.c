@@ -118,9 +118,8 @@ void reload_keep_old_words(Reload *reload) {
     if (pair->base->tt != LUA_VTABLE) continue;
     EACH_ENTRY(L, gco2t(pair->base)) {
       TValue key = *stack_value(L, -2);
-      if (is_old_word(words, stack_value(L, -1),
-                      luaH_get(slots_in(reload->base_slots, pair->base), &key),
-                      luaH_get(slots_in(reload->fresh_slots, pair->fresh), &key)))
+      if (is_old_word(words, stack_value(L, -1), luaH_get(pair->base_slots, &key),
+                      luaH_get(pair->fresh_slots, &key)))
         reload_keep_slot(reload, pair->base, &key);
     }
   }

@@ -43,6 +43,8 @@ static void make_partners(Reload *reload, GCObject *base, GCObject *fresh) {
 static void accept(Reload *reload, Pair pair) {
   if (!can_pair(reload, pair)) return;
   make_partners(reload, pair.base, pair.fresh);
+  pair.base_slots = slots_in(reload->base_slots, pair.base);
+  pair.fresh_slots = slots_in(reload->fresh_slots, pair.fresh);
   arrput(reload->pairs, pair);
 }
 
@@ -141,8 +143,7 @@ static void visit(Reload *reload, Pair pair) {
     return;
   }
   lua_State *L = reload->L;
-  Table *base = slots_in(reload->base_slots, pair.base);
-  Table *fresh = slots_in(reload->fresh_slots, pair.fresh);
+  Table *base = pair.base_slots, *fresh = pair.fresh_slots;
   if (pair.base->tt == LUA_VTABLE) visit_lists(reload, base, fresh);
   EACH_ENTRY(L, fresh) {
     TValue key = reload_live_value(reload, stack_value(L, -2));

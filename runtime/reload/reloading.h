@@ -37,7 +37,8 @@ typedef struct ObjectMap {
 
 typedef struct Pair {
   GCObject *base, *fresh;
-  Table *live; // the base's slots from before the merge, once they are needed
+  Table *base_slots, *fresh_slots; // once it is accepted
+  Table *live;                     // the base's slots from before the merge, once they are needed
 } Pair;
 
 // A local that closures share, and what it held once the cart had started.

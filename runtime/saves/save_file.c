@@ -42,7 +42,7 @@ static void mark_unplaced_twins(SaveFile *file) {
 
 static bool parse(Span clean, void *context) {
   SaveFile *file = context;
-  Bytes text = text_begin();
+  AUTO(Bytes) text = text_begin();
   Lines lines = {.rest = clean};
   for (Span line; lines_next(&lines, &line);) {
     if (span_take_prefix(&line, "owner "))
@@ -53,14 +53,10 @@ static bool parse(Span clean, void *context) {
   mark_unplaced_twins(file);
 
   // Owners alone are what saveData(nil) leaves, and what a cart with only records has.
-  Error error;
-  bool whole =
-      (text.size == 0 && file->owner_count > 0) || save_check(text.data, text.size, &error);
-  if (whole && text.size > 0)
-    file->text = text;
-  else
-    free(text.data);
-  return whole;
+  if (text.size == 0) return file->owner_count > 0;
+  if (!save_check(text.data, text.size, &(Error){0})) return false;
+  file->text = bytes_copy(text.data, text.size);
+  return true;
 }
 
 Found save_file_read(SaveFile *file, const Storage *storage, const char *name, Error *trouble) {

@@ -65,7 +65,7 @@ static bool is_from_a_later_version(Span text, const StoredFormat *format) {
 
 Found storage_load(const Storage *storage, const char *name, const StoredFormat *format,
                    void *context, Error *trouble) {
-  Bytes stored = {0}, clean = {0};
+  AUTO(Bytes) stored = {0}, clean = {0};
   if (!storage->read(storage->context, name, &stored, trouble))
     return trouble->kind == ERROR_CART ? set_aside(storage, name, trouble) : FOUND_UNUSABLE;
   if (!stored.data) return FOUND_WHOLE;
@@ -73,8 +73,6 @@ Found storage_load(const Storage *storage, const char *name, const StoredFormat 
   bool is_text = text_clean(name, span_of_bytes(stored), &clean, trouble);
   bool is_later = is_from_a_later_version(span_of_bytes(is_text ? clean : stored), format);
   bool is_whole = is_text && !is_later && format->parse(span_of_bytes(clean), context);
-  free(stored.data);
-  free(clean.data);
 
   if (!is_later) return is_whole ? FOUND_WHOLE : set_aside(storage, name, trouble);
   fail(trouble, ERROR_CART, "%s is from a newer dusk8: playing without it", name);

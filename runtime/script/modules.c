@@ -28,7 +28,7 @@ void modules_run_main(lua_State *L) {
 
 static int compile_modules(lua_State *L) {
   const Cart *cart = machine_of(L)->host->cart;
-  for (size_t i = 0; i < cart->module_count; i++) {
+  for (size_t i = 0; i < arrlenu(cart->modules); i++) {
     push_compiled(L, &cart->modules[i]);
     lua_pop(L, 1);
   }
@@ -56,7 +56,7 @@ static const Module *find_module(lua_State *L, const char *name) {
   const Cart *cart = machine_of(L)->host->cart;
   size_t size = strlen(name);
   work_charge(WORK_PER_REQUIRE + WORK_PER_NAME_BYTE * (int64_t)size +
-              WORK_PER_MODULE * (int64_t)cart->module_count);
+              WORK_PER_MODULE * (int64_t)arrlenu(cart->modules));
   if (name[0] == '/' || name[0] == '\\' || strstr(name, ".."))
     call_error(L, "'%.200s' is outside the cart, and only its own modules can be required", name);
   const Module *module = cart_find_module(cart, name);
@@ -65,7 +65,7 @@ static const Module *find_module(lua_State *L, const char *name) {
   const char *hint = "capitals count, and a module's path has no dot but that of .lua";
   if (text_ends_with(name, ".lua")) hint = "leave out the .lua";
   call_error(L, "the cart has no module '%.200s'; %s%s", name,
-             cart->module_count == 1 ? "modules are files in a cart folder; " : "", hint);
+             arrlenu(cart->modules) == 1 ? "modules are files in a cart folder; " : "", hint);
 }
 
 void script_require(lua_State *L, const char *name) {

@@ -26,7 +26,7 @@ static void read_as_cart(Bytes text) {
     REQUIRE(error.kind == ERROR_CART && strncmp(error.message, "fuzzed:", 7) == 0);
     return;
   }
-  for (size_t i = 0; i < cart->module_count; i++)
+  for (size_t i = 0; i < arrlenu(cart->modules); i++)
     REQUIRE(cart->modules[i].file[0] != '/' && !strstr(cart->modules[i].file, ".."));
   require_survives_packing(cart);
   // Once more through the writers, which a folder's PNG and CSV take.

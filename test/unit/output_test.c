@@ -110,10 +110,10 @@ TEST(what_is_not_a_screen_is_refused) {
 
 TEST(a_wav_has_its_header_and_samples) {
   int16_t samples[AUDIO_FRAME_SAMPLES] = {0x0102, [AUDIO_FRAME_SAMPLES - 1] = -2};
-  Wav *wav = wav_begin();
-  wav_add(wav, samples);
-  wav_add(wav, samples);
-  assert_true(wav_finish(wav, path, &error));
+  AUTO(Bytes) wav = wav_begin();
+  wav_add(&wav, samples);
+  wav_add(&wav, samples);
+  assert_true(wav_write(path, wav, &error));
   Bytes file = read_back();
   assert_int_equal(file.size, 44 + 2 * sizeof samples);
   assert_memory_equal(file.data,
@@ -190,14 +190,14 @@ TEST(a_gif_of_any_length_keeps_its_time) {
   }
 }
 
-TEST(a_bad_path_is_reported_and_no_path_writes_nothing) {
+TEST(a_bad_path_is_reported) {
   char *inside_a_file = text_format("%s/x", path);
   assert_false(gif_finish(gif_begin(PALETTE, 1), inside_a_file, &error));
-  assert_false(wav_finish(wav_begin(), inside_a_file, &error));
+  AUTO(Bytes) wav = wav_begin();
+  assert_false(wav_write(inside_a_file, wav, &error));
   assert_false(png_write(inside_a_file, film[0], PALETTE, 1, &error));
   assert_int_equal(error.kind, ERROR_USAGE);
-  assert_true(gif_finish(gif_begin(PALETTE, 1), NULL, &error) &&
-              wav_finish(wav_begin(), NULL, &error));
+
   free(inside_a_file);
 }
 
@@ -211,7 +211,7 @@ int main(void) {
       cmocka_unit_test(a_gif_shows_the_right_frame_at_the_right_time),
       cmocka_unit_test(a_gif_stores_only_changes),
       cmocka_unit_test(a_gif_of_any_length_keeps_its_time),
-      cmocka_unit_test(a_bad_path_is_reported_and_no_path_writes_nothing),
+      cmocka_unit_test(a_bad_path_is_reported),
   };
   return cmocka_run_group_tests(tests, set_up, tear_down);
 }

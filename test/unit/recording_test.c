@@ -121,11 +121,15 @@ static Console *start_cart(int odd_frame, const Recording *source) {
   return console;
 }
 
+static void replay_run(Replay *replay, uint32_t last_frame) {
+  while (replay->console->machine->frame < last_frame && replay_step(replay, STEP_PLAIN)) continue;
+}
+
 // Plays `source` and returns the run as its file would give it. Leaves any drift in `error`.
 static Recording play(int odd_frame, const Recording *source) {
   Console *console = start_cart(odd_frame, source);
   Replay replay = replay_begin(console, source, true);
-  replay_run(&replay, source->last_frame, STEP_PLAIN);
+  replay_run(&replay, source->last_frame);
   error = replay.drift;
   Recording run = recording_copy(&replay.run);
   write_and_read(&run);
@@ -161,9 +165,9 @@ TEST(a_run_across_a_rewind_replays_its_final_timeline) {
   Recording typed = parse("1 right\n60"), file = play(0, &typed);
   Console *console = start_cart(0, &file);
   Replay replay = replay_begin(console, &file, true);
-  replay_run(&replay, 23, STEP_PLAIN);
+  replay_run(&replay, 23);
   Snapshot *snapshot = console_snapshot(console, NULL);
-  replay_run(&replay, 50, STEP_PLAIN);
+  replay_run(&replay, 50);
   console_restore(console, snapshot);
   for (int i = 0; i < 12; i++) replay_step_with(&replay, (Input){0}, STEP_PLAIN);
   assert_int_equal(replay.drift.kind, ERROR_NONE); // other input is not drift

@@ -221,7 +221,7 @@ TEST(any_number_in_a_real_game_can_be_edited) {
     Console *edited =
         console_from_path(path, &(ConsoleOptions){.seed = 5, .work_limit = 100000000});
     const Cart *cart = edited->host.cart;
-    const Module *module = &cart->modules[random_up_to(&random, cart->module_count - 1)];
+    const Module *module = &cart->modules[random_up_to(&random, arrlenu(cart->modules) - 1)];
     char *digit = module->source.data + random_up_to(&random, module->source.size - 1);
     while (*digit && !(isdigit((unsigned char)digit[1]) && *digit == ' ')) digit++;
     if (*digit) digit[1] = digit[1] == '9' ? '8' : (char)(digit[1] + 1);

@@ -84,7 +84,8 @@ static void read_source(Hints *hints, const char *source) {
 Hints hints_read(const Cart *cart) {
   Hints hints = {.has_keyboard = cart->has_keyboard};
   if (hints.has_keyboard) add_odd_texts(&hints);
-  for (size_t i = 0; i < cart->module_count; i++) read_source(&hints, cart->modules[i].source.data);
+  for (size_t i = 0; i < arrlenu(cart->modules); i++)
+    read_source(&hints, cart->modules[i].source.data);
   if (hints.uses_second_pad) hints.buttons |= (hints.buttons & PAD_BUTTONS) << BUTTON_P2;
   return hints;
 }

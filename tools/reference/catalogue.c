@@ -142,3 +142,16 @@ char *option_usage(const Option *option) {
   return text_format("%s--%s%s%s", option->letter ? letter : "", option->name,
                      option->value ? " " : "", option->value ? option->value : "");
 }
+
+void write_filled(Bytes *out, const char *template, const Blank *blanks) {
+  while (*template) {
+    const Blank *blank = blanks;
+    while (blank->name && !text_starts_with(template, blank->name)) blank++;
+    if (!blank->name) text_add_char(out, *template);
+    if (blank->text) text_add(out, blank->text);
+    if (blank->write) blank->write(out);
+    EACH_COMMAND(command)
+      if (blank->write_command) blank->write_command(out, command);
+    template += blank->name ? strlen(blank->name) : 1;
+  }
+}

@@ -73,6 +73,16 @@ const char *global_signature(const ApiGlobal *global);
 // A call as it is typed, from malloc: "grid:flood(x, y, value, [diagonal])".
 char *call_text(const char *name, const Form *form);
 
+// What takes the place of a name such as "@CARTS@" in one of tools/texts: one of the other three.
+typedef struct Blank {
+  const char *name, *text;
+  void (*write)(Bytes *out);
+  void (*write_command)(Bytes *out, const Command *command); // for each in turn
+} Blank;
+
+// `blanks` ends with {0}.
+void write_filled(Bytes *out, const char *template, const Blank *blanks);
+
 // "dusk8 run CART [OPTIONS]" and "-o, --output FILE", from malloc.
 char *command_usage(const Command *command);
 char *option_usage(const Option *option);

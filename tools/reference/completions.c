@@ -3,7 +3,9 @@
 #include "tools/reference/lookup.h"
 #include "tools/reference/writers.h"
 
-#include <string.h>
+#include "completion.bash.in.inc"
+#include "completion.fish.in.inc"
+#include "completion.zsh.in.inc"
 
 // What to offer for an operand or an option's value, judged by how help shows it.
 typedef enum Offer { OFFER_NOTHING, OFFER_FILES, OFFER_FOLDERS, OFFER_CARTS, OFFER_HELP } Offer;
@@ -33,6 +35,10 @@ static void write_help_names(Bytes *out) {
       text_add_format(out, " %.*s%s%s", SPAN_WHOLE(name.owner), name.separator ? "." : "",
                       name.member);
   }
+}
+
+static void write_command_name(Bytes *out, const Command *command) {
+  text_add_format(out, " %s", command->name);
 }
 
 // A summary's first sentence, for use inside single quotes, with a backslash before `special`.
@@ -69,34 +75,6 @@ static void write_bash_command(Bytes *out, const Command *command) {
                   bash_offers[offer_for_operands(command)]);
 }
 
-void write_bash_completion(Bytes *out) {
-  text_add(
-      out,
-      "# Completion of dusk8 for bash.\n\n"
-      "_dusk8_offer() {\n"
-      "  local match\n"
-      "  while IFS= read -r match; do COMPREPLY+=(\"$match\"); done < <(compgen \"$@\" -- "
-      "\"$word\")\n}\n\n"
-      "_dusk8_paths() {\n  compopt -o filenames 2>/dev/null\n  _dusk8_offer \"$@\"\n}\n\n"
-      "_dusk8_carts() {\n  _dusk8_paths -d\n  _dusk8_paths -f -X '!*.cart'\n  _dusk8_offer -W '");
-  write_cart_names(out);
-  text_add(out, "'\n}\n\n_dusk8_names() {\n  _dusk8_offer -W '");
-  write_help_names(out);
-  text_add(
-      out,
-      "'\n}\n\n_dusk8() {\n"
-      "  local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}\n"
-      "  local command=${COMP_WORDS[1]}\n"
-      "  COMPREPLY=()\n"
-      "  if ((COMP_CWORD == 1)); then\n    _dusk8_carts\n    _dusk8_offer -W '--help --version");
-  EACH_COMMAND(command) text_add_format(out, " %s", command->name);
-  text_add(out, "'\n    return\n  fi\n  case $command in\n  ");
-  EACH_COMMAND(command) text_add_format(out, "%s%s", command->name, at[1] ? " | " : ") ;;\n");
-  text_add(out, "  *) command=run ;;\n  esac\n  case $command in\n");
-  EACH_COMMAND(command) write_bash_command(out, command);
-  text_add(out, "  esac\n}\n\ncomplete -F _dusk8 dusk8\n");
-}
-
 static const char *const zsh_offers[] = {
     [OFFER_NOTHING] = " ",          [OFFER_FILES] = "_files",      [OFFER_FOLDERS] = "_files -/",
     [OFFER_CARTS] = "_dusk8_carts", [OFFER_HELP] = "_dusk8_names",
@@ -113,27 +91,16 @@ static void write_zsh_option(Bytes *out, const Option *option) {
   text_add(out, "' \\\n");
 }
 
-void write_zsh_completion(Bytes *out) {
-  text_add(out, "#compdef dusk8\n\n_dusk8_carts() {\n  _files -g '*.cart'\n  compadd --");
-  write_cart_names(out);
-  text_add(out, "\n}\n\n_dusk8_names() {\n  compadd --");
-  write_help_names(out);
-  text_add(out, "\n}\n\nlocal -a subcommands=(\n");
-  EACH_COMMAND(command) {
-    text_add_format(out, "  '%s:", command->name);
-    write_description(out, command->summary, "");
-    text_add(out, "'\n");
-  }
-  text_add(out, ")\n\nif ((CURRENT == 2)); then\n  _describe command subcommands\n  _dusk8_carts\n"
-                "  return 0\nfi\n\n"
-                "if [[ -n ${(M)subcommands:#${(b)words[2]}:*} ]]; then\n"
-                "  shift words\n  ((CURRENT--))\nelse\n  words[1]=run\nfi\n\ncase $words[1] in\n");
-  EACH_COMMAND(command) {
-    text_add_format(out, "  %s)\n    _arguments \\\n", command->name);
-    EACH_NAMED(Option, option, command->options) write_zsh_option(out, option);
-    text_add_format(out, "      '*:operand:%s'\n    ;;\n", zsh_offers[offer_for_operands(command)]);
-  }
-  text_add(out, "esac\n");
+static void write_zsh_summary(Bytes *out, const Command *command) {
+  text_add_format(out, "  '%s:", command->name);
+  write_description(out, command->summary, "");
+  text_add(out, "'\n");
+}
+
+static void write_zsh_command(Bytes *out, const Command *command) {
+  text_add_format(out, "  %s)\n    _arguments \\\n", command->name);
+  EACH_NAMED(Option, option, command->options) write_zsh_option(out, option);
+  text_add_format(out, "      '*:operand:%s'\n    ;;\n", zsh_offers[offer_for_operands(command)]);
 }
 
 static const char *const fish_offers[] = {
@@ -160,18 +127,23 @@ static void write_fish_command(Bytes *out, const Command *command) {
   }
 }
 
+static const Blank BLANKS[] = {{"@CARTS@", .write = write_cart_names},
+                               {"@NAMES@", .write = write_help_names},
+                               {"@COMMANDS@", .write_command = write_command_name},
+                               {"@BASH_CASES@", .write_command = write_bash_command},
+                               {"@ZSH_SUMMARIES@", .write_command = write_zsh_summary},
+                               {"@ZSH_CASES@", .write_command = write_zsh_command},
+                               {"@FISH_COMMANDS@", .write_command = write_fish_command},
+                               {0}};
+
+void write_bash_completion(Bytes *out) {
+  write_filled(out, COMPLETION_BASH_IN, BLANKS);
+}
+
+void write_zsh_completion(Bytes *out) {
+  write_filled(out, COMPLETION_ZSH_IN, BLANKS);
+}
+
 void write_fish_completion(Bytes *out) {
-  text_add(out, "# Completion of dusk8 for fish.\n\n"
-                "function __dusk8_carts\n    __fish_complete_suffix .cart\n    printf '%s\\n'");
-  write_cart_names(out);
-  text_add(out, "\nend\n\nfunction __dusk8_names\n    printf '%s\\n'");
-  write_help_names(out);
-  text_add(out, "\nend\n\nfunction __dusk8_runs\n    set -l command (commandline -opc)[2]\n"
-                "    set -q command[1]; or return 1\n    contains -- $command");
-  EACH_COMMAND(command) text_add_format(out, " %s", command->name);
-  text_add_format(out,
-                  "; or set command run\n    test $command = $argv[1]\nend\n\n"
-                  "complete -c dusk8 -n __fish_use_subcommand %s\n",
-                  fish_offers[OFFER_CARTS]);
-  EACH_COMMAND(command) write_fish_command(out, command);
+  write_filled(out, COMPLETION_FISH_IN, BLANKS);
 }

@@ -2,6 +2,8 @@
 #include "tools/reference/catalogue.h"
 #include "tools/reference/writers.h"
 
+#include "luacheckrc.in.inc"
+
 static void write_table(Bytes *out, Span owner) {
   text_add_format(out, "    %.*s = { fields = {\n", SPAN_WHOLE(owner));
   EACH_CHAPTER(chapter, AUDIENCE_SYSTEM) {
@@ -33,25 +35,15 @@ static void write_standard(Bytes *out, const char *name, Audience audience) {
   text_add(out, "  },\n}\n");
 }
 
-void write_luacheck_settings(Bytes *out) {
-  text_add(out, "-- dusk8's API, for luacheck. `dusk8 help --format luacheck` writes this file.\n");
+static void write_standards(Bytes *out) {
   write_standard(out, "dusk8", AUDIENCE_CARTS);
   write_standard(out, "dusk8_test", AUDIENCE_TESTS);
-  text_add(out,
-           "\nstd = \"lua54c+dusk8\"\n"
-           "not_globals = {\n"
-           "  \"arg\", \"collectgarbage\", \"debug\", \"dofile\", \"io\", \"loadfile\", \"os\", "
-           "\"package\", \"warn\",\n"
-           "  \"string.dump\",\n"
-           "}\n"
-           "-- A cart may replace this function.\n"
-           "globals = { \"drawActors\" }\n"
-           "exclude_files = { \"" LUALS_STUBS_FOLDER "\" }\n"
-           "max_line_length = 100\n"
-           "-- The rows of a map are long.\n"
-           "max_comment_line_length = false\n"
-           "files[\"**/*.test.lua\"].std = \"+dusk8_test\"\n"
-           "files[\"**/test/**/*.lua\"].std = \"+dusk8_test\"\n");
+}
+
+void write_luacheck_settings(Bytes *out) {
+  write_filled(
+      out, LUACHECKRC_IN,
+      (Blank[]){{"@STANDARDS@", .write = write_standards}, {"@STUBS@", LUALS_STUBS_FOLDER}, {0}});
 }
 
 void write_luacheck_system_settings(Bytes *out) {

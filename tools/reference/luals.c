@@ -5,6 +5,7 @@
 // The server's own base library declares `print` and functions that carts lack, and can only be
 // switched off as a whole. This is the rest of it.
 #include "base_library.lua.inc"
+#include "luarc.json.in.inc"
 
 static void write_comment(Bytes *out, const char *text) {
   for (Span line; line_next(&text, &line);) text_add_format(out, "---%.*s\n", SPAN_WHOLE(line));
@@ -92,20 +93,7 @@ void write_luals_system_stubs(Bytes *out) {
   write_stubs(out, AUDIENCE_SYSTEM, AUDIENCE_SYSTEM);
 }
 
-void write_luals_settings(Bytes *out) {
-  text_add(out, "{\n"
-                "  \"runtime.version\": \"Lua 5.4\",\n"
-                "  \"runtime.builtin\": {\n"
-                "    \"basic\": \"disable\",\n"
-                "    \"debug\": \"disable\",\n"
-                "    \"io\": \"disable\",\n"
-                "    \"os\": \"disable\",\n"
-                "    \"package\": \"disable\"\n"
-                "  },\n"
-                "  \"files.associations\": { \"*.cart\": \"lua\" },\n"
-                "  \"workspace.library\": [\"" LUALS_STUBS_FOLDER "\"],\n"
-                "  \"workspace.checkThirdParty\": false,\n"
-                "  \"diagnostics.globals\": [");
+static void write_callbacks(Bytes *out) {
   const char *comma = "";
   EACH_CHAPTER(chapter, AUDIENCE_CARTS) {
     EACH_NAMED(ApiGlobal, global, chapter->topic->globals) {
@@ -114,5 +102,10 @@ void write_luals_settings(Bytes *out) {
       comma = ", ";
     }
   }
-  text_add(out, "]\n}\n");
+}
+
+void write_luals_settings(Bytes *out) {
+  write_filled(
+      out, LUARC_JSON_IN,
+      (Blank[]){{"@CALLBACKS@", .write = write_callbacks}, {"@STUBS@", LUALS_STUBS_FOLDER}, {0}});
 }

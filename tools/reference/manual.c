@@ -3,8 +3,7 @@
 #include "tools/reference/writers.h"
 #include "tools/version.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "manual.roff.in.inc"
 
 // Writes one line of running text. What is in backticks comes out bold.
 static void write_line(Bytes *out, Span line) {
@@ -55,24 +54,16 @@ static void write_command(Bytes *out, const Command *command) {
   }
 }
 
+static void write_usage(Bytes *out, const Command *command) {
+  write_request(out, "", command_usage(command));
+}
+
 void write_manual_page(Bytes *out) {
-  text_add(out, ".\\\" -*- coding: UTF-8 -*-\n"
-                ".TH DUSK8 1 " DUSK8_RELEASE_DATE " \"dusk8 " DUSK8_VERSION "\"\n"
-                ".SH NAME\ndusk8 \\- " DUSK8_TAGLINE "\n"
-                ".SH SYNOPSIS\n.nf\ndusk8 [CART]\ndusk8 \\-\\-version\n");
-  EACH_COMMAND(command) write_request(out, "", command_usage(command));
-  text_add(out, ".fi\n.SH DESCRIPTION\n");
-  write_text(out, "dusk8 plays, tests and packs carts: small games written in Lua.\n"
-                  "With no arguments it opens the launcher, and `dusk8 CART` is short for\n"
-                  "`dusk8 run CART`.\n"
-                  "CART is a .cart file, a cart folder or the name of a built-in cart.");
-  text_add(out, ".SH COMMANDS\n");
-  EACH_COMMAND(command) write_command(out, command);
-  text_add(out, ".SH EXIT STATUS\n"
-                ".TP\n.B 0\nSuccess.\n"
-                ".TP\n.B 1\nA cart or a test failed, or a file is malformed.\n"
-                ".TP\n.B 2\nThe command line is wrong, or a file cannot be opened.\n"
-                ".SH SEE ALSO\n");
-  write_text(out, "`dusk8 help` lists the topics of the API, and `dusk8 help NAME` explains\n"
-                  "a topic, a function or a type.");
+  static const Blank BLANKS[] = {{"@DATE@", DUSK8_RELEASE_DATE},
+                                 {"@VERSION@", DUSK8_VERSION},
+                                 {"@TAGLINE@", DUSK8_TAGLINE},
+                                 {"@USAGES@", .write_command = write_usage},
+                                 {"@COMMANDS@", .write_command = write_command},
+                                 {0}};
+  write_filled(out, MANUAL_ROFF_IN, BLANKS);
 }

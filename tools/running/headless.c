@@ -65,7 +65,7 @@ bool run_has_outputs(const Arguments *arguments) {
 
 typedef struct Outputs {
   Gif *gif;
-  Wav *wav;
+  Bytes wav; // without data unless it is wanted
   bool hashing;
   uint64_t digest;
   bool asks_why;
@@ -99,7 +99,7 @@ static void print_causes(const Outputs *outputs) {
 
 static void run_frames(Replay *replay, uint32_t frames, StepFlags flags, Outputs *outputs) {
   Console *console = replay->console;
-  if (outputs->wav || outputs->hashing) flags |= STEP_SOUND;
+  if (outputs->wav.data || outputs->hashing) flags |= STEP_SOUND;
   if (!console_start(console, flags)) return;
   while (console->machine->frame < frames) {
     if (outputs->asks_why && console->machine->frame + 1 == frames) {
@@ -109,7 +109,7 @@ static void run_frames(Replay *replay, uint32_t frames, StepFlags flags, Outputs
 
     if (!replay_step(replay, flags)) return;
     if (outputs->gif) gif_add(outputs->gif, console_pixels(console));
-    if (outputs->wav) wav_add(outputs->wav, console->samples);
+    if (outputs->wav.data) wav_add(&outputs->wav, console->samples);
     if (outputs->hashing) outputs->digest = console_digest_frame(console, outputs->digest);
   }
 }
@@ -125,7 +125,7 @@ static bool write_outputs(const Arguments *arguments, const Replay *replay, cons
     written &= png_write(screenshot, console_pixels(replay->console),
                          replay->console->host.cart->palette, 1, error);
   if (outputs->gif) written &= gif_finish(outputs->gif, option_text(arguments, "gif"), error);
-  if (outputs->wav) written &= wav_finish(outputs->wav, option_text(arguments, "wav"), error);
+  if (outputs->wav.data) written &= wav_write(option_text(arguments, "wav"), outputs->wav, error);
   return written;
 }
 
@@ -146,7 +146,7 @@ bool replay_to_outputs(const Arguments *arguments, const Cart *cart, const Recor
   AUTO(Console) *console = console_create(cart, &options);
   Replay replay = replay_begin(console, input, option_text(arguments, "record"));
   outputs.gif = option_text(arguments, "gif") ? gif_begin(cart->palette, 1) : NULL;
-  outputs.wav = option_text(arguments, "wav") ? wav_begin() : NULL;
+  if (option_text(arguments, "wav")) outputs.wav = wav_begin();
   run_frames(&replay, frames, flags, &outputs);
   warn_of_drift(arguments, &replay);
   bool succeeded = write_outputs(arguments, &replay, &outputs, error);
@@ -158,6 +158,7 @@ bool replay_to_outputs(const Arguments *arguments, const Cart *cart, const Recor
   if (succeeded && outputs.asks_why) print_causes(&outputs);
   if (succeeded && outputs.hashing) printf("%016" PRIx64 "\n", outputs.digest);
   arrfree(outputs.causes);
+  free(outputs.wav.data);
   replay_end(&replay);
   return succeeded;
 }

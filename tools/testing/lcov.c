@@ -40,9 +40,8 @@ static void write_record(Bytes *out, const char *path, int64_t *lines) {
 }
 
 static void write_folder(Bytes *out, const Subject *subject) {
-  for (size_t i = 0; i < subject->cart->module_count; i++) {
-    AUTO_FREE char *path =
-        text_format("%s/%s", subject->target->path, subject->cart->modules[i].file);
+  for (size_t i = 0; i < arrlenu(subject->cart->modules); i++) {
+    AUTO_FREE char *path = path_join(subject->target->path, subject->cart->modules[i].file);
     int64_t *lines = NULL;
     add_lines(&lines, subject, i, 0);
     write_record(out, path, lines);
@@ -52,13 +51,11 @@ static void write_folder(Bytes *out, const Subject *subject) {
 static void write_file(Bytes *out, const Subject *subject) {
   const char *path = subject->target->path;
   AUTO(Bytes) text = {0};
-  Error error; // a built-in cart has no file, and so no record
-  if (text_read(path, CART_SIZE_LIMIT, &text, &error)) {
-    int64_t *lines = NULL;
-    for (size_t i = 0; i < subject->cart->module_count; i++)
-      add_lines(&lines, subject, i, i == 0 ? 0 : lines_before(text, &subject->cart->modules[i]));
-    write_record(out, path, lines);
-  }
+  if (!text_read(path, CART_SIZE_LIMIT, &text, &(Error){0})) return; // it is built in
+  int64_t *lines = NULL;
+  for (size_t i = 0; i < arrlenu(subject->cart->modules); i++)
+    add_lines(&lines, subject, i, i == 0 ? 0 : lines_before(text, &subject->cart->modules[i]));
+  write_record(out, path, lines);
 }
 
 char *lcov_records(Subject *subject) {

@@ -15,8 +15,7 @@ static void write_element(Bytes *out, const char *before, const char *text, cons
 
 static void write_picture(Bytes *out, const char *path, const char *caption) {
   Bytes png;
-  Error error;
-  if (!path || !file_read(path, PICTURE_SIZE_LIMIT, &png, &error)) return;
+  if (!path || !file_read(path, PICTURE_SIZE_LIMIT, &png, &(Error){0})) return;
   AUTO_FREE char *url = png_data_url(png);
   text_add_format(out, "<figure><img src=\"%s\" alt=\"\"><figcaption>%s</figcaption></figure>\n",
                   url, caption);

@@ -69,8 +69,7 @@ json_t *tiled_load(Reader *reader, const char *file) {
 }
 
 char *tiled_resolve(const Reader *reader, const char *from, const char *relative) {
-  Bytes file = text_begin();
-  text_add_bytes(&file, from, (size_t)(path_name(from) - from));
+  AUTO(Bytes) file = bytes_copy(from, (size_t)(path_name(from) - from));
   bool is_inside = !strchr("/\\", relative[0]) && !strchr(relative, ':');
   for (const char *part = relative; is_inside && *part;) {
     size_t size = strcspn(part, "/\\");
@@ -85,7 +84,7 @@ char *tiled_resolve(const Reader *reader, const char *from, const char *relative
   file.data[file.size] = '\0';
 
   CartFiles *files = reader->folder->files;
-  if (is_inside && files->stamp(files, file.data)) return file.data;
+  if (is_inside && files->stamp(files, file.data)) return text_clone(file.data);
   const char *near = folder_near_name(reader->folder, file.data);
   if (!is_inside)
     tiled_fail(reader,
@@ -96,7 +95,6 @@ char *tiled_resolve(const Reader *reader, const char *from, const char *relative
     tiled_fail(reader, "it needs '%.200s': rename '%.200s' to exactly that", file.data, near);
   else
     tiled_fail(reader, "it needs '%.200s', but the cart has no such file", file.data);
-  free(file.data);
   return NULL;
 }
 

@@ -18,6 +18,6 @@ void gif_add(Gif *gif, const uint8_t *pixels) {
 
 bool gif_finish(Gif *gif, const char *path, Error *error) {
   (void)gif;
-  return !path || fail_at(error, ERROR_USAGE, path, 0,
-                          "this dusk8 was built without giflib, so it writes no GIFs");
+  return fail_at(error, ERROR_USAGE, path, 0,
+                 "this dusk8 was built without giflib, so it writes no GIFs");
 }
