@@ -134,8 +134,8 @@ static int draw_worlds(lua_State *L) {
 }
 
 int dev_draw_physics(lua_State *L) {
-  const Dev *dev = machine_of(L)->host->context;
-  Machine *game = timeline_console(dev->session->timeline)->machine;
+  const Dev *dev = dev_of(L);
+  Machine *game = dev_console(dev)->machine;
   int64_t x, y;
   inspect_scene_camera(game, &x, &y);
   Sketch sketch = {.canvas = canvas_of(L),

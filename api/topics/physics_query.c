@@ -67,8 +67,7 @@ static void set_number_field(lua_State *L, const char *name, double value) {
 
 static void set_value_field(lua_State *L, int body, uint8_t value) {
   if (body != TERRAIN) return;
-  lua_pushinteger(L, value);
-  lua_setfield(L, -2, "value");
+  set_integer(L, "value", value);
 }
 
 static int ray(lua_State *L) {
@@ -131,8 +130,7 @@ static void append_contact(void *context, const WorldContact *contact) {
   set_point_fields(L, "nx", "ny", contact->normal);
   set_number_field(L, "speed", contact->speed);
   set_value_field(L, contact->b, contact->value);
-  lua_pushboolean(L, contact->began);
-  lua_setfield(L, -2, "began");
+  set_flag(L, "began", contact->began);
   lua_rawseti(L, -2, ++list->count);
 }
 

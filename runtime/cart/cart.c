@@ -55,9 +55,8 @@ const Image *cart_find_image(const Cart *cart, const char *name) {
 }
 
 const AssetSource *cart_find_source(const Cart *cart, Asset asset, const char *name) {
-  for (ptrdiff_t i = 0; i < arrlen(cart->sources); i++)
-    if (cart->sources[i].asset == asset && strcmp(cart->sources[i].name, name) == 0)
-      return &cart->sources[i];
+  EACH(const AssetSource, source, cart->sources)
+    if (source->asset == asset && strcmp(source->name, name) == 0) return source;
   return NULL;
 }
 

@@ -19,8 +19,7 @@ Cart *cart_copy(const Cart *cart) {
   copy->maps = NULL;
   for (ptrdiff_t i = 0; i < arrlen(cart->maps); i++) arrput(copy->maps, map_copy(&cart->maps[i]));
   copy->images = NULL;
-  for (ptrdiff_t i = 0; i < arrlen(cart->images); i++)
-    arrput(copy->images, image_copy(&cart->images[i]));
+  EACH(const Image, image, cart->images) arrput(copy->images, image_copy(image));
 
   copy->sources = NULL;
   for (ptrdiff_t i = 0; i < arrlen(cart->sources); i++) {
@@ -32,10 +31,9 @@ Cart *cart_copy(const Cart *cart) {
   }
 
   copy->refusals = NULL;
-  EACH(const Refusal, old, cart->refusals) {
+  EACH(const Refusal, old, cart->refusals)
     arrput(copy->refusals,
            ((Refusal){old->asset, text_clone(old->name), text_clone(old->problem)}));
-  }
   return copy;
 }
 
@@ -50,8 +48,7 @@ size_t cart_bytes(const Cart *cart) {
   for (ptrdiff_t i = 0; i < arrlen(cart->images); i++) size += cells_bytes(&cart->images[i].cells);
   EACH(const TileMap, map, cart->maps) {
     for (int i = 0; i < LAYER_LIMIT; i++) size += cells_bytes(&map->layers[i].cells);
-    for (ptrdiff_t i = 0; i < arrlen(map->object_layers); i++)
-      size += map->object_layers[i].objects.size;
+    EACH(const ObjectLayer, layer, map->object_layers) size += layer->objects.size;
   }
   return size;
 }

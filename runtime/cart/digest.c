@@ -71,9 +71,8 @@ static uint64_t add_map(uint64_t digest, const TileMap *map) {
     const MapLayer *layer = &map->layers[i];
     digest = add_cells(add_pair(add_text(digest, layer->name), i, layer->is_hidden), &layer->cells);
   }
-  for (ptrdiff_t i = 0; i < arrlen(map->object_layers); i++)
-    digest =
-        add_text(add_text(digest, map->object_layers[i].name), map->object_layers[i].objects.data);
+  EACH(const ObjectLayer, layer, map->object_layers)
+    digest = add_text(add_text(digest, layer->name), layer->objects.data);
   return digest;
 }
 

@@ -3,7 +3,6 @@
 #include "runtime/cart/loader.h"
 #include "runtime/os/path.h"
 #include <jansson.h>
-#include <stdlib.h>
 
 // The sprite, map row, phrase, chain or song that is being read.
 typedef struct Item {

@@ -28,8 +28,7 @@ Recording recording_copy(const Recording *recording) {
   copy.events = NULL;
 
   for (size_t i = 0; i < arrlenu(recording->changes); i++) add_change(&copy, recording->changes[i]);
-  for (size_t i = 0; i < arrlenu(recording->checksums); i++)
-    arrput(copy.checksums, recording->checksums[i]);
+  EACH(const Checksum, checksum, recording->checksums) arrput(copy.checksums, *checksum);
   if (copy.save.data) copy.save = bytes_copy(copy.save.data, copy.save.size);
   copy.first_events = text_clone(copy.first_events);
   return copy;

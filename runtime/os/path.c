@@ -1,6 +1,5 @@
 #include "runtime/os/path.h"
 
-#include "runtime/base/list.h"
 #include "runtime/base/text.h"
 
 bool path_exists(const char *path) {

@@ -2,7 +2,6 @@
 
 #include "runtime/audio/audio.h"
 #include "runtime/os/file.h"
-#include <stdlib.h>
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "WAV files are little-endian");

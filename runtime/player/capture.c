@@ -5,21 +5,18 @@
 #include "runtime/output/png.h"
 #include "runtime/player/shelf.h"
 #include <ctype.h>
-#include <stdlib.h>
 
 enum { SCREENSHOT_SCALE = 4, GIF_SCALE = 3, GIF_FRAMES = 10 * FRAME_RATE, STEM_LIMIT = 20 };
 _Static_assert((int)GIF_FRAMES <= HISTORY_PICTURES, "a GIF should need no frames run again");
 
 static char *unused_name(const char *location, const char *extension) {
   AUTO_FREE char *stem = cart_title(NULL, location);
-  char *name = NULL;
   for (char *letter = stem; *letter; letter++)
     if (!isalnum((uint8_t)*letter)) *letter = *letter == '-' && letter > stem ? '-' : '_';
-  for (int number = 1; !name || path_exists(name) || file_info(name).is_link; number++) {
-    free(name);
-    name = text_format("%.*s-%d.%s", STEM_LIMIT, stem, number, extension);
+  for (int number = 1;; number++) {
+    AUTO_FREE char *name = text_format("%.*s-%d.%s", STEM_LIMIT, stem, number, extension);
+    if (!path_exists(name) && !file_info(name).is_link) return text_clone(name);
   }
-  return name;
 }
 
 static const uint32_t *palette_of(const Timeline *timeline) {

@@ -122,8 +122,7 @@ static Bytes format(const Settings *settings, const char *others) {
   text_add_format(&text, "volume %d\nfullscreen %s\nhints %s\n", settings->volume,
                   settings->fullscreen ? "on" : "off", settings->hints ? "on" : "off");
   print_keys(&text, &settings->keymap);
-  for (size_t i = 0; i < arrlenu(settings->recent); i++)
-    text_add_format(&text, "recent %s\n", settings->recent[i]);
+  EACH(char *, recent, settings->recent) text_add_format(&text, "recent %s\n", *recent);
   text_add(&text, others);
   return text;
 }
@@ -147,8 +146,7 @@ void settings_assign(Settings *to, const Settings *from) {
   settings_free(to);
   *to = *from;
   to->recent = NULL;
-  for (size_t i = 0; i < arrlenu(from->recent); i++)
-    arrput(to->recent, text_clone(from->recent[i]));
+  EACH(char *, recent, from->recent) arrput(to->recent, text_clone(*recent));
 }
 
 void settings_free(Settings *settings) {

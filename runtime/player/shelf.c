@@ -41,14 +41,12 @@ static ShelfCart *list_folder(const char *folder) {
 
 void shelf_fill(Shelf *shelf, const Catalog *catalog, char *const *recent) {
   shelf_free(shelf);
-  ShelfCart *built_in = NULL, *played = NULL;
-  for (const char *const *name = catalog->built_in; *name; name++) add(&built_in, *name);
+  for (const char *const *name = catalog->built_in; *name; name++)
+    add(&shelf->rows[ROW_BUILT_IN], *name);
   for (size_t i = 0; i < arrlenu(recent); i++)
     if (!path_is_absolute(recent[i]) || path_is_file(recent[i]) || is_cart_folder(recent[i]))
-      add(&played, recent[i]);
-  shelf->rows[ROW_BUILT_IN] = built_in;
+      add(&shelf->rows[ROW_RECENT], recent[i]);
   shelf->rows[ROW_FOLDER] = list_folder(catalog->folder);
-  shelf->rows[ROW_RECENT] = played;
   if (!catalog->make) return;
 
   add(&shelf->rows[ROW_STARTERS], "");
@@ -100,9 +98,8 @@ void shelf_want(Shelf *shelf, ShelfCart *cart) {
 }
 
 static bool begin_preview(Shelf *shelf, const Catalog *catalog, const ApiTopic *const *api) {
-  Error error; // the player hears of it on opening the cart
   ShelfCart *cart = shelf->previewing;
-  shelf->cart = catalog->load(cart->location, &error);
+  shelf->cart = catalog->load(cart->location, &(Error){0}); // opening it reports any error
   if (!shelf->cart) return false;
   free(cart->title);
   cart->title = cart_title(shelf->cart, cart->location);

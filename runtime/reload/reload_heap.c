@@ -111,17 +111,14 @@ void reload_replace_objects(Reload *reload) {
   // Between two cycles every object is white, so stores need no barriers.
   assert(G(reload->L)->gcstate == GCSpause && G(reload->L)->gcstopem);
 
-  for (ptrdiff_t i = 0; i < arrlen(reload->pairs); i++)
-    hmput(reload->forwards, reload->pairs[i].fresh, reload->pairs[i].base);
-  EACH(const VariablePair, pair, reload->variables) {
+  EACH(const Pair, pair, reload->pairs) hmput(reload->forwards, pair->fresh, pair->base);
+  EACH(const VariablePair, pair, reload->variables)
     hmput(reload->forwards, obj2gco(pair->fresh.cell), obj2gco(pair->base.cell));
-  }
   for (GCObject *object = reload->marker; object; object = object->next)
     if (object->tt == LUA_VLCL) renew_closure(reload, gco2lcl(object));
   for (GCObject *object = G(reload->L)->allgc; object; object = object->next)
     forward_within(reload, object);
-  for (ptrdiff_t i = 0; i < arrlen(reload->moved_keys); i++)
-    move_key(reload, reload->moved_keys[i].base, reload->moved_keys[i].fresh);
+  EACH(const Pair, moved, reload->moved_keys) move_key(reload, moved->base, moved->fresh);
 }
 
 static void check_function(Reload *reload, Proto *proto, const char *trouble) {

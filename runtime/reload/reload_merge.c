@@ -204,8 +204,8 @@ static bool is_grid(GCObject *object) {
 void reload_merge(Reload *reload) {
   check_singles(reload, reload->base_slots);
   check_singles(reload, reload->fresh_slots);
-  Pair *end = reload->pairs + arrlen(reload->pairs);
-  for (Pair *pair = reload->pairs; pair < end; pair++) {
+
+  EACH(Pair, pair, reload->pairs) {
     if (!api_type_of(pair->base)) continue;
     check_links(reload, *pair);
     check_fixed_parts(reload, *pair);
@@ -216,15 +216,15 @@ void reload_merge(Reload *reload) {
   }
 
   // Grids go first, since a field may follow one, as a piece's mass does.
-  for (Pair *pair = reload->pairs; pair < end; pair++)
+  EACH(Pair, pair, reload->pairs)
     if (is_grid(pair->base)) merge_pair(reload, *pair);
-  for (Pair *pair = reload->pairs; pair < end; pair++)
+  EACH(Pair, pair, reload->pairs)
     if (!is_grid(pair->base) && pair->base->tt != LUA_VLCL && pair->base->tt != LUA_VTHREAD)
       merge_pair(reload, *pair);
 
   reload_keep_old_words(reload);
-  for (ptrdiff_t i = 0; i < arrlen(reload->variables); i++) {
-    Variable base = reload->variables[i].base, fresh = reload->variables[i].fresh;
+  EACH(const VariablePair, pair, reload->variables) {
+    Variable base = pair->base, fresh = pair->fresh;
     if (!is_edited(reload, base.start, fresh.start)) continue;
     if (reload_same(base.start, base.cell->v.p)) {
       setobj(reload->L, base.cell->v.p,

@@ -93,8 +93,8 @@ void reload_keep_if_replaced(Reload *reload, GCObject *object) {
 
 // Short strings are interned, and the two outlines keep these alive.
 static void mark_words(ObjectMap **words, const Outline *outline, bool is_old) {
-  for (ptrdiff_t i = 0; i < arrlen(outline->functions); i++) {
-    const Proto *proto = outline->functions[i].proto;
+  EACH(const Function, function, outline->functions) {
+    const Proto *proto = function->proto;
     for (const TValue *constant = proto->k; constant < proto->k + proto->sizek; constant++) {
       if (ttisshrstring(constant) && is_old) hmput(*words, gcvalue(constant), NULL);
       if (ttisshrstring(constant) && !is_old) (void)hmdel(*words, gcvalue(constant));
@@ -108,25 +108,26 @@ static bool is_old_word(ObjectMap *words, const TValue *live, const TValue *base
          !reload_same(base, live);
 }
 
-void reload_keep_old_words(Reload *reload) {
+static void keep_words(Reload *reload, ObjectMap *words) {
   lua_State *L = reload->L;
-  ObjectMap *words = NULL;
-  mark_words(&words, &reload->old, true);
-  mark_words(&words, &reload->new, false);
-  for (Pair *pair = reload->pairs; hmlen(words) > 0 && pair < reload->pairs + arrlen(reload->pairs);
-       pair++) {
+  EACH(const Pair, pair, reload->pairs) {
     if (pair->base->tt != LUA_VTABLE) continue;
     EACH_ENTRY(L, gco2t(pair->base)) {
       TValue key = *stack_value(L, -2);
-      if (is_old_word(words, stack_value(L, -1), luaH_get(pair->base_slots, &key),
-                      luaH_get(pair->fresh_slots, &key)))
+      const TValue *base = luaH_get(pair->base_slots, &key);
+      if (is_old_word(words, stack_value(L, -1), base, luaH_get(pair->fresh_slots, &key)))
         reload_keep_slot(reload, pair->base, &key);
     }
   }
-  for (ptrdiff_t i = 0; hmlen(words) > 0 && i < arrlen(reload->variables); i++) {
-    Variable base = reload->variables[i].base, fresh = reload->variables[i].fresh;
-    if (is_old_word(words, base.cell->v.p, base.start, fresh.start))
-      reload_keep(reload, getstr(fresh.name));
-  }
+  EACH(const VariablePair, pair, reload->variables)
+    if (is_old_word(words, pair->base.cell->v.p, pair->base.start, pair->fresh.start))
+      reload_keep(reload, getstr(pair->fresh.name));
+}
+
+void reload_keep_old_words(Reload *reload) {
+  ObjectMap *words = NULL;
+  mark_words(&words, &reload->old, true);
+  mark_words(&words, &reload->new, false);
+  if (hmlen(words) > 0) keep_words(reload, words);
   hmfree(words);
 }

@@ -53,9 +53,8 @@ static bool parse_line(KeptSave **kept, Span line) {
   if (!has_time || !span_is(word, KEPT_REASONS[reason]) || !save_walk(value, NULL, NULL))
     return false;
 
-  KeptSave save = {(int64_t)time, reason, save_of_value(value)};
-  kept_add(kept, &save);
-  free(save.text.data);
+  AUTO(Bytes) text = save_of_value(value);
+  kept_add(kept, &(KeptSave){(int64_t)time, reason, text});
   return true;
 }
 

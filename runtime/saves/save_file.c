@@ -4,7 +4,6 @@
 #include "runtime/cart/save.h"
 #include "runtime/machine/events.h"
 #include <inttypes.h>
-#include <stdlib.h>
 
 // Only printable ASCII, so that the file stays text wherever the title is cut.
 static void set_title(SaveOwner *owner, Span title) {
@@ -92,8 +91,7 @@ SaveOwner save_owner_of(const Cart *cart, const char *location) {
 static bool is_gone(const SaveOwner *owner, CartLoader *load) {
   if (!load || !owner->place[0]) return false;
 
-  Error error;
-  AUTO(Cart) *cart = load(owner->place, &error);
+  AUTO(Cart) *cart = load(owner->place, &(Error){0});
   return !cart;
 }
 

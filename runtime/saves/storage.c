@@ -29,8 +29,8 @@ Storage storage_in_folder(const char *folder) {
 }
 
 FileLock *storage_lock(const Storage *storage) {
-  Error error; // the write that follows meets it too
-  if (!storage->folder || !folder_create(storage->folder, &error)) return NULL;
+  // The write that follows meets any error too.
+  if (!storage->folder || !folder_create(storage->folder, &(Error){0})) return NULL;
 
   AUTO_FREE char *path = path_join(storage->folder, "lock");
   return file_lock(path);
@@ -44,15 +44,13 @@ static bool is_taken(const Storage *storage, const char *name) {
 }
 
 static Found set_aside(const Storage *storage, const char *name, Error *trouble) {
-  AUTO_FREE char *aside = NULL;
-  for (int number = 1; !aside || is_taken(storage, aside); number++) {
-    free(aside);
-    aside = text_format("%s.damaged-%d", name, number);
+  for (int number = 1;; number++) {
+    AUTO_FREE char *aside = text_format("%s.damaged-%d", name, number);
+    if (is_taken(storage, aside)) continue;
+    if (!storage->rename(storage->context, name, aside, trouble)) return FOUND_UNUSABLE;
+    fail(trouble, ERROR_CART, "a damaged file is set aside as %s", aside);
+    return FOUND_DAMAGED;
   }
-
-  bool renamed = storage->rename(storage->context, name, aside, trouble);
-  if (renamed) fail(trouble, ERROR_CART, "a damaged file is set aside as %s", aside);
-  return renamed ? FOUND_DAMAGED : FOUND_UNUSABLE;
 }
 
 static bool is_from_a_later_version(Span text, const StoredFormat *format) {

@@ -4,7 +4,6 @@
 #include "runtime/cart/lines.h"
 #include "runtime/machine/events.h"
 #include <ctype.h>
-#include <stdlib.h>
 
 enum { PAD_BUTTONS = (1 << PAD_BUTTON_COUNT) - 1, TEXT_LIMIT = 1024, LONGEST_TEXT = 32 };
 

@@ -36,8 +36,7 @@ void junit_write(Bytes *out, const Report *reports, size_t count) {
     const Report *report = &reports[i];
     if (!report->results) continue;
     open_suite(out, "  <testsuite", report->target->path, reports_tally(report, 1));
-    for (int j = 0; j < arrlen(report->results); j++)
-      write_case(out, report->target->path, &report->results[j]);
+    EACH(const Result, result, report->results) write_case(out, report->target->path, result);
     text_add(out, "  </testsuite>\n");
   }
   text_add(out, "</testsuites>\n");
