@@ -23,7 +23,9 @@ struct Coverage {
 
 Coverage *coverage_create(const Cart *cart) {
   Coverage *coverage = or_abort(malloc(sizeof *coverage));
-  *coverage = (Coverage){cart, or_abort(calloc(arrlenu(cart->modules), sizeof(ModuleCounts)))};
+  *coverage = (Coverage){cart};
+  while (arrlen(coverage->modules) < arrlen(cart->modules))
+    arrput(coverage->modules, (ModuleCounts){0});
   vm_counting = true;
   return coverage;
 }
@@ -35,13 +37,13 @@ void coverage_stop(void) {
 void coverage_free(Coverage *coverage) {
   if (!coverage) return;
   coverage_stop();
-  for (size_t i = 0; i < arrlenu(coverage->cart->modules); i++) {
-    free(coverage->modules[i].counts);
-    free(coverage->modules[i].counts_at_news);
-    free(coverage->modules[i].classes_seen);
-    free(coverage->modules[i].lines);
+  EACH(ModuleCounts, module, coverage->modules) {
+    free(module->counts);
+    free(module->counts_at_news);
+    free(module->classes_seen);
+    free(module->lines);
   }
-  free(coverage->modules);
+  arrfree(coverage->modules);
   free(coverage);
 }
 
@@ -140,17 +142,13 @@ static bool take_block_news(ModuleCounts *module, size_t first) {
 
 bool coverage_take_news(Coverage *coverage) {
   bool has_news = false;
-  for (size_t index = 0; index < arrlenu(coverage->cart->modules); index++) {
-    ModuleCounts *module = &coverage->modules[index];
+  EACH(ModuleCounts, module, coverage->modules)
     for (size_t i = 0; i < module->size; i += BLOCK) has_news |= take_block_news(module, i);
-  }
   return has_news;
 }
 
 void coverage_forget_news(Coverage *coverage) {
   coverage_take_news(coverage);
-  for (size_t i = 0; i < arrlenu(coverage->cart->modules); i++) {
-    ModuleCounts *module = &coverage->modules[i];
+  EACH(ModuleCounts, module, coverage->modules)
     if (module->size > 0) memset(module->classes_seen, 0, module->size * sizeof(uint16_t));
-  }
 }
