@@ -129,7 +129,9 @@ static void settle_fields(Reload *reload, Pair pair) {
 
 static Table *live_slots(lua_State *L, GCObject *object) {
   reload_push_slots(L, object);
-  return hvalue(s2v(--L->top.p));
+  Table *slots = hvalue(stack_value(L, -1));
+  lua_pop(L, 1); // the collector is stopped
+  return slots;
 }
 
 static void merge_pair(Reload *reload, Pair pair) {
