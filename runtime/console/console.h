@@ -64,7 +64,7 @@ void console_restore(Console *console, const Snapshot *snapshot);
 
 // Whatever the console does for the rest of the block is undone at its end, and logs nothing.
 #define CONSOLE_DETOUR(console)                                                                    \
-  __attribute__((cleanup(detour_end))) Detour detour = detour_begin(console)
+  __attribute__((cleanup(detour_end), unused)) Detour detour = detour_begin(console)
 typedef struct Detour {
   Console *console, before;
   Snapshot *snapshot;
