@@ -7,15 +7,15 @@ static void add_route(Reload *reload, Route route) {
   if (hmgeti(reload->routes, route.key) < 0) hmputs(reload->routes, route);
 }
 
-// Breadth first, so each name is as short as can be.
-static void find_routes(Reload *reload) {
+// Breadth first, so each name is as short as can be, and only as far as `wanted`.
+static void find_routes(Reload *reload, GCObject *wanted) {
   lua_State *L = reload->L;
   add_route(reload, (Route){gcvalue(registry_slot(L, SLOT_STATE))});
   add_route(reload, (Route){gcvalue(registry_slot(L, LUA_RIDX_GLOBALS))});
   add_route(reload, (Route){gcvalue(registry_slot(L, SLOT_MODULES))});
 
-  for (ptrdiff_t i = 0; i < hmlen(reload->routes); i++) {
-    GCObject *owner = reload->routes[i].key;
+  while (hmgeti(reload->routes, wanted) < 0 && reload->routes_followed < hmlen(reload->routes)) {
+    GCObject *owner = reload->routes[reload->routes_followed++].key;
     EACH_ENTRY(L, slots_in(reload->base_slots, owner)) {
       const TValue *value = stack_value(L, -1);
       if (is_object(value)) add_route(reload, (Route){gcvalue(value), owner, *stack_value(L, -2)});
@@ -64,7 +64,7 @@ void reload_keep(Reload *reload, const char *name) {
 void reload_keep_slot(Reload *reload, GCObject *owner, const TValue *slot) {
   char name[NAME_SIZE] = "";
   if (reload->request->kept.count < KEPT_NAMES) {
-    if (!reload->routes) find_routes(reload);
+    find_routes(reload, owner);
     name_slot(reload, owner, slot, name);
   }
   reload_keep(reload, name[0] ? name : "a value with no name");
@@ -79,7 +79,7 @@ static const TValue *live_value(const Route *route) {
 }
 
 void reload_keep_if_replaced(Reload *reload, GCObject *object) {
-  if (!reload->routes) find_routes(reload);
+  find_routes(reload, object);
   for (Route *route = hmgetp_null(reload->routes, object);
        route && route->owner && !route->is_checked;
        route = hmgetp_null(reload->routes, route->owner)) {
@@ -91,15 +91,21 @@ void reload_keep_if_replaced(Reload *reload, GCObject *object) {
   }
 }
 
-// Short strings are interned, and the two outlines keep these alive.
-static void mark_words(ObjectMap **words, const Outline *outline, bool is_old) {
-  EACH(const Function, function, outline->functions) {
-    const Proto *proto = function->proto;
-    for (const TValue *constant = proto->k; constant < proto->k + proto->sizek; constant++) {
-      if (ttisshrstring(constant) && is_old) hmput(*words, gcvalue(constant), NULL);
-      if (ttisshrstring(constant) && !is_old) (void)hmdel(*words, gcvalue(constant));
+// Those that only the old code has. Short strings are interned, and the outlines keep these alive.
+static ObjectMap *find_old_words(Reload *reload) {
+  ObjectMap *words = NULL;
+  EACH(const Function, old, reload->old.functions) {
+    const Proto *new = old->match < 0 ? NULL : reload->new.functions[old->match].proto;
+    for (int i = 0; i < old->proto->sizek; i++) {
+      const TValue *word = &old->proto->k[i];
+      bool stays = new &&i < new->sizek &&reload_same(word, &new->k[i]);
+      if (ttisshrstring(word) && !stays) hmput(words, gcvalue(word), NULL);
     }
   }
+  EACH(const Function, new, reload->new.functions)
+    for (int i = 0; hmlen(words) > 0 && i < new->proto->sizek; i++)
+      if (ttisshrstring(&new->proto->k[i])) (void)hmdel(words, gcvalue(&new->proto->k[i]));
+  return words;
 }
 
 static bool is_old_word(ObjectMap *words, const TValue *live, const TValue *base,
@@ -125,9 +131,7 @@ static void keep_words(Reload *reload, ObjectMap *words) {
 }
 
 void reload_keep_old_words(Reload *reload) {
-  ObjectMap *words = NULL;
-  mark_words(&words, &reload->old, true);
-  mark_words(&words, &reload->new, false);
+  ObjectMap *words = find_old_words(reload);
   if (hmlen(words) > 0) keep_words(reload, words);
   hmfree(words);
 }

@@ -101,7 +101,8 @@ typedef struct Reload {
     Proto *key;
     bool value; // whether the new source still has it
   } * stale;
-  Route *routes; // for naming objects; made when first needed
+  Route *routes; // for naming objects; found as they are needed
+  ptrdiff_t routes_followed;
   int name_depth;
   GCObject *marker; // older objects were there before the rehearsal
 } Reload;
